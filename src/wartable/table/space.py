@@ -1,0 +1,164 @@
+"""The one place where rules ask about distance, sight and paths."""
+
+from collections.abc import Iterable, Sequence
+from math import inf
+
+import numpy as np
+import shapely
+from msgspec import structs
+
+from wartable.table import kernels
+from wartable.table.kernels import Floats, Ints
+from wartable.table.regions import Region, contour
+from wartable.table.shapes import TOLERANCE, Body, Path, Point, distance, gap
+from wartable.table.terrain import MAX_CORNERS, Part, Terrain
+from wartable.table.travel import Footing, Gait, Trek
+
+# Offsets of up to 2″, nearest first.
+_SPIRAL = np.array(
+    sorted(
+        ((x / 10, y / 10) for x in range(-20, 21) for y in range(-20, 21)), key=lambda p: distance(p, (0, 0))
+    )
+)
+
+
+class Space:
+    """A table and its terrain. It never changes, so forks share it."""
+
+    gap = staticmethod(gap)
+
+    def __init__(self, width: float, depth: float, terrain: tuple[Terrain, ...]) -> None:
+        self.width, self.depth, self.terrain = width, depth, terrain
+        rows = [_row(part, number) for number, piece in enumerate(terrain) for part in piece.parts]
+        self.parts = np.array(rows, np.float64).reshape(-1, kernels.CORNERS + 4 * MAX_CORNERS)
+
+    def within(self, a: Body, b: Body, limit: float) -> bool:
+        return self.gap(a, b) <= limit + TOLERANCE
+
+    def sight(self, eye: Body, target: Body) -> int | None:
+        """How many pieces hide part of `target` from the top of `eye`, or None if all of it is hidden."""
+        both = bodies((eye, target))
+        hiding = kernels.sight(self.parts, both[0], both[1])
+        return None if hiding < 0 else hiding
+
+    def sights(self, eyes: Floats, targets: Floats, within: float) -> Ints:
+        """`sight` for every pair of rows from `bodies`, with -1 for hidden or out of range."""
+        return kernels.sights(self.parts, eyes, targets, float(within))
+
+    def mover(
+        self, body: Body, gait: Gait, friends: Iterable[Body] = (), enemies: Iterable[Body] = ()
+    ) -> "Mover":
+        rows = [(b.x, b.y, b.z, b.radius, 0.0) for b in friends]
+        rows += [(b.x, b.y, b.z, b.radius, 1.0) for b in enemies]
+        return Mover(self, body, gait, np.array(rows, np.float64).reshape(-1, 5))
+
+
+class Mover:
+    """One model about to move. It may pass through friends, and not through enemies.
+
+    Paths list the points after the start.
+    """
+
+    def __init__(self, space: Space, body: Body, gait: Gait, crowd: Floats) -> None:
+        self.space, self.body, self.gait, self._crowd = space, body, gait, crowd
+        own = (body.radius, gait.rough, gait.climb, gait.free_drop, gait.clearance, space.width, space.depth)
+        self._world = (space.parts, crowd, np.array(own, np.float64))
+
+    def but(self, **changes: float) -> "Mover":
+        """The same model with another gait."""
+        return Mover(self.space, self.body, structs.replace(self.gait, **changes), self._crowd)
+
+    def footing(self, at: Point) -> float | Footing:
+        """The height at which the model would stand, or why it cannot stop there."""
+        height = kernels.footing(*self._world, float(at[0]), float(at[1]))
+        return height if height >= 0 else Footing(int(height))
+
+    def footings(self, points: Floats) -> Floats:
+        """`footing` for many points, negative where it cannot stop."""
+        return kernels.footings(*self._world, points)
+
+    def nearest_footing(self, at: Point) -> Point:
+        """`at`, or the nearest place round it where the model can stop. Failing that, `at` on the table."""
+        edge = self.body.radius
+        start = (
+            min(max(at[0], edge), self.space.width - edge),
+            min(max(at[1], edge), self.space.depth - edge),
+        )
+        if not isinstance(self.footing(start), Footing):
+            return start
+        points = _SPIRAL + start
+        x, y = points[np.argmax(self.footings(points) >= 0)].tolist()
+        return (x, y)
+
+    def measure(self, path: Path) -> Trek:
+        tally = kernels.measure(*self._world, _array((self.body.at, *path))).tolist()
+        length, rough, climbed, enemy, sheer, _, *drops = tally
+        return Trek(length, rough, climbed, tuple(drops), bool(enemy), bool(sheer))
+
+    def cost(self, path: Path) -> float:
+        """What a path costs if the model climbs down every drop that is not free."""
+        trek, gait = self.measure(path), self.gait
+        climbed = trek.climbed + sum(drop for drop in trek.drops if drop >= gait.free_drop)
+        return trek.length + trek.rough * (gait.rough - 1) + climbed * gait.climb
+
+    def route(self, goals: Sequence[Point] | Floats, limit: float = inf, start: Point | None = None) -> Path:
+        """The cheapest path found to any of `goals`. Empty if there is none within `limit`."""
+        x, y = start or self.body.at
+        _, path = kernels.search(*self._world, float(x), float(y), _array(goals), limit + TOLERANCE, True)
+        return tuple((px, py) for px, py in path.tolist())
+
+    def costs(self, points: Floats, limit: float = inf) -> Floats:
+        """The cost of the cheapest path to each point, infinite beyond `limit`."""
+        x, y = self.body.at
+        return kernels.search(*self._world, float(x), float(y), points, limit + TOLERANCE, False)[0]
+
+    def contacts(self, target: Body, facing: Point | None = None) -> Floats:
+        """Places to stand in base contact with `target`, starting on the side towards `facing`."""
+        x, y = facing or self.body.at
+        return kernels.contacts(*self._world, float(x), float(y), bodies((target,))[0])
+
+    def furthest(self, path: Path, limit: float) -> Path:
+        """As much of `path` as the model can travel within `limit` and stop at the end of."""
+        legs, x, y = kernels.furthest(*self._world, _array((self.body.at, *path)), float(limit))
+        return (*path[:legs], (x, y))
+
+    def reach(self, limit: float) -> Region:
+        """Where the model's centre can end a move of `limit`. For drawing: it is true to about 0.1″."""
+
+        def spare(points: Floats) -> Floats:
+            left = np.maximum(limit - self.costs(points, limit + 0.5), -0.5)
+            return np.where(self.footings(points) >= 0, np.minimum(left, 0.5), -0.5)
+
+        x, y = self.body.at
+        return contour(spare, (x - limit, y - limit), (x + limit, y + limit), step=max(limit / 50, 0.1))
+
+
+def bodies(of: Iterable[Body]) -> Floats:
+    return np.array([(b.x, b.y, b.z, b.radius, b.height) for b in of], np.float64).reshape(-1, 5)
+
+
+def warm_up() -> None:
+    """Compiles every kernel, or loads it from numba's cache."""
+    space, body = Space(10, 10, ()), Body(1, 1, 0, 0.5, 1)
+    mover = space.mover(body, Gait())
+    mover.measure(mover.furthest(mover.route(mover.contacts(Body(5, 5, 0, 0.5, 1))), 2))
+    mover.footing(body.at)
+    mover.footings(_array([body.at]))
+    space.sight(body, body)
+    space.sights(bodies([body]), bodies([body]), 1)
+
+
+def _array(points: Sequence[Point] | Floats) -> Floats:
+    return np.ascontiguousarray(points, np.float64).reshape(-1, 2)
+
+
+def _row(part: Part, piece: int) -> list[float]:
+    corners = part.outline if shapely.LinearRing(part.outline).is_ccw else part.outline[::-1]
+    cx, cy = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+    span = max(distance((cx, cy), corner) for corner in corners)
+    row = [cx, cy, span, part.height, piece, len(corners)]
+    row += [part.solid, part.floor, part.sheer, part.rough, part.screens]
+    for a, b in zip(corners, (*corners[1:], corners[0]), strict=True):
+        length = distance(a, b)
+        row += [*a, (b[1] - a[1]) / length, (a[0] - b[0]) / length]
+    return row + [0.0] * 4 * (MAX_CORNERS - len(corners))
