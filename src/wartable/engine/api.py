@@ -1,0 +1,119 @@
+"""Starts matches and answers queries from ids, files and dicts."""
+
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from numbers import Integral
+from pathlib import Path
+from typing import Any, Literal
+
+from wartable.dice import DiceStream, derive
+from wartable.engine import files, record
+from wartable.engine.errors import InputError
+from wartable.engine.files import Document, FilePath
+from wartable.engine.game import AnyGame, ArmyCheck, Odds, Scenario, game_ids, load_game
+from wartable.engine.match import Match
+from wartable.engine.names import find, fold, quote, unknown
+from wartable.engine.schema import game_named
+
+# A file, or the same keys and values in a dict.
+Source = FilePath | Mapping[str, Any] | Document
+
+
+def new_match(
+    game: str,
+    armies: Sequence[Source] | None = None,
+    scenario: str | None = None,
+    seed: int | None = None,
+    *,
+    dice: Literal["auto", "manual"] = "auto",
+    house_rules: Source | None = None,
+) -> Match:
+    """Starts a match. Each army is a built-in id, a file or a dict; by default they are the scenario's."""
+    rules = load_game(game)
+    chosen = find_scenario(rules, scenario)
+    armies = chosen.armies if armies is None else armies
+    if isinstance(armies, str) or len(armies) != 2:
+        raise InputError("A match needs exactly two armies.")
+    manual = find(dice, {"auto": False, "manual": True}, "way to roll dice")
+    seed = secrets.randbits(128) if seed is None else check_seed(seed)
+    sides = (find_army(rules, armies[0]), find_army(rules, armies[1]))
+    setup = rules.set_up(chosen, sides, find_house_rules(rules, house_rules), derive("table", seed))
+    return Match(rules, rules.begin(setup), DiceStream.seeded(seed), manual)
+
+
+def load(path: FilePath) -> Match:
+    """Resumes a match from a record."""
+    return record.resume(record.read(path), os.fspath(path))
+
+
+def odds(query: Source) -> Odds:
+    """The exact odds of an attack."""
+    document = _document(query, "The query")
+    return _game_of(document).odds(document)
+
+
+def check_army(army: Source, game: str | None = None, house_rules: Source | None = None) -> ArmyCheck:
+    if game is not None:
+        rules = load_game(game)
+    elif isinstance(army, str) and not _is_file(army):
+        owners = {id: owner for owner in map(load_game, game_ids()) for id in owner.armies}
+        rules = find(army, owners, "army file or built-in army")
+    else:
+        army = _document(army, "The army")
+        rules = _game_of(army)
+    return rules.check_army(find_army(rules, army), find_house_rules(rules, house_rules))
+
+
+def check_seed(seed: int) -> int:
+    if not isinstance(seed, Integral) or abs(int(seed)) >= 2**128:
+        raise InputError("A seed must be a whole number of at most 38 digits.")
+    return int(seed)
+
+
+def find_scenario(game: AnyGame, id: str | None) -> Scenario:
+    return game.scenarios[0] if id is None else find(str(id), {s.id: s for s in game.scenarios}, "scenario")
+
+
+def find_army(game: AnyGame, army: Source) -> Document:
+    if isinstance(army, str) and (army in game.armies or not _is_file(army)):
+        for id, document in game.armies.items():
+            if fold(army) in (fold(id), fold(document.data["name"])):
+                return document
+        raise InputError(unknown(army, game.armies, "army file or built-in army"))
+    return _for(game, _document(army, "The army"))
+
+
+def find_house_rules(game: AnyGame, house_rules: Source | None) -> Document | None:
+    return None if house_rules is None else _for(game, _document(house_rules, "The house rules"))
+
+
+def _is_file(name: str) -> bool:
+    return bool(Path(name).suffix) or os.sep in name or os.path.isfile(name)  # noqa: PTH113 (never raises)
+
+
+def _document(source: Source, what: str) -> Document:
+    if isinstance(source, Document):
+        return source
+    if isinstance(source, Mapping):
+        return Document(dict(source), what)
+    if isinstance(source, str | os.PathLike):
+        return files.read(source)
+    raise InputError(f"{what} must be a file's path or a dict, not {type(source).__name__}.")
+
+
+def _game_of(document: Document) -> AnyGame:
+    named = game_named(document.data)
+    if named is None:
+        raise InputError(f'{document.source}: has no "game" key. Choose from: {", ".join(game_ids())}.')
+    try:
+        return load_game(named)
+    except InputError as error:
+        raise InputError(f"{document.source}: game: {error}") from None
+
+
+def _for(game: AnyGame, document: Document) -> Document:
+    named = game_named(document.data)
+    if named is not None and fold(named) != fold(game.id):
+        raise InputError(f"{document.source}: is for the game {quote(named)}, not {quote(game.id)}.")
+    return document

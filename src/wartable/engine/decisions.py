@@ -1,0 +1,76 @@
+"""Questions and answers, as players, bots and clients see them."""
+
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from wartable.engine.errors import Refusal
+from wartable.engine.events import Working
+from wartable.engine.scene import Item, Label, Mark
+from wartable.table import Path, Pose
+
+# The option that declines an optional window.
+PASS: Final = "pass"
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """Names an option. A move adds its `path`, a placement its `pose` and a roll its `dice`."""
+
+    option: str
+    path: Path = ()
+    pose: Pose | None = None
+    dice: tuple[int, ...] = ()
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """One way to answer. It is `ready` if naming it is enough: the referee then picks any path or place."""
+
+    id: str
+    label: str
+    rule: str
+    kind: Literal["choose", "move", "place", "roll"] = "choose"
+    ready: bool = True
+    piece: str | None = None
+    target: str | None = None
+    chance: float | None = None
+    detail: str = ""
+    warning: str = ""
+    icon: str | None = None
+    minor: bool = False  # legal, but seldom what a player wants
+    turns: bool = False  # its pose's facing matters
+    dice: tuple[int, ...] = ()  # the sides of each die to roll
+    working: tuple[Working, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
+class Barred(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An option that a player might look for, and why it is not there."""
+
+    id: str
+    label: str
+    refusal: Refusal
+    target: str | None = None
+
+
+class Decision(Struct, frozen=True, omit_defaults=True):
+    seat: int
+    rule: str
+    prompt: str
+    options: tuple[Option, ...]
+    barred: tuple[Barred, ...] = ()
+    piece: str | None = None
+    window: str | None = None  # set where a standing order may answer
+    setup: bool = False
+
+
+class Preview(Struct, frozen=True, omit_defaults=True):
+    """What an answer would do, to show before it is given."""
+
+    labels: tuple[Label, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    ghosts: tuple[Item, ...] = ()
+
+
+class Suggestion(Struct, frozen=True):
+    answer: Answer
+    reason: str

@@ -1,0 +1,28 @@
+"""The two ways that input is turned down."""
+
+from msgspec import Struct
+
+
+class InputError(ValueError):
+    """A file, name or argument cannot be used. The message gives the place and the cause."""
+
+
+class Refusal(Struct, frozen=True):
+    """Why an answer is illegal. `rule` is an id in the game's rules index."""
+
+    rule: str
+    reason: str
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class IllegalAnswer(ValueError):
+    """The referee refused an answer, and nothing has changed."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.rule, self.reason = refusal.rule, refusal.reason
+
+    def __str__(self) -> str:
+        return f"{self.reason} (rule: {self.rule})"

@@ -1,0 +1,162 @@
+"""Reads the TOML and JSON that people bring, however it was saved."""
+
+import codecs
+import json
+import os
+import re
+import tomllib
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Final
+
+from msgspec import Struct
+
+from wartable.engine.errors import InputError
+from wartable.engine.names import quote
+
+MAX_BYTES: Final = 256 * 1024
+MAX_DEPTH: Final = 24
+MAX_NUMBER: Final = 10**9
+MAX_TITLE_LINES: Final = 5
+
+FilePath = str | os.PathLike[str]
+
+# UTF-32 comes first, as its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " ", "−": "-"})
+_OPENS_DATA = re.compile(r"""\s*([\[{]|["']?[\w .-]+["']?\s*=)""")
+_OPENS_JSON = re.compile(r"""\s*(\{|\[\s*[\]{"\d])""")
+
+
+class Document(Struct, frozen=True):
+    """A file's contents. `unread` holds the title lines that were passed over."""
+
+    data: dict[str, Any]
+    source: str
+    unread: tuple[str, ...] = ()
+
+
+def read(path: FilePath) -> Document:
+    return parse(read_bytes(path, MAX_BYTES), os.fspath(path))
+
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
+    """Up to one byte over `limit`, which is enough for `parse` to refuse the file."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{os.fspath(path)}: cannot be read: {cause}.") from None
+
+
+def write_bytes(path: FilePath, content: bytes) -> None:
+    """Replaces a file in one step, so that a failure leaves the old one whole."""
+    target = Path(path)
+    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        partial.write_bytes(content)
+        partial.replace(target)
+    except OSError as error:
+        if partial.exists():
+            partial.unlink()
+        raise InputError(f"{target}: cannot be written: {error.strerror}.") from None
+
+
+def parse(raw: bytes, source: str, limit: int = MAX_BYTES) -> Document:
+    if len(raw) > limit:
+        raise InputError(f"{source}: is larger than the limit of {limit // 1024:,} KB.")
+    text, titles = _without_titles(_decode(raw, source))
+    if not text.strip():
+        raise InputError(f"{source}: is empty.")
+    try:
+        data = _load(text, source)
+    except InputError as error:
+        # A word processor's quotes are mended only in a file that does not read as it stands.
+        try:
+            data = _load(text.translate(_TYPOGRAPHY), source)
+        except InputError:
+            raise error from None
+    if not isinstance(data, dict):
+        raise InputError(f"{source}: must hold keys and values, not a list.")
+    check_limits(data, source)
+    return Document(data, source, titles)
+
+
+def check_limits(value: object, source: str, place: tuple[str | int, ...] = ()) -> None:
+    """Refuses deep nesting, broken text, and numbers that are not finite or are absurdly large."""
+    if isinstance(value, dict | list | tuple):
+        if len(place) >= MAX_DEPTH:
+            raise InputError(f"{source}: is nested more than {MAX_DEPTH} levels deep.")
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            check_limits(item, source, (*place, key))
+    elif isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+        raise InputError(f"{source}: {where(place)}: must be a finite number no larger than {MAX_NUMBER:,}.")
+    elif isinstance(value, str) and not value.isascii() and re.search("[\ud800-\udfff]", value):
+        raise InputError(f"{source}: {where(place)}: holds a broken character.")
+
+
+def where(place: tuple[str | int, ...]) -> str:
+    """A place in a file as people count it: "units #2, profile"."""
+    steps = (f" #{step + 1}" if isinstance(step, int) else f", {quote(step)[1:-1]}" for step in place)
+    return "".join(steps).lstrip(", ")
+
+
+def _decode(raw: bytes, source: str) -> str:
+    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in raw[:2]:
+        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError:
+        text = _decode_legacy(raw)
+    if "\0" in text:
+        raise InputError(f"{source}: is not a text file.")
+    return re.sub("\r+\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+
+
+def _decode_legacy(raw: bytes) -> str:
+    # A few accents are too little to guess from, and nearly always mean Windows-1252.
+    if re.search(rb"[\x80-\xff]{4}", raw):
+        from charset_normalizer import from_bytes
+
+        if guess := from_bytes(raw).best():
+            return str(guess)
+    return raw.decode("cp1252", errors="replace")
+
+
+def _without_titles(text: str) -> tuple[str, tuple[str, ...]]:
+    """Blanks the lines above the data, so that errors keep their line numbers."""
+    lines = text.split("\n")
+    first = next((n for n, line in enumerate(lines) if _OPENS_DATA.match(line.translate(_TYPOGRAPHY))), 0)
+    titles = [(n, line.strip()) for n, line in enumerate(lines[:first], 1) if line.strip()[:1] not in "#"]
+    if len(titles) > MAX_TITLE_LINES:
+        return text, ()
+    return "\n" * first + "\n".join(lines[first:]), tuple(f"line {n}: {quote(t)}" for n, t in titles)
+
+
+def _load(text: str, source: str) -> object:
+    is_json = _OPENS_JSON.match(text)
+    try:
+        return json.loads(text, object_pairs_hook=_once_each) if is_json else tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"{source}: is nested more than {MAX_DEPTH} levels deep.") from None
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg} (at line {error.lineno}, column {error.colno})"
+    except ValueError as error:
+        cause = "a number has too many digits" if "digits" in str(error) else str(error)
+    raise InputError(f"{source}: is not valid {'JSON' if is_json else 'TOML'}: {cause}.")
+
+
+def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        keys = sorted(key for key, _ in pairs)
+        twice = next(a for a, b in pairwise(keys) if a == b)
+        raise ValueError(f"the key {quote(twice)} appears twice")
+    return table

@@ -1,0 +1,147 @@
+"""What a game gives the engine, and how games are found."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.metadata import entry_points
+from random import Random
+from typing import Any, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from wartable.engine.decisions import Answer, Suggestion
+from wartable.engine.files import Document
+from wartable.engine.flow import Flow
+from wartable.engine.forms import Draft, Form
+from wartable.engine.names import find
+from wartable.engine.play import AnyPlay
+from wartable.engine.question import Question
+from wartable.engine.rules import RulesIndex
+from wartable.engine.rulings import Kinds
+from wartable.engine.scene import Label, Scene
+from wartable.engine.state import BaseSetup, BaseState
+
+P = TypeVar("P", bound=AnyPlay)
+
+# "advised" asks only when the game's tactics would take the window.
+Order = Literal["ask", "advised", "always", "never"]
+
+
+class Versions(Struct, frozen=True):
+    """Raise `rules` when the same inputs would play differently, and `state` when its fields change."""
+
+    rules: int
+    data: int
+    state: int
+
+
+class Scenario(Struct, frozen=True):
+    id: str
+    name: str
+    summary: str
+    armies: tuple[str, str]
+
+
+class Window(Struct, frozen=True):
+    """A kind of optional decision that a standing order can answer."""
+
+    id: str
+    label: str
+    rule: str
+    default: Order
+
+
+class UnitRow(Struct, frozen=True):
+    name: str
+    models: int
+    points: int
+    attached_to: int | None = None
+    icon: str = ""
+    leader: bool = False
+
+
+class ArmyCheck(Struct, frozen=True):
+    game: str
+    name: str
+    summary: str
+    legal: bool
+    points: int
+    stated_points: int | None
+    units: tuple[UnitRow, ...]
+    problems: tuple[str, ...]
+    unread: tuple[str, ...]
+
+
+class Odds(Struct, frozen=True):
+    """Item n of `wounds_lost` is the chance of losing exactly n. A game may add fields."""
+
+    wounds_lost: list[float]
+    mean_wounds_lost: float
+
+
+class Game(Protocol[P]):
+    id: str
+    name: str
+    summary: str
+    primer: Sequence[Label]  # enough for a newcomer to play
+    versions: Versions
+    rules: RulesIndex
+    art: Mapping[str, str]  # icons, as SVG path data in a box of 24 by 24
+    armies: Mapping[str, Document]
+    scenarios: Sequence[Scenario]  # the first is the default
+    windows: Sequence[Window]
+    rulings: Kinds
+
+    @property
+    def setup_type(self) -> type[BaseSetup]: ...
+
+    @property
+    def state_type(self) -> type[BaseState]: ...
+
+    def check_army(self, army: Document, house: Document | None) -> ArmyCheck: ...
+
+    def form(self, kind: Literal["army", "house"], draft: Draft) -> Form: ...
+
+    def odds(self, query: Document) -> Odds: ...
+
+    def set_up(
+        self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int
+    ) -> BaseSetup:
+        """Raises `InputError` for an illegal army."""
+
+    def begin(self, setup: Any) -> P:
+        """The match before its first step."""
+
+    def step(self, play: P) -> Flow[None]:
+        """About one unit's activation."""
+
+    def settle(self, play: P) -> None:
+        """Sets the outcome if a table ruling has ended the game."""
+
+    def faults(self, play: P) -> list[str]:
+        """The game's invariants that this state breaks."""
+
+    def scene(self, play: P, seat: int | None) -> Scene: ...
+
+    def candidates(self, play: P, question: Question) -> list[Answer]:
+        """Legal answers worth considering, never none."""
+
+    def suggest(self, play: P, question: Question, random: Random) -> Suggestion:
+        """What the game's tactics would answer."""
+
+
+AnyGame = Game[Any]
+
+
+@cache
+def game_ids() -> tuple[str, ...]:
+    return tuple(sorted({entry.name for entry in entry_points(group="wartable.games")}))
+
+
+def load_game(name: str) -> AnyGame:
+    return _load(find(str(name), {id: id for id in game_ids()}, "game"))
+
+
+@cache
+def _load(id: str) -> AnyGame:
+    game: AnyGame = entry_points(group="wartable.games")[id].load()
+    return game

@@ -1,0 +1,77 @@
+"""What a rule is handed: the set-up, the state, and a way to say what happened."""
+
+from collections.abc import Callable, Hashable
+from copy import copy
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+
+from wartable.engine.events import Cue, Die, Event, Working
+from wartable.engine.scene import Tone
+from wartable.engine.state import BaseSetup, BaseState, Effect
+
+Setup = TypeVar("Setup", bound=BaseSetup)
+State = TypeVar("State", bound=BaseState)
+T = TypeVar("T")
+
+
+class BasePlay(Generic[Setup, State]):
+    caching: ClassVar[bool] = True  # tests turn this off to prove that it changes nothing
+
+    def __init__(self, setup: Setup, state: State) -> None:
+        self.setup = setup
+        self._begin(state)
+
+    def at(self, state: State) -> Self:
+        """The same match in another state. What a subclass worked out from the set-up is shared."""
+        twin = copy(self)
+        twin._begin(state)
+        return twin
+
+    def _begin(self, state: State) -> None:
+        self.state = state
+        self.cited: list[str] = []
+        self.narrator: Callable[[Event], None] | None = None
+        self._cache: dict[Hashable, object] = {}
+
+    def report(
+        self,
+        rule: str,
+        template: str,
+        *values: object,
+        seat: int | None = None,
+        tone: Tone = "plain",
+        heading: bool = False,
+        dice: tuple[Die, ...] = (),
+        working: Working | None = None,
+        cue: Cue | None = None,
+    ) -> None:
+        """Logs an event, after the state has changed. The text is built only if somebody is listening."""
+        self.cited.append(rule)
+        if working:
+            self.cited += (modifier.rule for modifier in working.modifiers)
+        if self.narrator:
+            self.narrator(Event(rule, template.format(*values), seat, tone, heading, dice, working, cue))
+
+    def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Keeps a value until `changed` is called."""
+        if key not in self._cache or not self.caching:
+            self._cache[key] = work_out()
+        return cast(T, self._cache[key])
+
+    def changed(self) -> None:
+        """Call this when a position or an effect changes."""
+        self._cache.clear()
+
+    def effects(self, target: str, kind: str, name: str | None = None) -> list[Effect]:
+        return [
+            e for e in self.state.effects if e.target == target and e.kind == kind and name in (None, e.name)
+        ]
+
+    def expire(self, until: str, target: str | None = None) -> None:
+        if effects := self.state.effects:
+            self.state.effects = tuple(
+                e for e in effects if e.until != until or target not in (None, e.target)
+            )
+            self.changed()
+
+
+AnyPlay = BasePlay[Any, Any]

@@ -1,0 +1,114 @@
+"""The question that a match is waiting on."""
+
+from functools import cached_property
+from random import Random
+from typing import Final
+
+import msgspec
+
+from wartable.engine.decisions import Answer, Barred, Decision, Option
+from wartable.engine.errors import IllegalAnswer, Refusal
+from wartable.engine.flow import ROLL_FOR_ME, TYPED_DICE, Ask, Choice, Offer, Roll
+from wartable.engine.names import count, unknown
+from wartable.engine.schema import explain
+
+MAX_PATH_POINTS: Final = 64
+MAX_COORDINATE: Final = 1000
+
+
+class Question:
+    def __init__(self, ask: Ask) -> None:
+        self.ask = ask
+        self.offers: dict[str, Offer] = {}
+        self.barred: list[Barred] = []
+        for entry in ask.offers():
+            if isinstance(entry, Barred):
+                self.barred.append(entry)
+            else:
+                self.offers[entry.id] = entry
+
+    @classmethod
+    def for_dice(cls, roll: Roll) -> "Question":
+        """A roll, put to someone who has real dice."""
+        offers = (_TypedDice(roll), Choice(ROLL_FOR_ME, "Roll for me", roll.rule))
+        prompt = f"{roll.purpose}: roll {roll.count}d{roll.sides}."
+        return cls(Ask(roll.seat, roll.rule, lambda: prompt, lambda: offers, roll.piece))
+
+    @cached_property
+    def decision(self) -> Decision:
+        ask, options = self.ask, tuple(offer.describe() for offer in self.offers.values())
+        return Decision(
+            ask.seat, ask.rule, ask.prompt(), options, tuple(self.barred), ask.piece, ask.window, ask.setup
+        )
+
+    def forced(self) -> Offer | None:
+        if len(self.offers) != 1:
+            return None
+        (only,) = self.offers.values()
+        return only if only.forced_alone else None
+
+    def accept(self, answer: Answer) -> tuple[Offer, Answer]:
+        """The offer that `answer` takes, and the answer in full. Raises `IllegalAnswer`."""
+        answer = self._well_formed(answer)
+        offer = self.offers.get(answer.option)
+        if offer is None:
+            barred = next((entry.refusal for entry in self.barred if entry.id == answer.option), None)
+            raise IllegalAnswer(
+                barred or Refusal(self.ask.rule, unknown(answer.option, self.offers, "option"))
+            )
+        full = offer.complete(answer)
+        for field in ("path", "pose", "dice"):
+            if getattr(answer, field) and not getattr(full, field):
+                raise self._malformed(f'The option "{offer.id}" takes no {field}.')
+        if refusal := offer.check(full):
+            raise IllegalAnswer(refusal)
+        return offer, full
+
+    def _well_formed(self, answer: Answer) -> Answer:
+        """Constructors check no types, and a bot may pass lists, numpy numbers or NaN."""
+        if not isinstance(answer, Answer):
+            raise self._malformed(f"An answer must be a wartable.Answer, not {type(answer).__name__}.")
+        if type(answer.option) is str and answer.pose is None and _empty(answer.path) and _empty(answer.dice):
+            return answer
+        try:
+            answer = msgspec.convert(msgspec.to_builtins(answer, enc_hook=lambda v: v.tolist()), Answer)
+        except msgspec.ValidationError as error:
+            raise self._malformed(explain(error)) from None
+        except (AttributeError, TypeError):
+            raise self._malformed("An answer holds only text and numbers.") from None
+        if len(answer.path) > MAX_PATH_POINTS:
+            raise self._malformed(f"A path has at most {MAX_PATH_POINTS} points.")
+        pose = msgspec.structs.astuple(answer.pose) if answer.pose else ()
+        if not all(abs(number) <= MAX_COORDINATE for point in (*answer.path, pose) for number in point):
+            raise self._malformed(f"Coordinates must be finite numbers no larger than {MAX_COORDINATE}.")
+        return answer
+
+    def _malformed(self, reason: str) -> IllegalAnswer:
+        return IllegalAnswer(Refusal(self.ask.rule, reason))
+
+
+def _empty(value: object) -> bool:
+    return type(value) is tuple and not value
+
+
+class _TypedDice(Offer):
+    id = group = TYPED_DICE
+
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
+
+    def describe(self) -> Option:
+        dice = (self.roll.sides,) * self.roll.count
+        return Option(self.id, "Use my dice", self.roll.rule, "roll", ready=False, dice=dice)
+
+    def complete(self, answer: Answer) -> Answer:
+        return Answer(self.id, dice=answer.dice)
+
+    def check(self, answer: Answer) -> Refusal | None:
+        roll = self.roll
+        if len(answer.dice) == roll.count and all(1 <= face <= roll.sides for face in answer.dice):
+            return None
+        return Refusal(roll.rule, f"This roll needs {count(roll.count, 'number')} from 1 to {roll.sides}.")
+
+    def sample(self, random: Random) -> Answer:
+        return Answer(ROLL_FOR_ME)  # a bot does not get to pick its own dice

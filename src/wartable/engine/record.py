@@ -1,0 +1,179 @@
+"""Records: a match as a file that outlives the rules that made it."""
+
+import os
+from typing import Annotated, Any, Final
+
+import msgspec
+from msgspec import Meta, Struct
+
+from wartable.dice import DiceStream
+from wartable.engine import files
+from wartable.engine.errors import InputError
+from wartable.engine.events import Frame
+from wartable.engine.game import AnyGame, Versions, load_game
+from wartable.engine.history import Step, rerun
+from wartable.engine.match import Match
+from wartable.engine.play import AnyPlay
+from wartable.engine.scene import Scene
+from wartable.engine.schema import explain
+from wartable.engine.state import BaseState, Outcome
+from wartable.engine.step import Input, Mismatch, Run
+
+FORMAT: Final = 1
+MAX_BYTES: Final = 16 * 1024 * 1024
+MAX_STEPS: Final = 20_000
+
+# What running the rules raises when a set-up or state has the right types but makes no sense.
+_NONSENSE = (LookupError, ValueError, ArithmeticError, StopIteration, RuntimeError, AssertionError)
+
+
+class Entry(Struct, frozen=True):
+    """A step as it is stored."""
+
+    inputs: tuple[Input, ...]
+    frames: tuple[Frame, ...]
+
+
+class Header(Struct, frozen=True):
+    """The part of a record that never changes."""
+
+    format: int
+    game: str
+    versions: Versions
+    sides: tuple[str, str]
+    scenario: str
+    setup: dict[str, Any]
+    opening: Scene
+
+
+class Position(Struct, frozen=True):
+    """Where play stands: the state at the start of the latest step, and that step so far."""
+
+    state: dict[str, Any]
+    unfinished: Entry
+    outcome: Outcome | None
+    manual_dice: bool
+    dice: DiceStream | None  # left out of downloads
+
+
+class Record(Header, frozen=True):
+    steps: Annotated[tuple[Entry, ...], Meta(max_length=MAX_STEPS)]
+    position: Position
+
+    def frames(self) -> list[Frame]:
+        return [frame for entry in (*self.steps, self.position.unfinished) for frame in entry.frames]
+
+
+def header_of(match: Match) -> Header:
+    game, setup = match.game, match.origin.setup
+    opening = game.scene(match.origin, None)
+    return Header(FORMAT, game.id, game.versions, setup.sides, setup.scenario, _plain(setup), opening)
+
+
+def entry_of(match: Match, step: Step) -> Entry:
+    return Entry(step.inputs, step.told(match.game, match.origin))
+
+
+def position_of(match: Match) -> Position:
+    run = Run(match.game, match.origin, match.run.start, match.run.inputs, narrate=True)
+    unfinished = Entry(run.inputs, tuple(run.frames))
+    return Position(_plain(run.start), unfinished, match.outcome, match.manual, match.dice)
+
+
+def assemble(header: Header, steps: tuple[Entry, ...], position: Position) -> Record:
+    return Record(**msgspec.structs.asdict(header), steps=steps, position=position)
+
+
+def record_of(match: Match) -> Record:
+    return assemble(header_of(match), tuple(entry_of(match, s) for s in match.steps), position_of(match))
+
+
+def without_dice(record: Record) -> Record:
+    return msgspec.structs.replace(record, position=msgspec.structs.replace(record.position, dice=None))
+
+
+def encode(record: Record) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
+
+
+def read(path: files.FilePath) -> Record:
+    return decode(files.read_bytes(path, MAX_BYTES), os.fspath(path))
+
+
+def decode(raw: bytes, source: str) -> Record:
+    """Checks the structure, and runs no rule."""
+    data = files.parse(raw, source, MAX_BYTES).data
+    if type(data.get("format")) is not int or "steps" not in data:
+        raise InputError(f"{source}: is not a Wartable record.")
+    if data["format"] != FORMAT:
+        raise InputError(f"{source}: has record format {data['format']}, and needs a newer Wartable.")
+    try:
+        return msgspec.convert(data, Record)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{source}: is damaged: {explain(error)}") from None
+
+
+def resume(record: Record, source: str) -> Match:
+    """Loads the latest state and plays the unfinished step again."""
+    game, origin, start = _open(record, source)
+    position, steps = record.position, tuple(Step(e.inputs, frames=e.frames) for e in record.steps)
+    dice = position.dice or DiceStream.seeded(None)
+    try:
+        return Match(game, origin, dice, position.manual_dice, steps, start, position.unfinished.inputs)
+    except Mismatch as error:
+        match = Match(game, origin, dice, position.manual_dice, steps, start)
+        match.notice = f"The unfinished step no longer fits the rules ({error}), so it starts again."
+        return match
+
+
+def same_rules(record: Record) -> bool:
+    return load_game(record.game).versions.rules == record.versions.rules
+
+
+def verify(record: Record, source: str) -> str | None:
+    """Plays the inputs again from the set-up. Returns the first thing that differs, if any."""
+    game, origin, latest = _open(record, source)
+    state = origin.state
+    try:
+        runs = rerun(game, origin, (entry.inputs for entry in record.steps), narrate=True)
+        for number, (run, entry) in enumerate(zip(runs, record.steps, strict=True), 1):
+            if _facts(run.frames) != _facts(entry.frames):
+                return f"step {number}: its events are not those that its inputs give"
+            state = run.play.state
+        Run(game, origin, state, record.position.unfinished.inputs)
+    except Mismatch as error:
+        return str(error)
+    if state != latest or state.outcome != record.position.outcome:
+        return "the final state is not the one that the inputs give"
+    return None
+
+
+def _facts(frames: list[Frame] | tuple[Frame, ...]) -> list[object]:
+    """What events must agree on. Their wording may be improved without changing the rules."""
+    return [(f.event.rule, f.event.seat, f.event.dice) for f in frames if f.event]
+
+
+def _open(record: Record, source: str) -> tuple[AnyGame, AnyPlay, BaseState]:
+    try:
+        game = load_game(record.game)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    if record.versions.state > game.versions.state:
+        raise InputError(f"{source}: was saved by a newer Wartable, which it needs to be played on.")
+    try:
+        setup = msgspec.convert(record.setup, game.setup_type)
+        state = msgspec.convert(record.position.state, game.state_type)
+        origin = game.begin(setup)
+        faults = game.faults(origin) or game.faults(origin.at(state))
+    except msgspec.ValidationError as error:
+        faults = [explain(error)]
+    except _NONSENSE:
+        faults = ["its set-up and its state do not fit together."]
+    if faults:
+        raise InputError(f"{source}: is damaged: {faults[0]}")
+    return game, origin, state
+
+
+def _plain(value: Struct) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    return plain

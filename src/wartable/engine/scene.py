@@ -1,0 +1,168 @@
+"""What there is to see. A client draws any game from these items, and knows no rules."""
+
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from wartable.table import Outline, Part, Path, Point
+
+Tone = Literal["plain", "good", "bad", "warn"]
+
+
+class Label(Struct, frozen=True, omit_defaults=True):
+    """A short text that can show an icon from the game's art, and open a rule."""
+
+    text: str
+    rule: str | None = None
+    icon: str | None = None
+    tone: Tone = "plain"
+
+
+class Stat(Struct, frozen=True, omit_defaults=True):
+    label: str
+    value: str
+    rule: str | None = None
+
+
+class Ring(Struct, frozen=True):
+    """A range worth drawing round a piece, from its centre."""
+
+    radius: float
+    label: str
+
+
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """A line drawn on the table to explain something."""
+
+    kind: Literal["path", "sight", "threat"]
+    points: Path
+    label: str = ""
+    tone: Tone = "plain"
+
+
+class _Item(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
+    id: str
+
+
+class Piece(_Item, frozen=True):
+    """A model on the table."""
+
+    seat: int
+    name: str
+    icon: str
+    x: float
+    y: float
+    z: float
+    radius: float
+    badges: tuple[Label, ...] = ()
+    rings: tuple[Ring, ...] = ()
+    spent: bool = False
+    active: bool = False
+
+
+class Feature(_Item, frozen=True):
+    """A piece of terrain."""
+
+    name: str
+    parts: tuple[Part, ...]
+    traits: tuple[Label, ...] = ()
+
+
+class Zone(_Item, frozen=True):
+    kind: Literal["area", "edge"]
+    outline: Outline
+    label: Label
+    seat: int | None = None
+
+
+class Marker(_Item, frozen=True):
+    label: Label
+    x: float
+    y: float
+    z: float
+    radius: float
+
+
+class Card(_Item, frozen=True):
+    """A profile and its condition. `piece` is the id that its model has, or would have, on the table."""
+
+    name: str
+    icon: str
+    subtitle: str
+    stats: tuple[Stat, ...]
+    rules: tuple[Label, ...] = ()
+    status: tuple[Label, ...] = ()
+    piece: str | None = None
+    seat: int | None = None
+    gone: bool = False
+
+
+class Track(_Item, frozen=True):
+    """A count, such as the round or a score. With an icon it is drawn as `limit` pips."""
+
+    label: Label
+    value: int
+    limit: int
+    seat: int | None = None
+
+
+class Notice(_Item, frozen=True):
+    label: Label
+
+
+Item = Piece | Feature | Zone | Marker | Card | Track | Notice
+K = TypeVar("K", bound=Item)
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """Items that are new or different, and the ids of those that have gone."""
+
+    put: tuple[Item, ...] = ()
+    drop: tuple[str, ...] = ()
+
+
+class Scene(Struct, frozen=True):
+    """Items are in order of id, so that equal tables give equal scenes."""
+
+    size: Point
+    items: tuple[Item, ...]
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "items", tuple(sorted(self.items, key=lambda item: item.id)))
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self._all(Piece)
+
+    @property
+    def terrain(self) -> tuple[Feature, ...]:
+        return self._all(Feature)
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return self._all(Zone)
+
+    @property
+    def markers(self) -> tuple[Marker, ...]:
+        return self._all(Marker)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self._all(Card)
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        return self._all(Track)
+
+    def change_to(self, later: "Scene") -> Change:
+        before = {item.id: item for item in self.items}
+        put = tuple(item for item in later.items if before.pop(item.id, None) != item)
+        return Change(put, tuple(before))
+
+    def after(self, change: Change) -> "Scene":
+        items = {item.id: item for item in (*self.items, *change.put) if item.id not in change.drop}
+        return Scene(self.size, tuple(items.values()))
+
+    def _all(self, kind: type[K]) -> tuple[K, ...]:
+        return tuple(item for item in self.items if isinstance(item, kind))

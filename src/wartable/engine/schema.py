@@ -1,0 +1,101 @@
+"""Turns a file's keys and values into typed data, with errors that a player can act on."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from wartable.engine.errors import InputError
+from wartable.engine.files import check_limits, where
+from wartable.engine.names import find, fold, quote
+
+T = TypeVar("T")
+
+_PLAIN_WORDS = {
+    "`int`": "a whole number",
+    "`float`": "a decimal number",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table of keys",
+    "`null`": "nothing",
+    "Object missing required field": "Missing the key",
+    ">=": "of at least",
+    "<=": "of at most",
+    "of length of": "with a length of",
+}
+
+
+def convert(data: object, kind: type[T], source: str) -> T:
+    """Keys match whatever their case, and an unknown one is an error."""
+    check_limits(data, source)
+    try:
+        return msgspec.convert(_tidy(data, _type_info(kind), ()), kind, strict=False)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    except msgspec.ValidationError as error:
+        raise InputError(f"{source}: {explain(error)}") from None
+
+
+def explain(error: msgspec.ValidationError) -> str:
+    cause, _, path = str(error).partition(" - at ")
+    cause = re.sub(r" \| null`", "`", cause)
+    for jargon, words in _PLAIN_WORDS.items():
+        cause = cause.replace(jargon, words)
+    place = tuple(int(index) if index else key for key, index in re.findall(r"\.(\w+)|\[(\d+)]", path))
+    return _at(place, cause[:200].replace("`", '"') + ".")
+
+
+def overlaid(defaults: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """`defaults`, less the keys that `changes` gives in any letter case, and then `changes`."""
+    changed = {fold(str(key)) for key in changes}
+    return {key: value for key, value in defaults.items() if fold(key) not in changed} | changes
+
+
+def game_named(data: dict[str, Any]) -> str | None:
+    """The value of a file's `game` key."""
+    return next((str(value) for key, value in data.items() if fold(str(key)) == "game"), None)
+
+
+def packaged(package: str, name: str, kind: type[T]) -> T:
+    """One of a game's own data files."""
+    return msgspec.toml.decode((files(package) / "data" / name).read_bytes(), type=kind)
+
+
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+
+def _at(place: tuple[str | int, ...], message: str) -> str:
+    return f"{where(place)}: {message}" if place else message
+
+
+def _tidy(value: object, kind: inspect.Type, place: tuple[str | int, ...]) -> object:
+    match kind, value:
+        case inspect.StructType(fields=fields), dict(table):
+            known, tidied = {field.encode_name: field for field in fields}, {}
+            for key, item in table.items():
+                try:
+                    field = find(str(key), known, "key")
+                except InputError as error:
+                    raise InputError(_at(place, str(error))) from None
+                if field.encode_name in tidied:
+                    raise InputError(_at(place, f"The key {quote(key)} appears twice."))
+                tidied[field.encode_name] = _tidy(item, field.type, (*place, field.encode_name))
+            return tidied
+        case inspect.VarTupleType(item_type=inner) | inspect.ListType(item_type=inner), list(items):
+            return [_tidy(item, inner, (*place, n)) for n, item in enumerate(items)]
+        case inspect.DictType(value_type=inner), dict(table):
+            return {key: _tidy(item, inner, (*place, key)) for key, item in table.items()}
+        case inspect.UnionType(types=(inner, inspect.NoneType())), _:
+            return _tidy(value, inner, place)
+        case inspect.BoolType(), str(word):
+            return {"yes": True, "no": False}.get(fold(word), word.strip())
+        case inspect.IntType(), str(digits):
+            return digits.strip().removeprefix("+")
+        case _, str(text):
+            return text.strip()
+    return value

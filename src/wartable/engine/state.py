@@ -1,0 +1,61 @@
+"""What every game's state and set-up hold."""
+
+from copy import copy
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta, Struct
+
+from wartable.table import Point
+
+
+class Outcome(Struct, frozen=True):
+    winner: Annotated[int, Meta(ge=0, le=1)] | None
+    rule: str
+    text: str
+
+
+class Effect(Struct, frozen=True):
+    """Something that lasts: `rule` made it, and it is on `target` until the game announces `until`.
+
+    A modifier or re-roll names a kind of roll, and a granted ability names its rule.
+    """
+
+    rule: str
+    target: str
+    kind: Literal["modifier", "reroll", "ability"]
+    name: str
+    value: int
+    until: str
+
+
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    """The players overrule the referee. The game's `RulingKind` says which fields count."""
+
+    kind: str
+    target: str = ""
+    name: str = ""
+    value: int = 0
+    until: str = ""
+    at: Point | None = None
+
+
+class BaseState(Struct, kw_only=True):
+    """A field holds an immutable value, or a list of Structs whose own fields are immutable."""
+
+    outcome: Outcome | None = None
+    effects: tuple[Effect, ...] = ()
+    waiting: tuple[Ruling, ...] = ()  # table rulings that apply when the step ends
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        for field in self.__struct_fields__:
+            if type(items := getattr(self, field)) is list:
+                setattr(twin, field, [item.__copy__() for item in items])
+        return twin
+
+
+class BaseSetup(Struct, frozen=True, kw_only=True):
+    """Everything settled before the first step, resolved so that a record needs no other file."""
+
+    scenario: str
+    sides: tuple[str, str]

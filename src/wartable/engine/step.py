@@ -1,0 +1,151 @@
+"""One step of a match: the state at its start, and the inputs since.
+
+A generator cannot be copied, so forks, undo, saving and narration all run a step again from its start.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.engine import rulings
+from wartable.engine.decisions import Answer
+from wartable.engine.errors import IllegalAnswer, Refusal
+from wartable.engine.events import Event, Frame
+from wartable.engine.flow import TYPED_DICE, Ask, Offer, Roll
+from wartable.engine.game import AnyGame
+from wartable.engine.play import AnyPlay
+from wartable.engine.question import Question
+from wartable.engine.scene import Change
+from wartable.engine.state import BaseState, Ruling
+
+# Who gave an input: the seat itself, something acting for it, or the dice stream.
+Source = Literal["seat", "proxy", "stream"]
+
+
+class Input(Struct, frozen=True, omit_defaults=True):
+    """An answer, a roll or a table ruling, with a note of what it answered."""
+
+    seat: int
+    rule: str
+    answer: Answer | None = None
+    dice: tuple[int, ...] = ()
+    ruling: Ruling | None = None
+    by: Source = "seat"
+
+
+class Mismatch(Exception):
+    """A logged input does not fit what the rules now ask."""
+
+
+class Run:
+    """A step in progress. `waits_for` is None once it has ended."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        origin: AnyPlay,
+        start: BaseState,
+        inputs: Iterable[Input] = (),
+        *,
+        narrate: bool = False,
+    ) -> None:
+        self.game, self.start = game, start
+        self.play: AnyPlay = origin.at(start.copy())
+        self.inputs: tuple[Input, ...] = ()
+        self.waits_for: Question | Roll | None = None
+        self.frames: list[Frame] = []
+        if narrate:
+            self._scene = game.scene(self.play, None)
+            self.play.narrator = self._narrate
+        logged = tuple(inputs)
+        if logged and (ruling := logged[0].ruling):
+            # Nothing is under way yet, so the ruling is a step of its own and need not wait.
+            self._check(ruling)
+            self.inputs, logged = logged[:1], logged[1:]
+            rulings.make(game.rulings, self.play, ruling, between_steps=True)
+            self._end()
+        elif not start.outcome:
+            self._flow = game.step(self.play)
+            self._resume(None)
+        for entry in logged:
+            self.feed(entry)
+
+    @property
+    def question(self) -> Question:
+        """Raises `IllegalAnswer` once the game is over."""
+        if self.waits_for is None:
+            raise IllegalAnswer(Refusal(self.play.state.outcome.rule, "The game is over."))
+        return Question.for_dice(self.waits_for) if isinstance(self.waits_for, Roll) else self.waits_for
+
+    def feed(self, entry: Input) -> None:
+        """Takes a logged input, or raises `Mismatch`."""
+        pending = self.waits_for
+        try:
+            if pending and entry.ruling:
+                self.rule(entry)
+            elif isinstance(pending, Roll) and (entry.seat, entry.rule) == (pending.seat, pending.rule):
+                self.question.accept(Answer(TYPED_DICE, dice=entry.dice))
+                self.roll(entry)
+            elif isinstance(pending, Question) and entry.answer:
+                if (entry.seat, entry.rule) != (pending.ask.seat, pending.ask.rule):
+                    raise Mismatch(f"the rules ask about {pending.ask.rule}, not {entry.rule}")
+                self.answer(*pending.accept(entry.answer), entry.by)
+            else:
+                raise Mismatch(f"the rules do not ask for this {entry.rule} input")
+        except IllegalAnswer as refused:
+            raise Mismatch(refused.reason) from None
+
+    def answer(self, offer: Offer, answer: Answer, by: Source) -> None:
+        assert isinstance(self.waits_for, Question)
+        ask = self.waits_for.ask
+        self.inputs += (Input(ask.seat, ask.rule, answer, by=by),)
+        self._resume((offer, answer))
+
+    def roll(self, entry: Input) -> None:
+        self.inputs += (entry,)
+        self._resume(entry.dice)
+
+    def rule(self, entry: Input) -> None:
+        assert entry.ruling
+        self._check(entry.ruling)
+        self.inputs += (entry,)
+        rulings.make(self.game.rulings, self.play, entry.ruling, between_steps=False)
+        if isinstance(self.waits_for, Question) and (forced := self._put(self.waits_for.ask)):
+            self._resume(forced)
+
+    def _check(self, ruling: Ruling) -> None:
+        if refusal := rulings.check(self.game.rulings, self.play, ruling):
+            raise Mismatch(refusal.reason)
+
+    def _resume(self, reply: object) -> None:
+        while True:
+            try:
+                wanted = self._flow.send(reply)
+            except StopIteration:
+                return self._end()
+            if isinstance(wanted, Roll):
+                self.waits_for = wanted
+                return None
+            if not (reply := self._put(wanted)):
+                return None
+
+    def _put(self, ask: Ask) -> tuple[Offer, Answer] | None:
+        """Waits on a question. Returns its answer if there is only one."""
+        self.waits_for = Question(ask)
+        offer = self.waits_for.forced()
+        return (offer, Answer(offer.id)) if offer else None
+
+    def _end(self) -> None:
+        self.waits_for = None
+        if any(entry.ruling for entry in self.inputs):
+            rulings.make_waiting(self.game.rulings, self.play)
+            self.game.settle(self.play)
+        if self.play.narrator:
+            self._narrate(None)
+
+    def _narrate(self, event: Event | None) -> None:
+        scene = self.game.scene(self.play, None)
+        change, self._scene = self._scene.change_to(scene), scene
+        if event or change != Change():
+            self.frames.append(Frame(event, change))
