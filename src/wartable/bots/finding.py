@@ -1,0 +1,36 @@
+"""Finds a bot by name."""
+
+import importlib
+import secrets
+import sys
+from pathlib import Path
+from typing import Final
+
+from wartable.bots.builtin import Bot, QuickBot, RandomBot
+from wartable.engine.api import check_seed
+from wartable.engine.errors import InputError
+from wartable.engine.names import find, quote
+
+BUILT_IN: Final[dict[str, type[Bot]]] = {"quick": QuickBot, "random": RandomBot}
+
+
+def bot(name: str, seed: int | None = None) -> Bot:
+    """Builds `random`, `quick` or `module:Class`."""
+    return bot_class(name)(seed=secrets.randbits(64) if seed is None else check_seed(seed))
+
+
+def bot_class(name: str) -> type[Bot]:
+    """This imports what it is told to, so never pass it a name from the network."""
+    if ":" not in name:
+        return find(name, BUILT_IN, "bot")
+    module, _, attribute = name.partition(":")
+    # An installed command does not search the current folder, where people keep their bots.
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        found: type[Bot] = getattr(importlib.import_module(module), attribute)
+    except Exception as error:
+        raise InputError(f"The bot {quote(name)} cannot be loaded: {type(error).__name__}: {error}") from None
+    if not callable(getattr(found, "answer", None)):
+        raise InputError(f"The bot {quote(name)} has no answer(view) method.")
+    return found

@@ -1,0 +1,140 @@
+"""Dead Gods, as the engine sees it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Final, Literal
+
+from wartable.engine.decisions import Answer, Suggestion
+from wartable.engine.files import Document
+from wartable.engine.flow import Flow
+from wartable.engine.forms import Draft, Form
+from wartable.engine.game import ArmyCheck, Game, Odds, Scenario, Versions, Window
+from wartable.engine.question import Question
+from wartable.engine.rulings import Kinds
+from wartable.engine.scene import Label, Scene
+from wartable.games.deadgods import forms, invariants, odds, scene, tables, tactics, victory, warcults
+from wartable.games.deadgods.activation import battle_step
+from wartable.games.deadgods.content import ART, GAME_ID, PRIMER, RULES
+from wartable.games.deadgods.deployment import deployment_step, edge_step, initiative_step
+from wartable.games.deadgods.house import read_house
+from wartable.games.deadgods.laying_out import relic_at, relic_step, terrain_step
+from wartable.games.deadgods.play import Play
+from wartable.games.deadgods.rulings import KINDS
+from wartable.games.deadgods.state import Model, Phase, Setup, State
+
+_STEPS: Final[dict[Phase, Callable[[Play], Flow[None]]]] = {
+    "terrain": terrain_step,
+    "relics": relic_step,
+    "edges": edge_step,
+    "deployment": deployment_step,
+    "initiative": initiative_step,
+    "battle": battle_step,
+}
+_ARMIES: Final = ("ashen-hand", "hollow-choir")
+
+
+class DeadGods(Game[Play]):
+    id = GAME_ID
+    name = "Dead Gods"
+    summary = "Two small warcults fight over the relics of fallen gods. About 20 minutes."
+    primer: Sequence[Label] = PRIMER
+    versions = Versions(rules=1, data=1, state=1)
+    rules = RULES
+    art: Mapping[str, str] = ART
+    armies: Mapping[str, Document] = warcults.BUILT_IN
+    scenarios: Sequence[Scenario] = (
+        Scenario("standard", "3′ table", "A fair table, laid out for you.", _ARMIES),
+        Scenario("small", "2′ table", "A closer, quicker fight from opposite corners.", _ARMIES),
+        Scenario("standard-by-hand", "3′ table, by hand", "Take turns to place terrain and relics.", _ARMIES),
+        Scenario("small-by-hand", "2′ table, by hand", "Take turns to place terrain and relics.", _ARMIES),
+    )
+    windows: Sequence[Window] = (
+        Window("reroll-fatal", "Re-roll to keep a model in the game", "reroll", "ask"),
+        Window("reroll-activation", "Re-roll other failed activation dice", "reroll", "advised"),
+        Window("reroll-attack", "Re-roll a miss", "reroll", "advised"),
+        Window("reroll-defence", "Re-roll a failed Defence", "reroll", "advised"),
+        Window("reroll-claim", "Re-roll a failed claim", "reroll", "advised"),
+        Window("reroll-success", "Re-roll a die that succeeded", "reroll", "never"),
+        Window("self-flagellation", "Take a wound to regain Momentum", "self-flagellation", "advised"),
+        Window("drop", "Drop a relic after the last action", "drop", "never"),
+    )
+    rulings: Kinds = KINDS
+
+    @property
+    def setup_type(self) -> type[Setup]:
+        return Setup
+
+    @property
+    def state_type(self) -> type[State]:
+        return State
+
+    def check_army(self, army: Document, house: Document | None) -> ArmyCheck:
+        return warcults.check(army, read_house(house))
+
+    def form(self, kind: Literal["army", "house"], draft: Draft) -> Form:
+        return forms.army_form(draft) if kind == "army" else forms.house_form(draft)
+
+    def odds(self, query: Document) -> Odds:
+        return odds.odds(query)
+
+    def set_up(
+        self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int
+    ) -> Setup:
+        rules = read_house(house)
+        pair = warcults.muster(armies, rules)
+        first, second = (warcult.name or warcults.UNNAMED for warcult in pair)
+        size: Literal[24, 36] = 24 if scenario.id.startswith("small") else 36
+        terrain, relics = ((), ()) if scenario.id.endswith("by-hand") else tables.generate(size, seed)
+        return Setup(
+            scenario=scenario.id,
+            sides=(first, f"{second} II" if second == first else second),
+            size=size,
+            house=rules,
+            warcults=pair,
+            terrain=terrain,
+            relics=relics,
+        )
+
+    def begin(self, setup: Setup) -> Play:
+        play = Play(setup, State(phase="terrain", models=list(_models(setup)), terrain=setup.terrain))
+        if setup.relics:
+            play.state.relics = tuple(relic_at(play, n, at) for n, at in enumerate(setup.relics, 1))
+            play.state.phase, play.state.homes = "deployment", (0, 2)
+        return play
+
+    def step(self, play: Play) -> Flow[None]:
+        return _STEPS[play.state.phase](play)
+
+    def settle(self, play: Play) -> None:
+        victory.settle(play)
+
+    def faults(self, play: Play) -> list[str]:
+        return list(invariants.faults(play))
+
+    def scene(self, play: Play, seat: int | None) -> Scene:
+        return scene.scene(play)
+
+    def candidates(self, play: Play, question: Question) -> list[Answer]:
+        return tactics.candidates(play, question)
+
+    def suggest(self, play: Play, question: Question, random: Random) -> Suggestion:
+        return tactics.suggest(play, question, random)
+
+
+def _models(setup: Setup) -> Iterator[Model]:
+    for seat, warcult in enumerate(setup.warcults):
+        profiles = [setup.house.profiles[member.profile] for member in warcult.members]
+        names = [
+            member.name or profile.name for member, profile in zip(warcult.members, profiles, strict=True)
+        ]
+        seen: Counter[str] = Counter()
+        for number, (member, profile, name) in enumerate(
+            zip(warcult.members, profiles, names, strict=True), 1
+        ):
+            seen[name] += 1
+            numbered = f"{name} {seen[name]}" if names.count(name) > 1 else name
+            yield Model(f"{'ab'[seat]}{number}", seat, numbered, member, profile.momentum)
+
+
+GAME: Final = DeadGods()

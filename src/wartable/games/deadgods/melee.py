@@ -1,0 +1,171 @@
+"""Charges, melee attacks and push-back."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import structs
+
+from wartable.engine.decisions import Answer, Barred, Option, Preview
+from wartable.engine.errors import Refusal
+from wartable.engine.events import Cue
+from wartable.engine.flow import Flow
+from wartable.engine.scene import Label
+from wartable.games.deadgods.actions import Activation
+from wartable.games.deadgods.checks import battle_check, defence_check, wound_chance
+from wartable.games.deadgods.moments import FIRST_ACTION, NEAR_RELIC
+from wartable.games.deadgods.play import Play
+from wartable.games.deadgods.rolls import Check, roll_under
+from wartable.games.deadgods.situation import fighter, near_relic
+from wartable.games.deadgods.state import BASE_RADIUS, Model
+from wartable.games.deadgods.travel import Travel, allowance
+from wartable.games.deadgods.wounds import defend, fall, fall_dice
+from wartable.table import TOLERANCE, Body, Footing, Gait, Path, Point, Pose, distance, inches, toward
+
+PUSH: Final = 1.0
+
+
+def charges_at(activation: Activation, target: Model) -> Iterator["Charge | Barred"]:
+    play, model = activation.play, activation.model
+    longest = allowance(play, model, boosted=model.momentum > 0)
+    apart = distance(model.at, target.at) - 2 * BASE_RADIUS
+    if apart > longest + TOLERANCE:
+        reason = f"{target} is {inches(apart)} away; {model} can charge {inches(longest)}."
+    else:
+        ways = [Charge(activation, target, boosted=False)]
+        if model.momentum:
+            ways.append(Charge(activation, target, boosted=True, known=ways[0].default))
+        yield from (way for way in ways if way.default)
+        if ways[0].default:
+            return
+        reason = f"No path of {inches(ways[0].limit)} or less brings {model} into contact with {target}."
+    yield Barred(f"charge:{target.id}", "Charge", Refusal("charge", reason), target.id)
+
+
+class Charge(Travel):
+    rule = "charge"
+    clearance = 0.0
+
+    def __init__(self, activation: Activation, target: Model, boosted: bool, known: Path = ()) -> None:
+        """`known` is a path that reaches the target without Momentum."""
+        super().__init__(activation, f"charge:{target.id}", "charge", boosted)
+        self.target, self.minor = target, bool(known)
+        if self.play.space.within(self.model.body, target.body, 0):
+            self.default = (self.model.at,)
+        else:
+            self.default = known or self.route(self.mover.contacts(target.body))
+
+    def battle(self, at: Point) -> Check:
+        """The roll to hit, if the Charge ends `at`."""
+        return _battle(self.play, self.model, self.target, self._body(at), self.activation.taken == 0)
+
+    def chance(self, at: Point) -> float:
+        return float(wound_chance(self.battle(at), defence_check(fighter(self.play, self.target))))
+
+    def describe(self) -> Option:
+        end = self.default[-1]
+        cost = inches(self.journey(self.default).cost)
+        return Option(
+            self.id,
+            "Charge",
+            self.rule,
+            "move",
+            piece=self.model.id,
+            target=self.target.id,
+            chance=self.chance(end),
+            detail=f"{cost}, costs 1 Momentum" if self.boosted else f"{cost}, ends the activation",
+            warning=self.fall_warning(self.default),
+            icon="momentum" if self.boosted else "charge",
+            minor=self.minor,
+            working=(self.battle(end).working(), defence_check(fighter(self.play, self.target)).working()),
+            marks=(self.trace(self.default),),
+        )
+
+    def check(self, answer: Answer) -> Refusal | None:
+        if refusal := super().check(answer):
+            return refusal
+        end = structs.replace(self._body(answer.path[-1]), z=self.mover.footing(answer.path[-1]))
+        if (short := self.play.space.gap(end, self.target.body)) > TOLERANCE:
+            reason = (
+                f"A Charge must end in base contact; this one ends {inches(short, 2)} from {self.target}."
+            )
+            return Refusal(self.rule, reason)
+        return None
+
+    def perform(self, answer: Answer) -> Flow[None]:
+        first = self.activation.taken == 0
+        self.activation.spend(last=True)
+        yield from self.go(answer.path, "{} charges {} into {}.", self.target)
+        yield from strike(self.play, self.model, self.target, first)
+
+    def fit(self, at: Pose, via: Path) -> Answer | None:
+        if distance((at.x, at.y), self.target.at) > 2.5 * BASE_RADIUS:
+            return None
+        # Dropped on the target itself, the model takes the shortest way; beside it, that side.
+        beside = distance((at.x, at.y), self.target.at) > BASE_RADIUS
+        side = self.mover.contacts(self.target.body, facing=(at.x, at.y))[:1]
+        return Answer(self.id, (beside and self.route(side)) or self.default)
+
+    def preview(self, answer: Answer) -> Preview:
+        end = answer.path[-1]
+        labels = [Label(f"Charge: {self.chance(end):.0%} to wound", "melee", "charge", "good")]
+        landing = pushed_to(self.play, self.target, self.model, end)
+        if landing and fall_dice(drop := self.target.z - landing.z):
+            labels.append(Label(f"Pushes it off, to fall {inches(drop)}", "push", tone="good"))
+        return Preview((*labels, *self.explain(answer.path)), (self.trace(answer.path),))
+
+    def _body(self, at: Point) -> Body:
+        return structs.replace(self.model.body, x=at[0], y=at[1], z=self.target.z)
+
+
+def strike(play: Play, attacker: Model, target: Model, first_action: bool) -> Flow[None]:
+    def check() -> Check:
+        return _battle(play, attacker, target, attacker.body, first_action)
+
+    hit = yield from roll_under(play, attacker, check, "to hit", against=target)
+    cue, text = (
+        Cue("strike", attacker.id, (attacker.at, target.at)),
+        "{} hits {}." if hit else "{} misses {}.",
+    )
+    play.report("melee", text, attacker, target, seat=attacker.seat, cue=cue)
+    drop = push_back(play, target, attacker)
+    if hit:
+        yield from defend(play, target)
+    yield from fall(play, target, drop)
+
+
+def push_back(play: Play, target: Model, attacker: Model) -> float:
+    """Returns how far the target drops."""
+    landing = pushed_to(play, target, attacker, attacker.at)
+    if landing is None:
+        target.pushed_by = attacker.id
+        play.report("push", "{} has no room to be pushed back, and is marked.", target, seat=target.seat)
+        return 0.0
+    cue, drop = Cue("move", target.id, (target.at, landing.at)), target.z - landing.z
+    play.put(target, landing.at, landing.z)
+    play.report("push", "{} is pushed back.", target, seat=target.seat, cue=cue)
+    return drop
+
+
+def pushed_to(play: Play, target: Model, attacker: Model, attacker_at: Point) -> Body | None:
+    """Where a push would leave the target, or None if something stops it."""
+    others = (model.body for model in play.on_table() if model is not target and model is not attacker)
+    mover = play.space.mover(target.body, Gait(), enemies=others)
+    # Past a ledge it topples on until its base is clear of the wall.
+    for extra in range(21):
+        end = toward(target.at, attacker_at, -PUSH - extra / 20)
+        trek, footing = mover.measure((end,)), mover.footing(end)
+        if trek.climbed or trek.meets_enemy or trek.meets_sheer:
+            return None
+        if footing is not Footing.ON_A_WALL:
+            return (
+                None
+                if isinstance(footing, Footing)
+                else structs.replace(target.body, x=end[0], y=end[1], z=footing)
+            )
+    return None
+
+
+def _battle(play: Play, attacker: Model, target: Model, standing: Body, first_action: bool) -> Check:
+    near = bool(attacker.relic) or near_relic(play, standing)
+    facts = frozenset([FIRST_ACTION] * first_action + [NEAR_RELIC] * near)
+    return battle_check(fighter(play, attacker), fighter(play, target), facts)

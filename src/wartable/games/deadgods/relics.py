@@ -1,0 +1,73 @@
+"""Claiming and dropping relics."""
+
+from collections.abc import Iterator
+
+from wartable.engine.decisions import Answer, Barred, Option
+from wartable.engine.errors import Refusal
+from wartable.engine.events import Cue
+from wartable.engine.flow import Flow
+from wartable.games.deadgods.actions import Action, Activation
+from wartable.games.deadgods.checks import claim_check
+from wartable.games.deadgods.rolls import Check, roll_under
+from wartable.games.deadgods.situation import fighter
+from wartable.games.deadgods.state import Relic
+from wartable.games.deadgods.wounds import let_go
+from wartable.table import TOLERANCE, inches
+
+
+def claims(activation: Activation) -> Iterator["Claim | Barred"]:
+    play, model = activation.play, activation.model
+    space, body = play.space, model.body
+    for relic in play.state.relics:
+        apart = space.gap(body, relic.body)
+        if model.relic or apart > TOLERANCE:
+            reason = "already carries one" if model.relic else f"is {inches(apart, 2)} from touching it"
+            yield Barred(f"claim:{relic.id}", "Claim", Refusal("claim", f"{model} {reason}."), relic.id)
+        else:
+            yield Claim(activation, relic)
+
+
+class Claim(Action):
+    def __init__(self, activation: Activation, relic: Relic) -> None:
+        super().__init__(activation, f"claim:{relic.id}", "claim")
+        self.relic = relic
+
+    def needs(self) -> Check:
+        return claim_check(fighter(self.play, self.model))
+
+    def describe(self) -> Option:
+        check = self.needs()
+        return Option(
+            self.id,
+            "Claim the relic",
+            "claim",
+            piece=self.model.id,
+            target=self.relic.id,
+            chance=float(check.chance),
+            detail="Carrying it halves Move",
+            icon="relic",
+            working=(check.working(),),
+        )
+
+    def perform(self, answer: Answer) -> Flow[None]:
+        play, model = self.play, self.model
+        self.activation.spend()
+        if (yield from roll_under(play, model, self.needs, "to claim the relic")):
+            play.state.relics = tuple(relic for relic in play.state.relics if relic.id != self.relic.id)
+            model.relic = self.relic.id
+            cue = Cue("pulse", model.id)
+            play.report("carrying", "{} picks up the relic.", model, seat=model.seat, tone="good", cue=cue)
+        else:
+            play.report("claim", "The relic stays where it is.", seat=model.seat)
+
+
+class Drop(Action):
+    def __init__(self, activation: Activation) -> None:
+        super().__init__(activation, "drop", "drop")
+
+    def describe(self) -> Option:
+        return Option(self.id, "Drop the relic", "drop", detail="Free", icon="relic")
+
+    def perform(self, answer: Answer) -> Flow[None]:
+        let_go(self.play, self.model)
+        yield from ()

@@ -1,0 +1,154 @@
+"""Rolling under a stat, re-rolls and roll-offs."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from wartable.dice import at_most
+from wartable.engine.decisions import PASS, Option
+from wartable.engine.events import Die, Modifier, Working
+from wartable.engine.flow import Choice, Flow, Offer, ask, roll
+from wartable.games.deadgods.play import Play
+from wartable.games.deadgods.state import Model
+
+
+class Check(Struct, frozen=True, gc=False):
+    """A roll that succeeds under `value`. `stat` is empty where the number is fixed."""
+
+    rule: str
+    stat: str
+    value: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def highest(self) -> int:
+        """The highest face that succeeds."""
+        return self.value - 1 - sum(modifier.value for modifier in self.modifiers)
+
+    @property
+    def chance(self) -> Fraction:
+        return at_most(self.highest)
+
+    @property
+    def needs(self) -> str:
+        highest = min(max(self.highest, 0), 6)
+        return {0: "no roll succeeds", 1: "needs a 1", 6: "cannot fail"}.get(highest, f"needs 1–{highest}")
+
+    def working(self) -> Working:
+        base = f"Under {self.stat} {self.value}" if self.stat else f"Under {self.value}"
+        return Working(self.rule, base, self.modifiers, self.needs)
+
+
+class Attempt:
+    """Dice that are on the table, and may still be re-rolled. `fatal` means failure removes the model."""
+
+    def __init__(
+        self, play: Play, model: Model, check: Callable[[], Check], against: Model | None, fatal: bool
+    ) -> None:
+        self.play, self.model, self.against, self.fatal = play, model, against, fatal
+        self._check = check
+        self.faces: list[int] = []
+        self.rerolled: dict[int, int] = {}  # each re-rolled die's first face
+
+    @property
+    def check(self) -> Check:
+        """Worked out afresh each time, as a table ruling may have changed it."""
+        return self._check()
+
+    def successes(self) -> int:
+        highest = self.check.highest
+        return sum(face <= highest for face in self.faces)
+
+    def is_free(self) -> bool:
+        return bool(self.play.effects(self.model.id, "reroll", self.check.rule))
+
+    def can_reroll(self) -> bool:
+        return len(self.rerolled) < len(self.faces) and (self.model.momentum > 0 or self.is_free())
+
+    def window(self) -> str:
+        check = self.check
+        if not any(face > check.highest and n not in self.rerolled for n, face in enumerate(self.faces)):
+            return "reroll-success"
+        if self.fatal and not self.successes():
+            return "reroll-fatal"
+        return "reroll-attack" if check.rule in ("melee", "shooting") else f"reroll-{check.rule}"
+
+    def offers(self) -> Iterator[Offer]:
+        if self.can_reroll():
+            worst_first = sorted(range(len(self.faces)), key=lambda n: -self.faces[n])
+            yield from (Reroll(self, n) for n in worst_first if n not in self.rerolled)
+        doomed = self.fatal and not self.successes()
+        warning = f"{self.model} is Out of Action." if doomed else ""
+        yield Choice(PASS, "Keep the roll", "reroll", warning=warning)
+
+    def report(self, rule: str, template: str, *values: object) -> None:
+        check = self.check
+        dice = tuple(Die(f, f <= check.highest, self.rerolled.get(n)) for n, f in enumerate(self.faces))
+        self.play.report(rule, template, *values, seat=self.model.seat, dice=dice, working=check.working())
+
+
+class Reroll(Offer):
+    group = "reroll"
+
+    def __init__(self, attempt: Attempt, die: int) -> None:
+        self.id, self.attempt, self.die = f"reroll:{die + 1}", attempt, die
+
+    def describe(self) -> Option:
+        attempt, check = self.attempt, self.attempt.check
+        face, left = attempt.faces[self.die], attempt.model.momentum
+        return Option(
+            self.id,
+            f"Re-roll the {face}",
+            "reroll",
+            chance=float(check.chance),
+            detail="Free, by table ruling" if attempt.is_free() else f"Costs 1 of {left} Momentum",
+            icon="momentum",
+            minor=face <= check.highest,
+            working=(check.working(),),
+        )
+
+
+def roll_under(
+    play: Play,
+    model: Model,
+    check: Callable[[], Check],
+    purpose: str,
+    count: int = 1,
+    *,
+    against: Model | None = None,
+    fatal: bool = False,
+) -> Flow[int]:
+    """Returns how many dice succeed, after any re-rolls."""
+    attempt, rule, seat = Attempt(play, model, check, against, fatal), check().rule, model.seat
+    attempt.faces += yield from roll(seat, rule, f"{model} rolls {purpose}", count, model.id)
+    attempt.report(rule, "{} rolls {}.", model, purpose)
+
+    def prompt() -> str:
+        return f"{model} rolled {' and '.join(map(str, attempt.faces))} {purpose} ({attempt.check.needs})."
+
+    while attempt.can_reroll():
+        offer, _ = yield from ask(
+            seat, "reroll", prompt, attempt.offers, piece=model.id, window=attempt.window()
+        )
+        if not isinstance(offer, Reroll):
+            break
+        free = attempt.is_free()
+        model.momentum -= not free
+        attempt.rerolled[offer.die] = attempt.faces[offer.die]
+        (attempt.faces[offer.die],) = yield from roll(seat, "reroll", f"{model} re-rolls", piece=model.id)
+        attempt.report("reroll", "{} re-rolls." if free else "{} spends 1 Momentum to re-roll.", model)
+    return attempt.successes()
+
+
+def roll_off(play: Play, rule: str, prize: str) -> Flow[int]:
+    """Returns the seat that rolls higher."""
+    while True:
+        (first,) = yield from roll(0, rule, f"{play.side(0)} rolls off")
+        (second,) = yield from roll(1, rule, f"{play.side(1)} rolls off")
+        dice = (Die(first, seat=0), Die(second, seat=1))
+        if first != second:
+            winner = int(second > first)
+            play.report(rule, "{} rolls higher, and {}.", play.side(winner), prize, seat=winner, dice=dice)
+            return winner
+        play.report(rule, "The roll-off is tied.", dice=dice)

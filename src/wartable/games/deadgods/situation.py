@@ -1,0 +1,33 @@
+"""Reads the facts that checks take off the table."""
+
+from typing import Final
+
+from wartable.games.deadgods.abilities import ABILITIES
+from wartable.games.deadgods.checks import Facts, Fighter
+from wartable.games.deadgods.moments import ActivationRoll
+from wartable.games.deadgods.play import Play
+from wartable.games.deadgods.state import Model
+from wartable.table import Body
+
+NEAR: Final = 3.0
+
+
+def fighter(play: Play, model: Model) -> Fighter:
+    modifiers = tuple(play.effects(model.id, "modifier")) if play.state.effects else ()
+    return Fighter(play.profile(model), play.rules(model), model.wounds, model.relic is not None, modifiers)
+
+
+def auras(play: Play, model: Model) -> Facts:
+    """The auras that reach a model as it activates."""
+    space, body = play.space, model.body
+    return frozenset(
+        rule
+        for rule, aura in ABILITIES.auras(ActivationRoll)
+        for bearer in play.on_table(model.seat if aura.side == "allies" else 1 - model.seat)
+        if rule in play.rules(bearer) and space.within(bearer.body, body, aura.within)
+    )
+
+
+def near_relic(play: Play, body: Body) -> bool:
+    relics = [relic.body for relic in play.state.relics] + [m.body for m in play.on_table() if m.relic]
+    return any(play.space.within(body, relic, NEAR) for relic in relics)

@@ -1,0 +1,35 @@
+"""How `quick` plays, and what "suggest" says."""
+
+from random import Random
+
+from wartable.engine.decisions import Answer, Suggestion
+from wartable.engine.flow import Spatial
+from wartable.engine.question import Question
+from wartable.games.deadgods.movement import FullMovement
+from wartable.games.deadgods.play import Play
+from wartable.games.deadgods.tactics import arranging, momentum, order
+from wartable.games.deadgods.tactics.judge import Judge
+from wartable.games.deadgods.tactics.planner import Planner
+
+
+def suggest(play: Play, question: Question, random: Random, judging: type[Judge] = Judge) -> Suggestion:
+    if question.ask.setup:
+        return arranging.suggest(play, question, random)
+    judge = judging(play, question.ask.seat)
+    if question.ask.window:
+        return momentum.suggest(judge, question)
+    if question.ask.piece is None:
+        return order.suggest(judge, question)
+    return Planner(judge, question).best()
+
+
+def candidates(play: Play, question: Question) -> list[Answer]:
+    """What `quick` would do, then every option, with a few destinations for each move."""
+    random = Random(0)
+    found = [suggest(play, question, random).answer]
+    for offer in question.offers.values():
+        if isinstance(offer, FullMovement):
+            found += Planner(Judge(play, question.ask.seat), question).destinations(offer)
+        else:
+            found.append(offer.sample(random) if isinstance(offer, Spatial) else Answer(offer.id))
+    return list(dict.fromkeys(found))

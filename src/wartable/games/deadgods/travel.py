@@ -1,0 +1,164 @@
+"""What a path costs a model, and when it is legal. Full Movement and Charges share this."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import inf
+from random import Random
+from typing import TYPE_CHECKING, Final
+
+from msgspec import Struct
+
+from wartable.engine.decisions import Answer
+from wartable.engine.errors import Refusal
+from wartable.engine.events import Cue
+from wartable.engine.flow import Flow, Spatial
+from wartable.engine.names import count
+from wartable.engine.scene import Label, Mark
+from wartable.games.deadgods.abilities import ABILITIES
+from wartable.games.deadgods.actions import Action, Activation
+from wartable.games.deadgods.moments import RoughCost
+from wartable.games.deadgods.play import Play
+from wartable.games.deadgods.state import Model
+from wartable.games.deadgods.wounds import FALL, fall, fall_dice
+from wartable.table import TOLERANCE, Footing, Gait, Path, Point, Trek, inches
+
+if TYPE_CHECKING:
+    from wartable.table.kernels import Floats
+    from wartable.table.space import Mover
+
+EXTRA_MOVE: Final = 3.0
+DOUBLE: Final = 2.0
+
+NO_FOOTING: Final = {
+    Footing.OFF_TABLE: Refusal("carry-off", "The base must stay on the table."),
+    Footing.ON_A_WALL: Refusal(
+        "climbing", "A model cannot stand there: its base would be on a wall or a ledge."
+    ),
+    Footing.ON_A_MODEL: Refusal("other-models", "Its base would overlap another model's."),
+    Footing.NEAR_ENEMY: Refusal("other-models", "Only a Charge may end touching an enemy."),
+}
+
+
+def mover_for(play: Play, model: Model, clearance: float = 0.0) -> "Mover":
+    def build() -> "Mover":
+        rough = max(1.0, ABILITIES.value(DOUBLE, RoughCost(play.rules(model))))
+        gait = Gait(rough, DOUBLE, FALL - TOLERANCE, clearance)
+        friends, enemies = (m.body for m in play.friends(model)), (m.body for m in play.enemies(model))
+        return play.space.mover(model.body, gait, friends, enemies)
+
+    return play.cached(("mover", model.id, clearance), build)
+
+
+def allowance(play: Play, model: Model, boosted: bool = False) -> float:
+    return play.profile(model).move / (2 if model.relic else 1) + EXTRA_MOVE * boosted
+
+
+class Journey(Struct, frozen=True):
+    trek: Trek
+    cost: float
+    climbed: float  # up and down
+    falls: tuple[float, ...]
+
+
+class Travel(Action, Spatial):
+    """An action that moves the model. A `boosted` one spends Momentum to go further."""
+
+    rule: str
+    clearance = TOLERANCE
+    default: Path = ()  # the referee's path, where the action has a goal of its own
+
+    def __init__(self, activation: Activation, id: str, group: str, boosted: bool) -> None:
+        super().__init__(activation, id + "+momentum" * boosted, group)
+        self.boosted, self.limit = boosted, allowance(self.play, self.model, boosted)
+
+    @cached_property
+    def mover(self) -> "Mover":
+        return mover_for(self.play, self.model, self.clearance)
+
+    def route(self, goals: "Sequence[Point] | Floats", start: Point | None = None) -> Path:
+        """A path within the limit, which jumps off a height only if it has to."""
+        path = self.mover.route(goals, self.limit, start)
+        if not path and self.model.z >= FALL - TOLERANCE:
+            return self.mover.but(free_drop=inf).route(goals, self.limit, start)
+        return path
+
+    def journey(self, path: Path) -> Journey:
+        trek = self.mover.measure(path)
+        climbed, falls = trek.climbed, []
+        cost = trek.length + trek.rough * (self.mover.gait.rough - 1) + climbed * DOUBLE
+        for drop in sorted(filter(fall_dice, trek.drops), reverse=True):
+            if cost + drop * DOUBLE <= self.limit + TOLERANCE:
+                cost, climbed = cost + drop * DOUBLE, climbed + drop
+            else:
+                falls.append(drop)
+        return Journey(trek, cost, climbed, tuple(falls))
+
+    def complete(self, answer: Answer) -> Answer:
+        return Answer(self.id, answer.path or self.default)
+
+    def sample(self, random: Random) -> Answer:
+        return Answer(self.id, self.default)
+
+    def check(self, answer: Answer) -> Refusal | None:
+        if not answer.path:
+            return Refusal(self.rule, "This move needs a path.")
+        journey = self.journey(answer.path)
+        if journey.trek.meets_enemy:
+            return Refusal("other-models", "This path goes through an enemy.")
+        if journey.trek.meets_sheer:
+            return Refusal("climbing", "This path crosses terrain that cannot be climbed.")
+        if journey.cost > self.limit + TOLERANCE:
+            mover = "a carrier" if self.model.relic else str(self.model)
+            reason = f"This path costs {inches(journey.cost, 2)}; {mover} moves {inches(self.limit)}."
+            return Refusal("carrying" if self.model.relic else self.rule, reason)
+        # The table is convex, so a path stays on it if its points do.
+        if any(self.mover.footing(point) is Footing.OFF_TABLE for point in answer.path[:-1]):
+            return NO_FOOTING[Footing.OFF_TABLE]
+        footing = self.mover.footing(answer.path[-1])
+        if footing is Footing.NEAR_ENEMY and answer.path == (self.model.at,):
+            return None  # it was touching already
+        return NO_FOOTING[footing] if isinstance(footing, Footing) else None
+
+    def go(self, path: Path, template: str, *values: object) -> Flow[None]:
+        """Makes the move. `template` takes the model, the distance and then `values`."""
+        play, model, journey = self.play, self.model, self.journey(path)
+        if self.boosted:
+            model.momentum -= 1
+            play.report("extra-move", "{} spends 1 Momentum for 3″ more.", model, seat=model.seat)
+        cue, slowed = Cue("move", model.id, (model.at, *path)), self.slowed(journey)
+        play.put(model, path[-1], self.mover.but(clearance=0.0).footing(path[-1]))
+        play.report(
+            self.rule, template, model, inches(journey.trek.length), *values, seat=model.seat, cue=cue
+        )
+        for label in slowed:
+            play.report(label.rule or self.rule, "{}.", label.text, seat=model.seat)
+        for height in journey.falls:
+            yield from fall(play, model, height)
+
+    def slowed(self, journey: Journey) -> list[Label]:
+        labels = []
+        if (rough := journey.trek.rough) >= 0.05:
+            if eased := ABILITIES.modifiers(RoughCost(self.play.rules(self.model))):
+                labels.append(Label(f"{inches(rough)} of rough terrain costs nothing extra", eased[0].rule))
+            else:
+                labels.append(Label(f"{inches(rough)} of rough terrain costs double", "rough"))
+        if journey.climbed:
+            labels.append(Label(f"{inches(journey.climbed, 2)} of climbing costs double", "climbing"))
+        return labels
+
+    def explain(self, path: Path) -> list[Label]:
+        journey = self.journey(path)
+        rule = "carrying" if self.model.relic else self.rule
+        labels = [Label(f"{inches(journey.cost)} of {inches(self.limit)}", rule), *self.slowed(journey)]
+        if self.boosted:
+            labels.append(Label("Spends 1 Momentum", "extra-move", "momentum", "warn"))
+        if warning := self.fall_warning(path):
+            labels.append(Label(warning, "falling", tone="bad"))
+        return labels
+
+    def fall_warning(self, path: Path) -> str:
+        dice = sum(map(fall_dice, self.journey(path).falls))
+        return f"Jumps down, for {count(dice, 'Defence roll')}." if dice else ""
+
+    def trace(self, path: Path) -> Mark:
+        return Mark("path", (self.model.at, *path))
