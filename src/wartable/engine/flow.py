@@ -82,7 +82,11 @@ Taken = TypeVar("Taken", bound=Offer)
 
 
 class Ask(Struct, frozen=True):
-    """A question. `offers` is called afresh whenever a table ruling may have changed them."""
+    """A question. `offers` is called afresh whenever a table ruling may have changed them.
+
+    `remote` is for entries that are plainly barred, such as targets far out of range. It is called only when
+    somebody wants the reasons.
+    """
 
     seat: int
     rule: str
@@ -91,6 +95,7 @@ class Ask(Struct, frozen=True):
     piece: str | None = None
     window: str | None = None
     setup: bool = False
+    remote: Callable[[], Iterable[Offer | Barred]] = tuple
 
 
 class Roll(Struct, frozen=True):
@@ -113,9 +118,10 @@ def ask(
     piece: str | None = None,
     window: str | None = None,
     setup: bool = False,
+    remote: Callable[[], Iterable[Offer | Barred]] = tuple,
 ) -> Flow[tuple[Taken, Answer]]:
     """Returns the offer that was taken, and its answer, which has been checked."""
-    return cast(tuple[Taken, Answer], (yield Ask(seat, rule, prompt, offers, piece, window, setup)))
+    return cast(tuple[Taken, Answer], (yield Ask(seat, rule, prompt, offers, piece, window, setup, remote)))
 
 
 def roll(

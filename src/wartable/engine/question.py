@@ -20,10 +20,10 @@ class Question:
     def __init__(self, ask: Ask) -> None:
         self.ask = ask
         self.offers: dict[str, Offer] = {}
-        self.barred: list[Barred] = []
+        self._barred: list[Barred] = []
         for entry in ask.offers():
             if isinstance(entry, Barred):
-                self.barred.append(entry)
+                self._barred.append(entry)
             else:
                 self.offers[entry.id] = entry
 
@@ -35,10 +35,14 @@ class Question:
         return cls(Ask(roll.seat, roll.rule, lambda: prompt, lambda: offers, roll.piece))
 
     @cached_property
+    def barred(self) -> tuple[Barred, ...]:
+        return (*self._barred, *(entry for entry in self.ask.remote() if isinstance(entry, Barred)))
+
+    @cached_property
     def decision(self) -> Decision:
         ask, options = self.ask, tuple(offer.describe() for offer in self.offers.values())
         return Decision(
-            ask.seat, ask.rule, ask.prompt(), options, tuple(self.barred), ask.piece, ask.window, ask.setup
+            ask.seat, ask.rule, ask.prompt(), options, self.barred, ask.piece, ask.window, ask.setup
         )
 
     def forced(self) -> Offer | None:

@@ -14,15 +14,18 @@ from wartable.games.deadgods.melee import Charge, charges_at
 from wartable.games.deadgods.moments import ActivationEnded
 from wartable.games.deadgods.movement import moves
 from wartable.games.deadgods.play import Play
-from wartable.games.deadgods.relics import Drop, claims
+from wartable.games.deadgods.relics import Drop, claim_on
 from wartable.games.deadgods.rolls import Check, roll_under
-from wartable.games.deadgods.shooting import shots_at
+from wartable.games.deadgods.shooting import RANGES, shots_at
 from wartable.games.deadgods.situation import auras, fighter
 from wartable.games.deadgods.state import Model
+from wartable.games.deadgods.travel import allowance
 from wartable.games.deadgods.victory import end_at_round_limit, settle
 from wartable.games.deadgods.wounds import go_out_of_action
+from wartable.table import distance
 
 END: Final = "end"
+LEEWAY: Final = 1.1  # more than two bases add to a gap
 
 
 def battle_step(play: Play) -> Flow[None]:
@@ -91,7 +94,12 @@ def take_actions(activation: Activation) -> Flow[None]:
 
     while play.state.actions:
         action, answer = yield from ask(
-            model.seat, "actions", prompt, lambda: _actions(activation), piece=model.id
+            model.seat,
+            "actions",
+            prompt,
+            lambda: _actions(activation),
+            piece=model.id,
+            remote=lambda: _targeted(activation, near=False),
         )
         if not isinstance(action, Action):
             return
@@ -145,10 +153,20 @@ def _models(play: Play, seat: int) -> Iterator[Activate | Barred]:
 
 def _actions(activation: Activation) -> Iterator[Offer | Barred]:
     yield from moves(activation)
-    for enemy in activation.play.enemies(activation.model):
-        yield from charges_at(activation, enemy)
-        yield from shots_at(activation, enemy)
-    yield from claims(activation)
+    yield from _targeted(activation, near=True)
     if activation.model.relic:
         yield Drop(activation)
     yield Choice(END, "End activation", "actions")
+
+
+def _targeted(activation: Activation, near: bool) -> Iterator[Offer | Barred]:
+    """Actions on the things that might be in reach, or on the rest."""
+    play, model = activation.play, activation.model
+    reach = max(RANGES["full-fire"], allowance(play, model, boosted=True)) + LEEWAY
+    for enemy in play.enemies(model):
+        if (distance(model.at, enemy.at) < reach) == near:
+            yield from charges_at(activation, enemy)
+            yield from shots_at(activation, enemy)
+    for relic in play.state.relics:
+        if (distance(model.at, relic.at) < LEEWAY) == near:
+            yield claim_on(activation, relic)

@@ -4,7 +4,7 @@ from wartable.engine.scene import Label, Mark
 from wartable.games.deadgods.actions import Activation
 from wartable.games.deadgods.content import RULES
 from wartable.games.deadgods.melee import Charge
-from wartable.games.deadgods.relics import Claim, claims
+from wartable.games.deadgods.relics import Claim, claim_on
 from wartable.games.deadgods.shooting import Shot, shots_at
 from wartable.games.deadgods.situation import auras
 from wartable.table import Point
@@ -17,7 +17,7 @@ def outlook(activation: Activation, at: Point, z: float) -> tuple[list[Label], l
     play.state.actions = 1
     moved = Activation(play, model, activation.taken + 1, True, activation.shots)
     labels = [Label(f"In range of {RULES[rule].name}", rule) for rule in sorted(auras(play, model))]
-    if any(isinstance(offer, Claim) for offer in claims(moved)):
+    if any(isinstance(claim_on(moved, relic), Claim) for relic in play.state.relics):
         labels.append(Label("Touches a relic", "claim", "relic", "good"))
     marks, threats = [], 0
     for enemy in play.enemies(model):

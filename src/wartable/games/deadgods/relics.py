@@ -1,7 +1,5 @@
 """Claiming and dropping relics."""
 
-from collections.abc import Iterator
-
 from wartable.engine.decisions import Answer, Barred, Option
 from wartable.engine.errors import Refusal
 from wartable.engine.events import Cue
@@ -15,16 +13,13 @@ from wartable.games.deadgods.wounds import let_go
 from wartable.table import TOLERANCE, inches
 
 
-def claims(activation: Activation) -> Iterator["Claim | Barred"]:
-    play, model = activation.play, activation.model
-    space, body = play.space, model.body
-    for relic in play.state.relics:
-        apart = space.gap(body, relic.body)
-        if model.relic or apart > TOLERANCE:
-            reason = "already carries one" if model.relic else f"is {inches(apart, 2)} from touching it"
-            yield Barred(f"claim:{relic.id}", "Claim", Refusal("claim", f"{model} {reason}."), relic.id)
-        else:
-            yield Claim(activation, relic)
+def claim_on(activation: Activation, relic: Relic) -> "Claim | Barred":
+    model = activation.model
+    apart = activation.play.space.gap(model.body, relic.body)
+    if not model.relic and apart <= TOLERANCE:
+        return Claim(activation, relic)
+    reason = "already carries one" if model.relic else f"is {inches(apart, 2)} from touching it"
+    return Barred(f"claim:{relic.id}", "Claim", Refusal("claim", f"{model} {reason}."), relic.id)
 
 
 class Claim(Action):

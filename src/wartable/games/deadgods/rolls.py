@@ -47,14 +47,13 @@ class Attempt:
         self, play: Play, model: Model, check: Callable[[], Check], against: Model | None, fatal: bool
     ) -> None:
         self.play, self.model, self.against, self.fatal = play, model, against, fatal
-        self._check = check
+        self._work_out, self.check = check, check()
         self.faces: list[int] = []
         self.rerolled: dict[int, int] = {}  # each re-rolled die's first face
 
-    @property
-    def check(self) -> Check:
-        """Worked out afresh each time, as a table ruling may have changed it."""
-        return self._check()
+    def refresh(self) -> None:
+        """Call this after every wait, as a table ruling may have changed what the roll needs."""
+        self.check = self._work_out()
 
     def successes(self) -> int:
         highest = self.check.highest
@@ -75,6 +74,7 @@ class Attempt:
         return "reroll-attack" if check.rule in ("melee", "shooting") else f"reroll-{check.rule}"
 
     def offers(self) -> Iterator[Offer]:
+        self.refresh()
         if self.can_reroll():
             worst_first = sorted(range(len(self.faces)), key=lambda n: -self.faces[n])
             yield from (Reroll(self, n) for n in worst_first if n not in self.rerolled)
@@ -83,6 +83,7 @@ class Attempt:
         yield Choice(PASS, "Keep the roll", "reroll", warning=warning)
 
     def report(self, rule: str, template: str, *values: object) -> None:
+        self.refresh()
         check = self.check
         dice = tuple(Die(f, f <= check.highest, self.rerolled.get(n)) for n, f in enumerate(self.faces))
         self.play.report(rule, template, *values, seat=self.model.seat, dice=dice, working=check.working())
@@ -120,7 +121,8 @@ def roll_under(
     fatal: bool = False,
 ) -> Flow[int]:
     """Returns how many dice succeed, after any re-rolls."""
-    attempt, rule, seat = Attempt(play, model, check, against, fatal), check().rule, model.seat
+    attempt = Attempt(play, model, check, against, fatal)
+    rule, seat = attempt.check.rule, model.seat
     attempt.faces += yield from roll(seat, rule, f"{model} rolls {purpose}", count, model.id)
     attempt.report(rule, "{} rolls {}.", model, purpose)
 

@@ -195,7 +195,8 @@ class Planner:
         stand_off = 8.0 if profile.fire > profile.battle else 0.0
         # An archer that has its range wants a line of sight more than another inch.
         sighted = ground.shots(False, False)
-        return ground.safety() - ADVANCE * np.maximum(left, stand_off * (sighted > 0)) + 0.15 * sighted
+        left = np.maximum(left, stand_off * (sighted > 0))
+        return ground.safety() - ADVANCE * left + 0.15 * sighted
 
 
 def _attack(verb: str, target: Model, chance: float) -> str:
