@@ -36,6 +36,10 @@ class Fighter(Struct, frozen=True):
     carrying: bool = False
     modifiers: tuple[Effect, ...] = ()
 
+    def __hash__(self) -> int:
+        # Written out because profiles and rules hold dicts, which have no hash.
+        return hash((self.profile.name, len(self.rules), self.wounds, self.carrying, self.modifiers))
+
     @property
     def facts(self) -> Facts:
         return frozenset((CARRYING,) if self.carrying else ())

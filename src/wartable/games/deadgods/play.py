@@ -35,7 +35,7 @@ class Play(BasePlay[Setup, State]):
         return next(model for model in self.state.models if model.id == id)
 
     def on_table(self, seat: int | None = None) -> list[Model]:
-        return [m for m in self.state.models if m.where == "table" and seat in (None, m.seat)]
+        return [m for m in self.state.models if m.where == "table" and (seat is None or m.seat == seat)]
 
     def enemies(self, model: Model) -> list[Model]:
         return self.on_table(1 - model.seat)

@@ -10,6 +10,7 @@ from wartable.games.deadgods.state import Model
 from wartable.table import Body
 
 NEAR: Final = 3.0
+AURAS: Final = dict(ABILITIES.auras(ActivationRoll))
 
 
 def fighter(play: Play, model: Model) -> Fighter:
@@ -19,12 +20,13 @@ def fighter(play: Play, model: Model) -> Fighter:
 
 def auras(play: Play, model: Model) -> Facts:
     """The auras that reach a model as it activates."""
-    space, body = play.space, model.body
     return frozenset(
         rule
-        for rule, aura in ABILITIES.auras(ActivationRoll)
-        for bearer in play.on_table(model.seat if aura.side == "allies" else 1 - model.seat)
-        if rule in play.rules(bearer) and space.within(bearer.body, body, aura.within)
+        for bearer in play.on_table()
+        for rule in play.rules(bearer)
+        if (aura := AURAS.get(rule))
+        and (aura.side == "allies") == (bearer.seat == model.seat)
+        and play.space.within(bearer.body, model.body, aura.within)
     )
 
 

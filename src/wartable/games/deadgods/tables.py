@@ -1,6 +1,6 @@
 """Generates a table. Turned half round it is the same, so neither side is favoured."""
 
-from math import cos, sin, tau
+from math import cos, inf, sin, tau
 from random import Random
 from typing import Final
 
@@ -10,6 +10,7 @@ from wartable.games.deadgods.laying_out import RELIC_INSET, SOLID_MARGIN, why_no
 from wartable.table import Point, Pose, Terrain, distance
 
 LANE: Final = 1.3  # between pieces, so that a base fits through
+TRIES: Final = 200  # a piece that finds no room in this many is left out
 
 # One pair of pieces is drawn from each group, big ones first.
 _LARGE: Final = (
@@ -26,7 +27,7 @@ _SMALL: Final = (
     ("tower", "ruin"),
     ("thicket", "high-wall", "mire"),
     ("low-wall", "tomb"),
-    ("idol",),
+    ("low-wall", "high-wall"),
     ("idol",),
 )
 
@@ -69,23 +70,34 @@ def _find_room(
     solid = any(part.solid for part in piece.parts)
     margin = radius + (SOLID_MARGIN if solid else 1.5)
     fits: list[tuple[float, Pose, list[Circle]]] = []
-    for _ in range(200):
+    for _ in range(TRIES):
         x, y, turn = (
             random.uniform(margin, size - margin),
             random.uniform(margin, size - margin),
             random.randrange(24),
         )
         dx, dy = offset * cos(turn * tau / 24), offset * sin(turn * tau / 24)
-        centres = [(x + n * dx, y + n * dy) for n in (-1, 0, 1)]
-        if not all(margin <= number <= size - margin for at in centres for number in at):
+        if max(abs(x - size / 2) + abs(dx), abs(y - size / 2) + abs(dy)) > size / 2 - margin:
             continue
+        centres = [(x, y), (x - dx, y - dy), (x + dx, y + dy)]
         twin = [(_opposite(size, at), radius) for at in centres]
-        room = min(distance(at, other) - span for at in centres for other, span in (*taken, *twin)) - radius
-        if room >= LANE:
+        if room := _room(centres, radius, taken + twin):
             fits.append((room, Pose(x, y, turn * 15), [(at, radius) for at in centres]))
             if len(fits) == 2:
                 break
     return max(fits, key=lambda fit: fit[0])[1:] if fits else None
+
+
+def _room(centres: list[Point], radius: float, others: list[Circle]) -> float | None:
+    """The narrowest gap to the other circles, or None as soon as one is under a lane."""
+    narrowest = inf
+    for at in centres:
+        for other, span in others:
+            if (gap := distance(at, other) - span - radius) < LANE:
+                return None
+            if gap < narrowest:
+                narrowest = gap
+    return narrowest
 
 
 def _relic_spot(size: int, random: Random) -> Point:
