@@ -30,6 +30,8 @@ _SMALL: Final = (
     ("low-wall", "high-wall"),
     ("idol",),
 )
+# Small pieces, for a table where more than one pair found no room.
+_SPARE: Final = (("idol",), ("idol",))
 
 
 def generate(size: int, seed: int) -> tuple[tuple[Terrain, ...], tuple[Point, ...]]:
@@ -45,7 +47,10 @@ def generate(size: int, seed: int) -> tuple[tuple[Terrain, ...], tuple[Point, ..
         pieces.append(TERRAIN["dais"].placed("terrain-1", Pose(*centre)))
     # Everything already down, as circles that new pieces keep clear of.
     taken = [(centre, 2.2 if pieces else 0.5), *((spot, -0.4) for spot in relics[1:])]
-    for group in _SMALL if size == SMALL_TABLE else _LARGE:
+    groups = _SMALL if size == SMALL_TABLE else _LARGE
+    for number, group in enumerate(groups + _SPARE):
+        if number >= len(groups) and len(pieces) >= 2 * (len(groups) - 1):
+            break
         piece = TERRAIN[random.choice(group)]
         if found := _find_room(size, piece, taken, random):
             pose, circles = found
