@@ -113,7 +113,13 @@ def sight(parts: Floats, eye: Floats, target: Floats) -> int:
             continue
         if _to_part(parts, i, ex, ey) == 0:  # what the model stands on or in
             continue
+        # Every line stays within the target's radius of the middle one.
+        enter, leave = _crossing(parts, i, ex, ey, (tx - ex) / apart, (ty - ey) / apart, radius + TOLERANCE)
+        if max(enter, 0.0) > min(leave, apart):
+            continue
         for line in range(SIGHT_LINES):
+            if counted == parts[i, PIECE] and (not parts[i, SOLID] or blocked >> line & 1):
+                continue  # this line can tell nothing new
             aside = radius * (2 * line / (SIGHT_LINES - 1) - 1) / apart
             px, py = tx - (ty - ey) * aside, ty + (tx - ex) * aside
             length = _span(ex, ey, px, py)
@@ -126,7 +132,9 @@ def sight(parts: Floats, eye: Floats, target: Floats) -> int:
             hides = ez + min((ankle - ez) * enter, (ankle - ez) * leave) < parts[i, TOP]
             if hides and counted != parts[i, PIECE]:  # a piece's parts are neighbouring rows
                 hiding, counted = hiding + 1, parts[i, PIECE]
-    return -1 if blocked == (1 << SIGHT_LINES) - 1 else hiding
+        if blocked == (1 << SIGHT_LINES) - 1:
+            return -1
+    return hiding
 
 
 @kernel

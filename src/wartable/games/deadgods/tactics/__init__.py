@@ -1,6 +1,8 @@
 """How `quick` plays, and what "suggest" says."""
 
+from itertools import islice
 from random import Random
+from typing import Final
 
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.flow import Spatial
@@ -10,6 +12,8 @@ from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.tactics import arranging, momentum, order
 from wartable.games.deadgods.tactics.judge import Judge
 from wartable.games.deadgods.tactics.planner import Planner
+
+DESTINATIONS: Final = 6
 
 
 def suggest(play: Play, question: Question, random: Random, judging: type[Judge] = Judge) -> Suggestion:
@@ -29,7 +33,7 @@ def candidates(play: Play, question: Question) -> list[Answer]:
     found = [suggest(play, question, random).answer]
     for offer in question.offers.values():
         if isinstance(offer, FullMovement):
-            found += Planner(Judge(play, question.ask.seat), question).destinations(offer)
-        else:
-            found.append(offer.sample(random) if isinstance(offer, Spatial) else Answer(offer.id))
+            paths = Planner(Judge(play, question.ask.seat), question, offer).destinations()
+            found += (Answer(offer.id, path) for path in islice(paths, DESTINATIONS))
+        found.append(offer.sample(random) if isinstance(offer, Spatial) else Answer(offer.id))
     return list(dict.fromkeys(found))

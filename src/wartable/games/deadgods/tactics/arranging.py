@@ -2,16 +2,19 @@
 
 from itertools import islice
 from random import Random
+from typing import Final
 
 from wartable.engine.decisions import PASS, Answer, Suggestion
 from wartable.engine.question import Question
 from wartable.games.deadgods.deployment import Deploy, TakeSide
-from wartable.games.deadgods.homes import SMALL_TABLE
 from wartable.games.deadgods.laying_out import PlaceTerrain
 from wartable.games.deadgods.play import Play
 from wartable.table import Pose, distance
 
-ELBOW_ROOM = 1.5
+ELBOW_ROOM: Final = 1.4
+NEAR_LEADER: Final = 4.5
+LEADERS_CHOICES: Final = 6
+ENOUGH_TERRAIN: Final = {24: 8, 36: 14}
 
 
 def suggest(play: Play, question: Question, random: Random) -> Suggestion:
@@ -22,9 +25,9 @@ def suggest(play: Play, question: Question, random: Random) -> Suggestion:
         nearest = min(
             sides, key=lambda side: sum(sorted(side.home.away(r.at) for r in play.state.relics)[:3])
         )
-        return Suggestion(Answer(nearest.id), "This side is nearest to three of the relics.")
+        return Suggestion(Answer(nearest.id), "No side has a shorter way to three relics.")
     if pieces := [offer for offer in offers if isinstance(offer, PlaceTerrain)]:
-        enough = len(play.state.terrain) >= (8 if play.setup.size == SMALL_TABLE else 14)
+        enough = len(play.state.terrain) >= ENOUGH_TERRAIN[play.setup.size]
         if enough and PASS in question.offers:
             return Suggestion(Answer(PASS), "The table has enough terrain.")
         return _terrain(random.choice(pieces), random)
@@ -38,28 +41,24 @@ def _terrain(offer: PlaceTerrain, random: Random) -> Suggestion:
     inland = (spot for spot in offer.spots() if all(6 <= n <= size - 6 for n in (spot.x, spot.y)))
     turned = (Pose(spot.x, spot.y, 15 * random.randrange(24)) for spot in islice(inland, 30))
     pose = next((pose for pose in turned if not offer.why_not(pose)), None)
-    return Suggestion(offer.complete(Answer(offer.id, pose=pose)), "It fills the most open ground.")
+    return Suggestion(offer.complete(Answer(offer.id, pose=pose)), "It fills some open ground.")
 
 
 def _deploy(play: Play, offer: Deploy, random: Random) -> Suggestion:
-    friends, home = play.friends(offer.model), offer.home
+    friends = play.friends(offer.model)
     leader = next((friend.at for friend in friends if friend.member.leader), None)
-    sway = 1.0 if home.corner else 5.0
-    aim = (home.centre[0] + random.uniform(-sway, sway), home.centre[1] + random.uniform(-sway, sway))
+    # The spots come nearest to the middle of the table first.
+    spots = (spot for spot in offer.spots() if not offer.why_not(spot))
+    if leader is None:
+        pose = random.choice(list(islice(spots, LEADERS_CHOICES)))
+        return Suggestion(Answer(offer.id, pose=pose), "At the front, for the rest to gather round.")
 
-    def drawback(pose: Pose) -> float:
-        at = (pose.x, pose.y)
-        if leader is None:
-            return distance(at, aim)
-        crowding = sum(max(0.0, ELBOW_ROOM - distance(at, friend.at)) for friend in friends)
-        apart = distance(at, leader)
-        return 3 * crowding + 0.3 * apart + 5 * (apart > 5) - home.depth_of(at)
+    def suits(spot: Pose) -> bool:
+        at = (spot.x, spot.y)
+        return distance(at, leader) <= NEAR_LEADER and all(distance(at, f.at) >= ELBOW_ROOM for f in friends)
 
-    near = (pose for pose in offer.spots() if leader is None or distance((pose.x, pose.y), leader) < 6)
-    pose = next((pose for pose in sorted(near, key=drawback) if not offer.why_not(pose)), None)
-    reason = (
-        "Forward, and near the Leader."
-        if leader
-        else "The Leader goes at the front, for the rest to gather round."
-    )
-    return Suggestion(offer.complete(Answer(offer.id, pose=pose)), reason)
+    if near := next((spot for spot in offer.spots() if suits(spot) and not offer.why_not(spot)), None):
+        return Suggestion(
+            Answer(offer.id, pose=near), "Well forward, and near enough for the Leader to help."
+        )
+    return Suggestion(offer.complete(Answer(offer.id)), "As near to the middle as there is room.")

@@ -1,8 +1,12 @@
 """A rough model of a fight to the end, to judge whether a relic is worth the model that carries it off."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from wartable.games.deadgods.house import House
+from wartable.games.deadgods.state import RELICS_TO_WIN
 from wartable.games.deadgods.victory import survivor_wins
 
 
@@ -11,19 +15,45 @@ class Combatant(NamedTuple):
     attack: float
 
 
-def chance_to_win(
-    house: House, own: list[Combatant], theirs: list[Combatant], scored: int, against: int
-) -> float:
+Band = tuple[Combatant, ...]  # hardiest first
+
+
+class Ending(NamedTuple):
+    """For each side, the chance that it is left alone on the table with each number of models."""
+
+    ours: dict[int, float]
+    theirs: dict[int, float]
+
+    def chance_to_win(self, house: House, scored: int, against: int) -> float:
+        if scored >= RELICS_TO_WIN or against >= RELICS_TO_WIN:
+            return 0.5 if scored == against else float(scored > against)
+        total = 0.0
+        for left, chance in self.ours.items():
+            total += chance * survivor_wins(house, left, scored, against)
+        for left, chance in self.theirs.items():
+            total += chance * (not survivor_wins(house, left, against, scored))
+        return total
+
+
+def band(combatants: Iterable[Combatant]) -> Band:
+    return tuple(sorted(combatants, reverse=True))
+
+
+@lru_cache(maxsize=1024)
+def fight(own: Band, theirs: Band) -> Ending:
     """Each side loses its frailest model next, at a rate set by the other side's attacks."""
-    own, theirs = sorted(own, reverse=True), sorted(theirs, reverse=True)
-    # chances[b] is the chance with the current number of our models left against b of theirs.
-    chances = [1.0 - survivor_wins(house, b, against, scored) for b in range(len(theirs) + 1)]
-    our_attack = 0.0
-    for a, ours in enumerate(own, 1):
-        our_attack += ours.attack
-        chances[0], their_attack = float(survivor_wins(house, a, scored, against)), 0.0
-        for b, enemy in enumerate(theirs, 1):
-            their_attack += enemy.attack
-            kill, lose = our_attack / enemy.endurance, their_attack / ours.endurance
-            chances[b] = (kill * chances[b - 1] + lose * chances[b]) / (kill + lose)
-    return chances[-1]
+    if not own or not theirs:
+        return Ending({len(own): 1.0}, {}) if own else Ending({}, {len(theirs): 1.0})
+    our_attacks = list(accumulate(model.attack for model in own))
+    their_attacks = list(accumulate(model.attack for model in theirs))
+    # reached[b] is the chance that the fight comes to `a` of our models against b of theirs.
+    reached, ours = [0.0] * len(theirs) + [1.0], {}
+    for a in range(len(own), 0, -1):
+        for b in range(len(theirs), 0, -1):
+            kill = our_attacks[a - 1] / theirs[b - 1].endurance
+            lose = their_attacks[b - 1] / own[a - 1].endurance
+            killed = reached[b] * kill / (kill + lose)
+            reached[b - 1] += killed
+            reached[b] -= killed
+        ours[a], reached[0] = reached[0], 0.0
+    return Ending(ours, dict(enumerate(reached[1:], 1)))

@@ -1,28 +1,48 @@
 """Which model to activate next."""
 
+from typing import Final
+
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.question import Question
 from wartable.games.deadgods.activation import Activate, needs
 from wartable.games.deadgods.checks import action_chances
+from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import Model
+from wartable.games.deadgods.tactics.form import FRIENDLY_AURAS
 from wartable.games.deadgods.tactics.judge import Judge
 from wartable.table import distance
 
+ENGAGED: Final = 10.0
+ENGAGED_FIRST: Final = 0.15
+CARRIER_FIRST: Final = 0.2
+LEADER_WAITS: Final = 0.5  # so that its friends roll inside its aura
+
 
 def suggest(judge: Judge, question: Question) -> Suggestion:
-    play = judge.play
+    """Reliable models go first, because an Unruly one hands over the turn."""
+    offers = [offer for offer in question.offers.values() if isinstance(offer, Activate)]
+    acts = {o.model.id: 1 - float(action_chances(needs(judge.play, o.model))[0]) for o in offers}
 
-    def acts(model: Model) -> float:
-        return 1 - float(action_chances(needs(play, model))[0])
+    # The models whose aura reaches a friend that has yet to roll.
+    waiting = [o.model for o in offers if _helps(judge.play, o.model, offers)]
 
     def urgency(offer: Activate) -> float:
         model = offer.model
-        engaged = any(distance(model.at, enemy.at) < 9 for enemy in play.enemies(model))
-        # The Leader waits, so that its friends roll inside its aura.
-        return acts(model) + 0.15 * engaged - 0.2 * model.member.leader
+        engaged = any(distance(model.at, enemy.at) < ENGAGED for enemy in judge.enemies)
+        pressing = ENGAGED_FIRST * engaged + CARRIER_FIRST * bool(model.relic)
+        return acts[model.id] + pressing - LEADER_WAITS * (model in waiting)
 
-    best = max((offer for offer in question.offers.values() if isinstance(offer, Activate)), key=urgency)
-    reason = (
-        f"{best.model} is {acts(best.model):.0%} to act, and you keep the turn for as long as your models do."
-    )
+    best = max(offers, key=urgency)
+    reason = f"{best.model} will act {acts[best.model.id]:.0%} of the time."
+    if leader := next((model for model in waiting if model is not best.model), None):
+        reason += f" {leader} waits, so that the models near it roll with its help."
     return Suggestion(Answer(best.id), reason)
+
+
+def _helps(play: Play, model: Model, ready: list[Activate]) -> bool:
+    return any(
+        offer.model is not model and play.space.within(model.body, offer.model.body, aura.within)
+        for rule, aura in FRIENDLY_AURAS.items()
+        if rule in play.rules(model)
+        for offer in ready
+    )

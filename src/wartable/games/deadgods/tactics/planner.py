@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from math import inf
-from typing import NamedTuple
-
-import numpy as np
+from typing import Final, NamedTuple
 
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.question import Question
@@ -15,190 +13,156 @@ from wartable.games.deadgods.melee import Charge
 from wartable.games.deadgods.movement import CarryOff, FullMovement
 from wartable.games.deadgods.relics import Claim
 from wartable.games.deadgods.shooting import Shot
-from wartable.games.deadgods.state import BASE_RADIUS, RELIC_RADIUS, Model
-from wartable.games.deadgods.tactics.ground import Floats, Ground
+from wartable.games.deadgods.state import Model
+from wartable.games.deadgods.tactics import ways
+from wartable.games.deadgods.tactics.form import MOVED_SHOT, SECOND_SHOT, Floats
 from wartable.games.deadgods.tactics.judge import Judge
-from wartable.games.deadgods.travel import allowance, mover_for
-from wartable.table import TOLERANCE, Path, Point, distance, toward
+from wartable.games.deadgods.tactics.places import HERE, Leg, Places
+from wartable.games.deadgods.victory import verdict_on_leaving
+from wartable.table import Path
 
-ADVANCE = 0.11  # the worth of an inch towards the enemy
-RUN = 0.7  # and of an inch on a relic run
-QUARRIES = 3
-
-_ANGLES = np.arange(12) * np.pi / 6
-_FAN = np.concatenate([np.stack([np.cos(_ANGLES + r), np.sin(_ANGLES + r)], axis=1) * r for r in (0.98, 0.5)])
+FIDGET: Final = 0.04  # a move must gain this much over staying put
+SLACK: Final = 0.1  # the inches to keep in hand for a Charge after a move
 
 
 class Plan(NamedTuple):
     worth: float
     answer: Answer
     reason: str
-
-
-class Way(NamedTuple):
-    """A whole route to something, which may take several moves."""
-
-    path: Path
-    cost: float
-    quarry: Model | None = None
-
-
-# A place, and the way that it lies on, if any.
-Stop = tuple[Point, Way | None]
+    attacks: bool = False
 
 
 class Planner:
-    def __init__(self, judge: Judge, question: Question) -> None:
-        self.judge, self.play, self.offers = judge, judge.play, question.offers
-        self.model = self.play.model(question.ask.piece or "")
+    def __init__(self, judge: Judge, question: Question, move: FullMovement | None = None) -> None:
+        """`move` is the Full Movement to plan with, if the planner is not to choose."""
+        self.judge, self.play, self.offers = judge, judge.play, question.offers.values()
+        self.model = model = self.play.model(question.ask.piece or "")
         self.twice = self.play.state.actions > 1
-        self.running = judge.runs_for_relic(self.model)
-        self.mover = mover_for(self.play, self.model, TOLERANCE)
-        self.moves = [offer for offer in self.offers.values() if isinstance(offer, FullMovement)]
-        self.charges = [offer for offer in self.offers.values() if isinstance(offer, Charge)]
+        self.errand = judge.errands.get(model.id)
+        self.charges = [offer for offer in self.offers if isinstance(offer, Charge) and not offer.minor]
+        moves = [offer for offer in self.offers if isinstance(offer, FullMovement)]
+        # A carrier keeps its last Momentum for the move that takes it off, or to stay alive.
+        hurries = self.errand and model.relic and model.momentum > 1
+        self.move = move or (moves[-1 if hurries else 0] if moves else None)
 
     def best(self) -> Suggestion:
-        if errand := self._errand():
-            return errand
-        plan = max(self._plans(), key=lambda plan: plan.worth)
+        if self.errand and (step := self._errand_step()):
+            return step
+        plan = max(self._standing_plans(), key=lambda plan: plan.worth)
+        plan = next(self._moves(better_than=plan.worth + FIDGET), plan)
+        if self.model.relic and not self.errand and not plan.attacks:
+            return Suggestion(Answer("drop"), f"{self.model} is needed in the fight, and the relic slows it.")
         return Suggestion(plan.answer, plan.reason)
 
-    def destinations(self, move: FullMovement, most: int = 6) -> list[Answer]:
-        stops = self._stops(move.limit)
-        ground = self._ground(stops)
-        ranked = np.argsort(-self._standing(ground, stops) - ground.shots(True, False), kind="stable")
-        return [Answer(move.id, move.towards(stops[n][0])) for n in ranked[:most]]
-
-    def _errand(self) -> Suggestion | None:
-        """The actions of a relic run that need no weighing."""
-        for offer in self.offers.values():
-            if self.running and isinstance(offer, CarryOff) and not (offer.boosted and self.twice):
-                return Suggestion(
-                    Answer(offer.id, offer.default), "This relic is worth the model that takes it."
-                )
-            if self.running and isinstance(offer, Claim):
-                return Suggestion(Answer(offer.id), "A relic carried off would now improve your chances.")
-        if self.model.relic and not self.running and not any(c for c in self.charges if not c.boosted):
-            return Suggestion(Answer("drop"), "This model is needed in the fight, and the relic slows it.")
-        return None
-
-    def _plans(self) -> Iterator[Plan]:
-        judge, model = self.judge, self.model
-        stops: list[Stop] = self._stops(allowance(self.play, model)) if self.moves else [(model.at, None)]
-        contacts: list[Stop] = [(charge.default[-1], None) for charge in self.charges]
-        ground = self._ground(stops + contacts)
-        standing = self._standing(ground, stops + contacts)
-        here, best_stop = float(standing[0]), float(standing[: len(stops)].max())
-        yield Plan(here, Answer(END), f"{model} is best where it is.")
-
-        best_charge = -inf
-        for charge, after in zip(self.charges, standing[len(stops) :].tolist(), strict=True):
-            chance = charge.chance(charge.default[-1])
-            worth = chance * judge.prize(charge.target) + after - judge.price(model) * charge.boosted
-            best_charge = max(best_charge, worth)
-            yield Plan(worth, Answer(charge.id, charge.default), _attack("Charge", charge.target, chance))
-
-        shots = [offer for offer in self.offers.values() if isinstance(offer, Shot)]
-        again = here + float(ground.shots(False, True)[0]) if shots and self.twice else here
-        for shot in shots:
-            if chance := shot.chance():
-                may_move = shot.will_move or shot.kind == "focused-shot"
-                after = max(again, best_charge, best_stop if may_move else here) if self.twice else here
-                worth = chance * judge.prize(shot.target) + after
-                yield Plan(worth, Answer(shot.id), _attack("Shoot", shot.target, chance))
-
-        if len(stops) > 1:
-            yield self._best_move(ground, standing[: len(stops)], stops)
-
-    def _best_move(self, ground: Ground, standing: Floats, stops: list[Stop]) -> Plan:
-        move, worths = self.moves[0], standing.copy()
-        reasons = [self._why_move(way) for _, way in stops]
-        if self.twice:
-            shots = ground.shots(True, False)[: len(stops)]
-            worths += shots
-            for n, (_, way) in enumerate(stops):
-                if shots[n]:
-                    reasons[n] = "Move here, for a shot with the second action."
-                if way and (onward := self._onward(way, move.limit, float(standing[n]))) > worths[n]:
-                    worths[n], reasons[n] = onward, self._why_move(way)
-        best = 1 + int(np.argmax(worths[1:]))
-        return Plan(float(worths[best]) - 0.01, Answer(move.id, move.towards(stops[best][0])), reasons[best])
-
-    def _onward(self, way: Way, stride: float, standing: float) -> float:
-        """The worth of going on along a way with the second action."""
-        if way.quarry and way.cost <= 2 * stride - 0.2:
-            fighters = self.judge.fighters
-            end: list[Stop] = [(way.path[-1], None)]
-            hit = float(battle_check(fighters[self.model.id], fighters[way.quarry.id]).chance)
-            after = float(self._standing(self._ground(end), end)[0])
-            return hit * self.judge.unsaved(way.quarry) * self.judge.prize(way.quarry) + after
-        return standing + (RUN if self.running else ADVANCE / 2) * min(stride, max(way.cost - stride, 0))
-
-    def _why_move(self, way: Way | None) -> str:
-        if way and way.quarry:
-            return f"Close in on {way.quarry}."
-        if way:
-            return (
-                "Make for the home edge." if self.model.relic else "Make for a relic: one would now pay off."
-            )
-        return "This place gives the best mix of cover, company and ground gained."
+    def destinations(self) -> Iterator[Path]:
+        """Where a Full Movement might go, best first."""
+        return (plan.answer.path for plan in self._moves(better_than=-inf))
 
     @cached_property
-    def _ways(self) -> list[Way]:
-        """Routes to the relic or the home edge on a run, and otherwise to the most tempting enemies."""
-        play, model, mover = self.play, self.model, self.mover.but(clearance=0.0)
-        goals: list[tuple[Floats | list[Point], Model | None]]
-        if self.running and model.relic:
-            home, sideways = play.home(model.seat), (-4, -2, -1, 0, 1, 2, 4)
-            goals = [([home.nearest((model.x + n, model.y + n), BASE_RADIUS) for n in sideways], None)]
-        elif self.running and play.state.relics:
-            wanted = self.judge.errand(model)[0][1]
-            relic = next(relic for relic in play.state.relics if relic.id == wanted)
-            rim = toward(relic.at, model.at, BASE_RADIUS + RELIC_RADIUS - 0.05)
-            round_it = np.concatenate([[rim, relic.at], _FAN * 0.95 + relic.at])
-            goals = [(round_it[np.abs(self.mover.footings(round_it) - relic.z) < TOLERANCE], None)]
+    def places(self) -> Places:
+        judge, model = self.judge, self.model
+        stride = self.move.limit if self.move else 0.0
+        if not stride:
+            routes = []
+        elif self.errand:
+            routes = ways.on_errand(judge, self.errand)
         else:
-            tempting = sorted(
-                play.enemies(model), key=lambda e: distance(model.at, e.at) - 1.5 * self.judge.prize(e)
-            )
-            goals = [(mover.contacts(enemy.body)[::3], enemy) for enemy in tempting[:QUARRIES]]
-        routes = ((mover.route(points), quarry) for points, quarry in goals)
-        return [Way(path, mover.cost(path), quarry) for path, quarry in routes if path]
+            routes = ways.to_enemies(judge, model, 2 * stride * self.twice)
+        return Places(judge, model, routes, stride, [charge.default[-1] for charge in self.charges])
 
-    def _stops(self, limit: float) -> list[Stop]:
-        """Where the model is, then places that it can move to, each with the way that it lies on."""
-        fan = _FAN * limit + self.model.at
-        fan = fan[self.mover.footings(fan) >= 0]
-        reachable = fan[self.mover.costs(fan, limit) <= limit].tolist()
-        along = [(self.mover.furthest(way.path, limit)[-1], way) for way in self._ways]
-        return [(self.model.at, None), *along, *(((x, y), None) for x, y in reachable)]
+    def _errand_step(self) -> Suggestion | None:
+        """The actions of a relic run that need no weighing."""
+        for offer in self.offers:
+            if isinstance(offer, CarryOff):
+                if verdict_on_leaving(self.play, self.model):
+                    return Suggestion(
+                        Answer(offer.id, offer.default), "Carrying this relic off wins the game."
+                    )
+                if not (offer.boosted and self.twice):
+                    reason = "Scoring this relic is worth losing the model that takes it."
+                    return Suggestion(Answer(offer.id, offer.default), reason)
+            if isinstance(offer, Claim):
+                return Suggestion(Answer(offer.id), "Carrying a relic off would improve your chances.")
+        return None
 
-    def _ground(self, stops: list[Stop]) -> Ground:
-        points = np.array([point for point, _ in stops])
-        heights = np.maximum(mover_for(self.play, self.model).footings(points), 0)
-        return Ground(self.judge, self.model, np.column_stack([points, heights]))
+    def _standing_plans(self) -> Iterator[Plan]:
+        """Those that do not begin with a Full Movement."""
+        judge, model, places = self.judge, self.model, self.places
+        standing = places.standing.tolist()
+        here = standing[HERE]
+        yield Plan(here, Answer(END), f"{model} has nothing to gain from another move or attack.")
 
-    def _standing(self, ground: Ground, stops: list[Stop]) -> Floats:
-        """The worth of ending the activation at each stop: its safety, less the way still to go."""
-        if not self._ways:
-            return ground.safety()
-        goal = self._ways[0]
-        # Off the route, assume that the detour ahead is as long as it is from here.
-        detour = goal.cost - distance(self.model.at, goal.path[-1])
-        left: Floats = ground.distances(np.array(goal.path[-1:]))[:, 0] + detour
-        for n, (point, way) in enumerate(stops):
-            if way is goal:
-                left[n] = goal.cost - self.mover.cost(self.mover.route([point]))
-        if self.running:
-            return ground.safety() - RUN * left
-        profile = self.play.profile(self.model)
-        stand_off = 8.0 if profile.fire > profile.battle else 0.0
-        # An archer that has its range wants a line of sight more than another inch.
-        sighted = ground.shots(False, False)
-        left = np.maximum(left, stand_off * (sighted > 0))
-        return ground.safety() - ADVANCE * left + 0.15 * sighted
+        best_charge = -inf
+        for place, charge in enumerate(self.charges, HERE + 1):
+            if chance := charge.chance(charge.default[-1]):
+                worth = chance * judge.prize(charge.target) + standing[place]
+                worth -= judge.price(model) * charge.boosted
+                best_charge = max(best_charge, worth)
+                reason = _attack("Charge", charge.target, chance)
+                yield Plan(worth, Answer(charge.id, charge.default), reason, attacks=True)
+
+        planted = moving = here
+        if self.twice:
+            planted = max(here + float(places.ground.attacks[HERE, SECOND_SHOT]), best_charge)
+            moving = max([planted, *(standing[stop] for stop in places.stops)])
+        for shot in self.offers:
+            if isinstance(shot, Shot) and (chance := shot.chance()):
+                after = moving if shot.will_move or shot.kind == "focused-shot" else planted
+                reason = _attack("Shoot", shot.target, chance)
+                yield Plan(chance * judge.prize(shot.target) + after, Answer(shot.id), reason, attacks=True)
+
+    def _moves(self, better_than: float) -> Iterator[Plan]:
+        """Full Movements, best first. A route is sought only as each is asked for."""
+        if not self.move:
+            return
+        places = self.places
+        worths = places.standing + places.ground.attacks[:, MOVED_SHOT] * self.twice
+        options: list[tuple[float, int, str]] = [(float(worths[stop]), stop, "") for stop in places.stops]
+        if self.twice:
+            options += (option for leg in places.legs for option in self._sequels(leg))
+        paths = {leg.stop: leg.path for leg in places.legs}
+        for worth, stop, reason in sorted(options, key=lambda option: -option[0]):
+            if worth <= better_than:
+                return
+            path = paths.get(stop) or self.move.route([places.point(stop)])
+            answer = Answer(self.move.id, path)
+            if path and path[-1] != self.model.at and not self.move.check(answer):
+                yield Plan(worth, answer, reason or self._why_move(stop))
+
+    def _sequels(self, leg: Leg) -> Iterator[tuple[float, int, str]]:
+        """What the second action could do after a move along a way: go on, or Charge."""
+        judge, places, quarry = self.judge, self.places, leg.way.quarry
+        yield float(places.standing[leg.second]), leg.stop, self._heading(leg)
+        if quarry and leg.left <= places.stride - SLACK:
+            hit = battle_check(judge.forms[self.model.id].fighter, judge.forms[quarry.id].fighter).chance
+            worth = float(hit) * judge.unsaved(quarry) * judge.prize(quarry) + float(places.standing[leg.end])
+            yield worth, leg.stop, f"From here, {self.model} can charge {quarry} with its second action."
+
+    def _heading(self, leg: Leg) -> str:
+        if quarry := leg.way.quarry:
+            return f"Close in on {quarry}{', who carries a relic' * bool(quarry.relic)}."
+        if self.model.relic:
+            return "Take the relic towards your home edge."
+        return "Head for a relic: carrying one off would improve your chances."
+
+    def _why_move(self, stop: int) -> str:
+        """Names what the move gains most."""
+        places, ground = self.places, self.places.ground
+
+        def gain(worths: Floats) -> float:
+            return float(worths[stop] - worths[HERE])
+
+        gains = {
+            f"{self.model} is less open to attack here.": -gain(ground.danger),
+            "This place makes better use of the auras that change activation rolls.": gain(ground.company),
+            f"From here, {self.model} is better placed to attack next round.": gain(ground.prospects),
+        }
+        if places.legs:
+            gains[self._heading(places.legs[0])] = gain(places.progress)
+        if self.twice and (shot := float(ground.attacks[stop, MOVED_SHOT])):
+            gains[f"From here, {self.model} can shoot with its second action."] = shot
+        return max(gains, key=lambda reason: gains[reason])
 
 
 def _attack(verb: str, target: Model, chance: float) -> str:
-    why = ", and it carries a relic" if target.relic else ""
-    return f"{verb} {target}: {chance:.0%} to wound{why}."
+    return f"{verb} {target}{', who carries a relic' * bool(target.relic)}: {chance:.0%} to wound."

@@ -1,0 +1,151 @@
+"""Which models should leave the fight to score a relic. Each relic scored costs the model that takes it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from math import inf, sqrt
+from operator import attrgetter
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from wartable.games.deadgods.homes import Home
+from wartable.games.deadgods.state import BASE_RADIUS, RELICS_TO_WIN, Model, Relic
+from wartable.games.deadgods.tactics.attrition import Band, band, fight
+from wartable.games.deadgods.travel import DOUBLE, EXTRA_MOVE
+from wartable.games.deadgods.victory import verdict_on_leaving
+from wartable.table import Point, distance
+
+if TYPE_CHECKING:
+    from wartable.games.deadgods.tactics.judge import Judge
+
+CLAIMING: Final = 2.0  # the actions that a claim takes, on average
+WAYLAID: Final = 0.07  # the chance each round that the enemy stops a run
+# The attrition model is rough, so a run must add this much to an even chance of winning.
+MARGIN: Final = 0.04
+MARGIN_PER_ROUND: Final = 0.015
+SURE: Final = 0.97  # a side this likely to win the fight gets on with it
+CARRIERS_ESCAPE: Final = 0.5  # the chance that the enemy scores the relics that it holds
+
+
+class Errand(NamedTuple):
+    model: Model
+    relic: Relic | None  # None once the model has it
+    rounds: float
+    success: float
+
+
+class Opposition(NamedTuple):
+    """What might be left to fight, and the score that it would have."""
+
+    likelihood: float
+    band: Band
+    scored: int
+
+
+class Errands:
+    def __init__(self, judge: "Judge") -> None:
+        self.judge, self.play = judge, judge.play
+        self._away = _distances_to(judge.play.home(judge.seat))
+        self._own = {model.id: judge.combatant(model) for model in judge.own}
+        theirs = [(judge.combatant(enemy), enemy.relic) for enemy in judge.enemies]
+        against, carriers = self.play.state.scored[1 - judge.seat], sum(bool(relic) for _, relic in theirs)
+        self._opposition = [
+            Opposition(1 - CARRIERS_ESCAPE * bool(carriers), band(c for c, _ in theirs), against)
+        ]
+        if carriers:
+            staying = band(combatant for combatant, relic in theirs if not relic)
+            self._opposition.append(Opposition(CARRIERS_ESCAPE, staying, against + carriers))
+
+    def worth_running(self) -> list[Errand]:
+        carried = self.carried()
+        for errand in tuple(carried):
+            if not self._goes_on(errand, carried):
+                carried.remove(errand)
+        as_it_stands = self._chance(carried)
+        best, most = carried, 0.0
+        for team in self._teams(len(carried)) if as_it_stands < SURE else ():
+            doubt = MARGIN + MARGIN_PER_ROUND * sum(errand.rounds for errand in team)
+            gain = self._chance(carried + team) - as_it_stands - doubt * _openness(as_it_stands)
+            if gain > most:
+                best, most = carried + team, gain
+        return best
+
+    def runs(self, model: Model) -> list[Errand]:
+        """A carrier's run home, or else a run for each loose relic."""
+        play, vigour = self.play, self.judge.vigour(model)
+        move, rounds_left = play.profile(model).move, play.house.round_limit - play.state.round + 1
+        if not move or not vigour.actions:
+            return []
+        at, saved, runs = model.at, BASE_RADIUS + EXTRA_MOVE * model.momentum, []
+        for relic in (None,) if model.relic else play.state.relics:
+            pick_up = relic.at if relic else at
+            # A carrier moves at half speed.
+            actions = 1 + 2 * max(self._away(pick_up) - saved, 0) / move
+            if relic:
+                actions += CLAIMING + (distance(at, pick_up) + DOUBLE * max(relic.z - model.z, 0)) / move
+            rounds = actions / vigour.actions
+            success = (vigour.survives * (1 - WAYLAID)) ** rounds if rounds <= rounds_left else 0.0
+            runs.append(Errand(model, relic, rounds, success))
+        return runs
+
+    def carried(self) -> list[Errand]:
+        carriers = (model for model in self.judge.own if model.relic)
+        # One that cannot move may still be standing on its home edge.
+        return [run for model in carriers for run in self.runs(model) or [Errand(model, None, inf, 0.0)]]
+
+    def fetches(self) -> list[Errand]:
+        """Every free model's run for every loose relic, likeliest first."""
+        runs = [run for model in self.judge.own if not model.relic for run in self.runs(model)]
+        return sorted(runs, key=attrgetter("success"), reverse=True)
+
+    def _goes_on(self, errand: Errand, carried: list[Errand]) -> bool:
+        if outcome := verdict_on_leaving(self.play, errand.model):
+            return outcome.winner == self.judge.seat
+        others = [other for other in carried if other is not errand]
+        without = self._chance(others)
+        return self._chance(carried) >= without - MARGIN * _openness(without)
+
+    def _teams(self, carrying: int) -> Iterator[list[Errand]]:
+        """Each model alone on its best run, then the best two and three on different relics."""
+        wanted = RELICS_TO_WIN - self.play.state.scored[self.judge.seat] - carrying
+        fetches = [errand for errand in self.fetches() if errand.success]
+        yield from ([errand] for errand in {e.model.id: e for e in reversed(fetches)}.values())
+        team = share_out(fetches)
+        yield from (team[:size] for size in range(2, min(wanted, len(team)) + 1))
+
+    def _chance(self, running: Sequence[Errand]) -> float:
+        """The chance of winning if these models run and the rest fight to the end."""
+        away = {errand.model.id for errand in running}
+        own = band(combatant for id, combatant in self._own.items() if id not in away)
+        arrivals = [1.0]  # the chance that exactly n runs succeed
+        for errand in running:
+            pairs = zip([*arrivals, 0.0], [0.0, *arrivals], strict=True)
+            arrivals = [same * (1 - errand.success) + fewer * errand.success for same, fewer in pairs]
+        scored, total = self.play.state.scored[self.judge.seat], 0.0
+        for likelihood, theirs, against in self._opposition:
+            ending = fight(own, theirs)
+            for more, chance in enumerate(arrivals):
+                total += likelihood * chance * ending.chance_to_win(self.play.house, scored + more, against)
+        return total
+
+
+def share_out(fetches: list[Errand]) -> list[Errand]:
+    """The first of `fetches` that give no model two relics, and no relic two models."""
+    team: list[Errand] = []
+    busy: set[str] = set()
+    taken: list[Relic | None] = []
+    for errand in fetches:
+        if errand.model.id not in busy and errand.relic not in taken:
+            team.append(errand)
+            busy.add(errand.model.id)
+            taken.append(errand.relic)
+    return team
+
+
+def _openness(chance: float) -> float:
+    """1 for an even game and 0 for a decided one, where any slim chance is better than none."""
+    return 2 * sqrt(max(chance * (1 - chance), 0.0))
+
+
+@lru_cache(maxsize=8)
+def _distances_to(home: Home) -> Callable[[Point], float]:
+    """Relics seldom move, so the same few distances are asked for all game."""
+    return lru_cache(maxsize=64)(home.away)

@@ -1,0 +1,87 @@
+"""The places where a model might end its next action or two, and what each is worth."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from wartable.games.deadgods.state import Model
+from wartable.games.deadgods.tactics.form import FIRST_SHOT, Floats
+from wartable.games.deadgods.tactics.ground import Ground
+from wartable.games.deadgods.tactics.judge import Judge
+from wartable.games.deadgods.tactics.ways import Way, ring
+from wartable.games.deadgods.travel import mover_for
+from wartable.table import TOLERANCE, Path, Point, distance
+
+ADVANCE: Final = 0.11  # the worth of an inch towards the enemy
+RUN: Final = 0.7  # and of an inch on a relic run
+ARRIVING: Final = 3.0  # the inches that it is worth to reach a relic, and not stop just short
+STAND_OFF: Final = 9.0  # an archer with a shot wants to be no nearer
+
+HERE: Final = 0
+_FAN: Final = np.concatenate([ring(12, 0.97), ring(8, 0.62, turned=0.5), ring(5, 0.3)])
+
+
+class Leg(NamedTuple):
+    """One move along a way. `stop`, `second` and `end` number places: after one move, two, and all."""
+
+    way: Way
+    path: Path
+    left: float
+    stop: int
+    second: int
+    end: int
+
+
+class Places:
+    """Numbers them: `HERE`, the `contacts` given, three for each leg, and then a fan of others."""
+
+    def __init__(
+        self, judge: Judge, model: Model, ways: list[Way], stride: float, contacts: list[Point]
+    ) -> None:
+        self.judge, self.model, self.stride = judge, model, stride
+        self.running = model.id in judge.errands
+        mover = mover_for(judge.play, model, TOLERANCE)
+        points = [model.at, *contacts]
+        self.legs: list[Leg] = []
+        for way in ways:
+            path, n = mover.furthest(way.path, stride), len(points)
+            self.legs.append(Leg(way, path, way.cost - mover.cost(path), n, n + 1, n + 2))
+            points += [path[-1], mover.furthest(way.path, 2 * stride)[-1], way.path[-1]]
+        fan = _FAN * stride + model.at
+        fan = fan[mover.footings(fan) >= 0] if stride else fan[:0]
+        # The places that one move may reach. Whether it does is found out only for the best.
+        self.stops = [leg.stop for leg in self.legs] + list(range(len(points), len(points) + len(fan)))
+        self.points = np.concatenate([points, fan])
+        heights = np.maximum(mover_for(judge.play, model).footings(self.points), 0)
+        self.ground = ground = Ground(judge, model, np.column_stack([self.points, heights]))
+        self.progress = self._progress()
+        # The worth of ending the activation at each place.
+        self.standing: Floats = self.progress + ground.company - ground.danger
+        if not self.running:
+            self.standing += ground.prospects
+
+    def point(self, place: int) -> Point:
+        x, y = self.points[place].tolist()
+        return (x, y)
+
+    def _progress(self) -> Floats:
+        """Less than zero by the way still to go along the first leg's route."""
+        if not self.legs:
+            return np.zeros(len(self.points))
+        leg, goal = self.legs[0], self.legs[0].way.path[-1]
+        # Off the route, assume that the detour ahead is as long as it is from here.
+        detour = leg.way.cost - distance(self.model.at, goal)
+        left = self.ground.distances(np.array([goal]))[:, 0] + detour
+        left[self.stops] = np.maximum(left[self.stops], leg.left)
+        left[leg.stop], left[leg.end] = leg.left, 0.0
+        left[leg.second] = max(leg.left - self.stride, 0.0)
+        if self.running:
+            left[leg.stop] -= ARRIVING * (leg.left < TOLERANCE)
+            left[leg.second] -= ARRIVING * (leg.left < self.stride)
+            return -RUN * left
+        form = self.judge.forms[self.model.id]
+        if form.shot > form.blow:
+            left = np.where(
+                self.ground.attacks[:, FIRST_SHOT] > 0, left.clip(STAND_OFF), left.clip(STAND_OFF + 3)
+            )
+        return -ADVANCE * left

@@ -1,0 +1,73 @@
+"""Whole routes to an enemy, a relic or the home edge, which may take several moves."""
+
+from math import inf
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from wartable.games.deadgods.state import BASE_RADIUS, RELIC_RADIUS, Model
+from wartable.games.deadgods.tactics.errands import Errand
+from wartable.games.deadgods.tactics.form import Floats
+from wartable.games.deadgods.tactics.judge import Judge
+from wartable.games.deadgods.travel import DOUBLE, allowance, mover_for
+from wartable.table import TOLERANCE, Path, distance, toward
+
+INCHES_PER_PRIZE: Final = 4.0  # how much further a model goes for a better target
+QUARRIES: Final = 3
+NEVER_CLIMB: Final = 50.0
+_ALONG_THE_EDGE: Final = (0, -1.5, 1.5, -4, 4)
+
+
+class Way(NamedTuple):
+    path: Path
+    cost: float
+    quarry: Model | None = None
+
+
+def ring(points: int, radius: float, turned: float = 0.0) -> Floats:
+    angles = (np.arange(points) + turned) * 2 * np.pi / points
+    return np.stack([np.cos(angles), np.sin(angles)], axis=1) * radius
+
+
+_TOUCHING: Final = BASE_RADIUS + RELIC_RADIUS - 0.05
+_ROUND_A_RELIC: Final = ring(8, _TOUCHING)
+
+
+def on_errand(judge: Judge, errand: Errand) -> list[Way]:
+    model, relic = errand.model, errand.relic
+    if relic:
+        rim = toward(relic.at, model.at, _TOUCHING)
+        goals, height = np.concatenate([[rim, relic.at], _ROUND_A_RELIC + relic.at]), relic.z
+    else:
+        home = judge.play.home(model.seat)
+        goals = np.array([home.nearest((model.x + n, model.y + n), BASE_RADIUS) for n in _ALONG_THE_EDGE])
+        height = 0.0
+    footings = mover_for(judge.play, model, TOLERANCE).footings(goals)
+    way = _way(judge, model, goals[np.abs(footings - height) < TOLERANCE], inf)
+    return [way] if way else []
+
+
+def to_enemies(judge: Judge, model: Model, others_within: float) -> list[Way]:
+    """A way to the most tempting enemy, then to any of the next few that are `others_within` reach."""
+
+    def drawback(enemy: Model) -> float:
+        return distance(model.at, enemy.at) - INCHES_PER_PRIZE * judge.unsaved(enemy) * judge.prize(enemy)
+
+    ways: list[Way] = []
+    for enemy in sorted(judge.enemies, key=drawback)[:QUARRIES]:
+        limit = others_within if ways else inf
+        if distance(model.at, enemy.at) - 2 * BASE_RADIUS <= limit:
+            contacts = mover_for(judge.play, model).contacts(enemy.body)[::4]
+            if way := _way(judge, model, contacts, limit, enemy):
+                ways.append(way)
+    return ways
+
+
+def _way(judge: Judge, model: Model, goals: Floats, limit: float, quarry: Model | None = None) -> Way | None:
+    mover = mover_for(judge.play, model)
+    if not len(goals) or not (path := mover.route(goals, limit)):
+        return None
+    # A move cannot end mid-climb, so the cheapest way may cross a wall that this model never could.
+    if DOUBLE * mover.measure(path).climbed + 3 * BASE_RADIUS > allowance(judge.play, model) > 0:
+        path = mover.but(climb=NEVER_CLIMB).route(goals, limit) or path
+    return Way(path, mover.cost(path), quarry)
