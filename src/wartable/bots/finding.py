@@ -1,6 +1,7 @@
 """Finds a bot by name."""
 
 import importlib
+import inspect
 import secrets
 import sys
 from pathlib import Path
@@ -21,6 +22,7 @@ def bot(name: str, seed: int | None = None) -> Bot:
 
 def bot_class(name: str) -> type[Bot]:
     """This imports what it is told to, so never pass it a name from the network."""
+    name = str(name)
     if ":" not in name:
         return find(name, BUILT_IN, "bot")
     module, _, attribute = name.partition(":")
@@ -33,4 +35,8 @@ def bot_class(name: str) -> type[Bot]:
         raise InputError(f"The bot {quote(name)} cannot be loaded: {type(error).__name__}: {error}") from None
     if not callable(getattr(found, "answer", None)):
         raise InputError(f"The bot {quote(name)} has no answer(view) method.")
+    try:
+        inspect.signature(found).bind(seed=0)
+    except (TypeError, ValueError):
+        raise InputError(f"The bot {quote(name)} cannot be built as Class(seed=int).") from None
     return found

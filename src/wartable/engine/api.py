@@ -33,9 +33,9 @@ def new_match(
     rules = load_game(game)
     chosen = find_scenario(rules, scenario)
     armies = chosen.armies if armies is None else armies
-    if isinstance(armies, str) or len(armies) != 2:
+    if isinstance(armies, str) or not isinstance(armies, Sequence) or len(armies) != 2:
         raise InputError("A match needs exactly two armies.")
-    manual = find(dice, {"auto": False, "manual": True}, "way to roll dice")
+    manual = find(str(dice), {"auto": False, "manual": True}, "way to roll dice")
     seed = secrets.randbits(128) if seed is None else check_seed(seed)
     sides = (find_army(rules, armies[0]), find_army(rules, armies[1]))
     setup = rules.set_up(chosen, sides, find_house_rules(rules, house_rules), derive("table", seed))

@@ -4,7 +4,9 @@ import codecs
 import json
 import os
 import re
+import secrets
 import tomllib
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Final
@@ -29,7 +31,11 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " ", "−": "-"})
-_OPENS_DATA = re.compile(r"""\s*([\[{]|["']?[\w .-]+["']?\s*=)""")
+# These are possessive, or a long blank line would take hours to match.
+_OPENS_DATA = re.compile(r"""\s*+([\[{]|["']?[\w .-]++["']?\s*+=)""")
+_TAGGED_TITLE = re.compile(r"\s*+\[[\w ]++]\s*+[^#=][^=]*+$")  # "[Draft] My army"
+# tomllib's memory grows with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
 _OPENS_JSON = re.compile(r"""\s*(\{|\[\s*[\]{"\d])""")
 
 
@@ -47,25 +53,36 @@ def read(path: FilePath) -> Document:
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
     """Up to one byte over `limit`, which is enough for `parse` to refuse the file."""
+    source = as_path(path)
     try:
-        with Path(path).open("rb") as file:
+        with source.open("rb") as file:
             return file.read(limit + 1)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{os.fspath(path)}: cannot be read: {cause}.") from None
+        raise InputError(f"{os.fspath(path)}: cannot be read: {cause_of(error)}.") from None
 
 
 def write_bytes(path: FilePath, content: bytes) -> None:
     """Replaces a file in one step, so that a failure leaves the old one whole."""
-    target = Path(path)
-    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
+    target = as_path(path)
+    partial = target.parent / f".{secrets.token_hex(8)}.part"
     try:
         partial.write_bytes(content)
         partial.replace(target)
-    except OSError as error:
-        if partial.exists():
+    except (OSError, ValueError) as error:
+        with suppress(OSError, ValueError):
             partial.unlink()
-        raise InputError(f"{target}: cannot be written: {error.strerror}.") from None
+        raise InputError(f"{target}: cannot be written: {cause_of(error)}.") from None
+
+
+def as_path(path: FilePath) -> Path:
+    try:
+        return Path(path)
+    except TypeError:
+        raise InputError(f"A path must be text or a Path, not {type(path).__name__}.") from None
+
+
+def cause_of(error: OSError | ValueError) -> str:
+    return getattr(error, "strerror", None) or str(error)
 
 
 def parse(raw: bytes, source: str, limit: int = MAX_BYTES) -> Document:
@@ -94,6 +111,8 @@ def check_limits(value: object, source: str, place: tuple[str | int, ...] = ()) 
         if len(place) >= MAX_DEPTH:
             raise InputError(f"{source}: is nested more than {MAX_DEPTH} levels deep.")
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(key, str) and not key.isascii():
+                check_limits(key, source, (*place, key))
             check_limits(item, source, (*place, key))
     elif isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
         raise InputError(f"{source}: {where(place)}: must be a finite number no larger than {MAX_NUMBER:,}.")
@@ -133,19 +152,26 @@ def _decode_legacy(raw: bytes) -> str:
 def _without_titles(text: str) -> tuple[str, tuple[str, ...]]:
     """Blanks the lines above the data, so that errors keep their line numbers."""
     lines = text.split("\n")
-    first = next((n for n, line in enumerate(lines) if _OPENS_DATA.match(line.translate(_TYPOGRAPHY))), 0)
+    first = next((n for n, line in enumerate(lines) if _opens_data(line)), 0)
     titles = [(n, line.strip()) for n, line in enumerate(lines[:first], 1) if line.strip()[:1] not in "#"]
     if len(titles) > MAX_TITLE_LINES:
         return text, ()
     return "\n" * first + "\n".join(lines[first:]), tuple(f"line {n}: {quote(t)}" for n, t in titles)
 
 
+def _opens_data(line: str) -> bool:
+    return bool(_OPENS_DATA.match(line.translate(_TYPOGRAPHY))) and not _TAGGED_TITLE.match(line)
+
+
 def _load(text: str, source: str) -> object:
     is_json = _OPENS_JSON.match(text)
+    too_deep = InputError(f"{source}: is nested more than {MAX_DEPTH} levels deep.")
+    if not is_json and _ENDLESS_KEY.search(text):
+        raise too_deep
     try:
         return json.loads(text, object_pairs_hook=_once_each) if is_json else tomllib.loads(text)
     except RecursionError:
-        raise InputError(f"{source}: is nested more than {MAX_DEPTH} levels deep.") from None
+        raise too_deep from None
     except json.JSONDecodeError as error:
         cause = f"{error.msg} (at line {error.lineno}, column {error.colno})"
     except ValueError as error:

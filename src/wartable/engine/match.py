@@ -84,6 +84,7 @@ class Match:
     def overrule(self, ruling: Ruling, seat: int) -> None:
         """Makes a table ruling. Raises `IllegalAnswer`, and changes nothing, if it cannot be made."""
         _ = self.run.question  # refuses once the game is over
+        ruling = rulings.well_formed(ruling)
         if refusal := rulings.check(self.game.rulings, self.run.play, ruling):
             raise IllegalAnswer(refusal)
         entry = Input(seat, rulings.TABLE_RULING, ruling=ruling)

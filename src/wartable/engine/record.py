@@ -1,6 +1,7 @@
 """Records: a match as a file that outlives the rules that made it."""
 
 import os
+from collections.abc import Iterator
 from typing import Annotated, Any, Final
 
 import msgspec
@@ -103,7 +104,7 @@ def read(path: files.FilePath) -> Record:
 def decode(raw: bytes, source: str) -> Record:
     """Checks the structure, and runs no rule."""
     data = files.parse(raw, source, MAX_BYTES).data
-    if type(data.get("format")) is not int or "steps" not in data:
+    if type(data.get("format")) is not int or data["format"] < 1 or "steps" not in data:
         raise InputError(f"{source}: is not a Wartable record.")
     if data["format"] != FORMAT:
         raise InputError(f"{source}: has record format {data['format']}, and needs a newer Wartable.")
@@ -116,7 +117,8 @@ def decode(raw: bytes, source: str) -> Record:
 def resume(record: Record, source: str) -> Match:
     """Loads the latest state and plays the unfinished step again."""
     game, origin, start = _open(record, source)
-    position, steps = record.position, tuple(Step(e.inputs, frames=e.frames) for e in record.steps)
+    position = record.position
+    steps = tuple(Step(e.inputs, frames=e.frames, cited=tuple(_cited(e))) for e in record.steps)
     dice = position.dice or DiceStream.seeded(None)
     try:
         return Match(game, origin, dice, position.manual_dice, steps, start, position.unfinished.inputs)
@@ -133,19 +135,44 @@ def same_rules(record: Record) -> bool:
 def verify(record: Record, source: str) -> str | None:
     """Plays the inputs again from the set-up. Returns the first thing that differs, if any."""
     game, origin, latest = _open(record, source)
-    state = origin.state
+    state, scene = origin.state, record.opening
     try:
         runs = rerun(game, origin, (entry.inputs for entry in record.steps), narrate=True)
         for number, (run, entry) in enumerate(zip(runs, record.steps, strict=True), 1):
-            if _facts(run.frames) != _facts(entry.frames):
-                return f"step {number}: its events are not those that its inputs give"
+            scene = _after(scene, entry)
+            if difference := _difference(run, entry, scene):
+                return f"step {number}: {difference}"
             state = run.play.state
-        Run(game, origin, state, record.position.unfinished.inputs)
+        entry = record.position.unfinished
+        run = Run(game, origin, state, entry.inputs, narrate=True)
+        if difference := _difference(run, entry, _after(scene, entry)):
+            return f"the unfinished step: {difference}"
     except Mismatch as error:
         return str(error)
     if state != latest or state.outcome != record.position.outcome:
         return "the final state is not the one that the inputs give"
     return None
+
+
+def _after(scene: Scene, entry: Entry) -> Scene:
+    for frame in entry.frames:
+        scene = scene.after(frame.change)
+    return scene
+
+
+def _difference(run: Run, entry: Entry, shown: Scene) -> str | None:
+    """Somebody who watches a record sees its frames, so those must be true to its inputs."""
+    if _facts(run.frames) != _facts(entry.frames):
+        return "its events are not those that its inputs give"
+    true, stored = ([(p.id, p.x, p.y) for p in s.pieces] for s in (run.game.scene(run.play, None), shown))
+    return None if true == stored else "its models are not where its inputs put them"
+
+
+def _cited(entry: Entry) -> Iterator[str]:
+    for event in (frame.event for frame in entry.frames if frame.event):
+        yield event.rule
+        if event.working:
+            yield from (modifier.rule for modifier in event.working.modifiers)
 
 
 def _facts(frames: list[Frame] | tuple[Frame, ...]) -> list[object]:

@@ -6,12 +6,13 @@ from typing import Any, Final, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from wartable.engine.errors import Refusal
+from wartable.engine.errors import IllegalAnswer, InputError, Refusal
+from wartable.engine.files import check_limits
 from wartable.engine.forms import Draft, Form, Number, Pick, Select, Simple, Spot
 from wartable.engine.names import unknown
 from wartable.engine.play import AnyPlay
 from wartable.engine.scene import Label
-from wartable.engine.schema import convert
+from wartable.engine.schema import convert, explain
 from wartable.engine.state import Ruling
 
 # Every game's rules index has this entry.
@@ -63,6 +64,19 @@ class RulingKind(Struct, Generic[P], frozen=True, kw_only=True):
 
 
 Kinds = Mapping[str, RulingKind[Any]]
+
+
+def well_formed(ruling: Ruling) -> Ruling:
+    """Constructors check no types, and a ruling that is logged must read back. Raises `IllegalAnswer`."""
+    try:
+        plain = msgspec.to_builtins(ruling)
+        check_limits(plain, "The ruling")
+        return msgspec.convert(plain, Ruling)
+    except msgspec.ValidationError as error:
+        reason = explain(error)
+    except (InputError, TypeError) as error:
+        reason = str(error)
+    raise IllegalAnswer(Refusal(TABLE_RULING, reason))
 
 
 def check(kinds: Kinds, play: AnyPlay, ruling: Ruling) -> Refusal | None:

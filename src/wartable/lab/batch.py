@@ -67,7 +67,7 @@ def play_batch(pairing: Pairing, numbers: range) -> Tally:
         tally.games += 1
         try:
             match = _play(pairing, seed, swapped)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             tally.failures.append(Failure(seed, swapped, f"{type(error).__name__}: {error}"))
             continue
         if pairing.records:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from pathlib import Path
 from typing import Final
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from msgspec import Struct
 from wartable.bots import bot_class
 from wartable.engine.api import Source, check_seed, find_army, find_house_rules, find_scenario, new_match
 from wartable.engine.errors import InputError
-from wartable.engine.files import FilePath
+from wartable.engine.files import FilePath, as_path, cause_of
 from wartable.engine.game import load_game
 from wartable.lab.batch import Failure, Pairing, Tally, play_batch
 
@@ -104,7 +103,7 @@ def _check_range(name: str, number: int, most: int) -> None:
 
 
 def _two(bots: Sequence[str]) -> tuple[str, str]:
-    names = [name.strip() for name in (bots.split(",") if isinstance(bots, str) else bots)]
+    names = [str(name).strip() for name in (bots.split(",") if isinstance(bots, str) else bots)]
     if len(names) not in (1, 2):
         raise InputError("Name one bot for both armies, or one for each, as in quick,random.")
     for name in names:
@@ -115,8 +114,9 @@ def _two(bots: Sequence[str]) -> tuple[str, str]:
 def _folder(records: FilePath | None) -> str | None:
     if records is None:
         return None
+    folder = as_path(records)
     try:
-        Path(records).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{os.fspath(records)}: cannot hold records: {error.strerror}.") from None
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{os.fspath(records)}: cannot hold records: {cause_of(error)}.") from None
     return os.fspath(records)

@@ -1,5 +1,6 @@
 """The 14 special rules."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from wartable.engine.abilities import Abilities, Aura, Modifies, trigger
@@ -29,14 +30,17 @@ from wartable.games.deadgods.rolls import Check, roll_under
 @trigger("self-flagellation", ActivationEnded)
 def self_flagellation(play: Play, moment: ActivationEnded) -> Flow[None]:
     model, rule = moment.model, "self-flagellation"
-    if model.momentum >= play.profile(model).momentum:
-        return
-    offers = (Choice("flagellate", "Take a wound, regain 1 Momentum", rule), Choice(PASS, "No", rule))
+
+    def offers() -> Iterator[Choice]:
+        if model.momentum < play.profile(model).momentum:
+            yield Choice("flagellate", "Take a wound, regain 1 Momentum", rule)
+        yield Choice(PASS, "No", rule)
+
     prompt = f"Does {model} take a wound to regain Momentum?"
-    choice, _ = yield from ask(model.seat, rule, lambda: prompt, lambda: offers, piece=model.id, window=rule)
+    choice, _ = yield from ask(model.seat, rule, lambda: prompt, offers, piece=model.id, window=rule)
     if choice.id != PASS:
         model.wounds += 1
-        model.momentum = min(model.momentum + 1, play.profile(model).momentum)
+        model.momentum += 1
         play.report(rule, "{} takes a wound and regains 1 Momentum.", model, seat=model.seat, tone="warn")
 
 

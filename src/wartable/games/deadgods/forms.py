@@ -5,6 +5,7 @@ from msgspec import structs
 from wartable.engine.files import Document
 from wartable.engine.forms import Addition, Draft, Form, Number, Row, Rows, Text, Toggle, Total
 from wartable.engine.scene import Label
+from wartable.engine.schema import overlaid
 from wartable.games.deadgods.cards import profile_card
 from wartable.games.deadgods.content import GAME_ID
 from wartable.games.deadgods.house import House, read_house
@@ -69,7 +70,7 @@ def house_form(draft: Draft) -> Form:
             value=house.unliving_after_scoring,
         ),
     )
-    return Form(draft, fields)
+    return Form(overlaid(draft, {field.key: field.value for field in fields}), fields)
 
 
 def _row(number: int, member: Member, house: House) -> Row:
