@@ -1,0 +1,38 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+from icepool import d6
+
+from wartable.dice import DiceStream, at_most, successes
+
+
+def test_a_seed_gives_the_same_dice_on_every_machine_and_in_every_version():
+    assert DiceStream.seeded(1).faces(0, 10, 6) == (1, 6, 3, 6, 2, 1, 3, 3, 4, 3)
+
+
+def test_any_stretch_of_a_stream_can_be_read_again():
+    stream = DiceStream.seeded(7)
+    assert stream.faces(0, 3, 6) + stream.faces(3, 5, 6) == stream.faces(0, 8, 6)
+
+
+def test_other_seeds_and_unseeded_streams_give_other_dice():
+    assert len({DiceStream.seeded(seed).faces(0, 30, 6) for seed in (0, 1, -1, None, None)}) == 5
+
+
+def test_successive_dice_are_fair_and_independent():
+    pairs = Counter(pairwise(DiceStream.seeded(1).faces(0, 18_001, 6)))
+    assert set(pairs) == {(a, b) for a in range(1, 7) for b in range(1, 7)}
+    assert sum((seen - 500) ** 2 / 500 for seen in pairs.values()) < 66.6  # chi-squared, 35 degrees, p 0.001
+
+
+@pytest.mark.parametrize("face", range(-1, 9))
+def test_chances_agree_with_icepool(face):
+    assert at_most(face) == d6.probability("<=", face)
+    pool = 4 @ (d6 <= face)
+    assert successes(4, at_most(face)) == tuple(pool.probability(n) for n in range(5))
+
+
+def test_no_tries_give_no_successes():
+    assert successes(0, Fraction(1, 2)) == (1,)
