@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 
+import shapely
+
 from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.scene import scene
 from wartable.games.deadgods.state import RELICS
 from wartable.games.deadgods.travel import NO_FOOTING, mover_for
-from wartable.table import Footing
+from wartable.table import Footing, Outline
 
 
 def faults(play: Play) -> Iterator[str]:
     state = play.state
+    if not all(_is_convex(part.outline) for piece in state.terrain for part in piece.parts):
+        yield "A piece of terrain has an impossible shape."
+        return  # nothing can be measured on such a table
     members = [(seat, member) for seat in (0, 1) for member in play.setup.warcults[seat].members]
     if [(m.seat, m.member) for m in state.models] != members or len({m.id for m in state.models}) < len(
         members
@@ -43,3 +48,8 @@ def faults(play: Play) -> Iterator[str]:
             yield f"{model} is not standing on the ground."
     if len({item.id for item in scene(play).items}) < len(scene(play).items):
         yield "Two things on the table share an id."
+
+
+def _is_convex(outline: Outline) -> bool:
+    shape = shapely.Polygon(outline)
+    return len(set(outline)) == len(outline) and shape.area > 0.999 * shape.convex_hull.area
