@@ -7,6 +7,7 @@ and comes down as its base clears one, and it can stop only where its centre is 
 """
 
 from collections.abc import Callable
+from heapq import heappop, heappush
 from math import cos, inf, pi, sin, sqrt
 from typing import TypeVar, cast
 
@@ -25,8 +26,8 @@ F = TypeVar("F", bound=Callable[..., object])
 CX, CY, SPAN, TOP, PIECE, COUNT, SOLID, FLOOR, SHEER, ROUGH, SCREENS, CORNERS = range(12)
 # A row of `crowd`: another model.
 X, Y, Z, R, ENEMY = range(5)
-# The items of `mover`.
-RADIUS, ROUGH_COST, CLIMB_COST, FREE_DROP, CLEARANCE, WIDTH, DEPTH = range(7)
+# The items of `mover`: its radius, the fields of its `Gait`, and the table's size.
+RADIUS, ROUGH_COST, CLIMB_COST, FREE_DROP, CLEARANCE, HASTE, WIDTH, DEPTH = range(8)
 # The items of `tally`, which the heights of the drops follow.
 LENGTH, IN_ROUGH, CLIMBED, MET_ENEMY, MET_SHEER, DROP_COUNT, DROPS = range(7)
 
@@ -344,40 +345,47 @@ def search(
     """
     points = _turning_points(parts, crowd, mover, x, y, limit)
     count, tally = len(points), np.zeros(DROPS)
-    ahead, spent, came_from = np.zeros(count), np.empty(count), np.zeros(count, np.int64)
-    waiting, costs = np.ones(count), np.empty(len(goals))
-    costs[:] = inf
-    spent[:] = inf
-    spent[0] = 0.0
+    ahead, spent, came_from = np.zeros(count), np.full(count, inf), np.zeros(count, np.int64)
+    costs = np.full(len(goals), inf)
     if first:
         for k in range(1, count):
-            ahead[k] = inf
+            square = inf
             for g in range(len(goals)):
-                ahead[k] = min(ahead[k], _span(points[k, 0], points[k, 1], goals[g, 0], goals[g, 1]))
-    best, best_goal, best_turn, at = inf, -1, 0, 0
-    while at >= 0:
-        waiting[at] = 0
+                square = min(square, (points[k, 0] - goals[g, 0]) ** 2 + (points[k, 1] - goals[g, 1]) ** 2)
+            ahead[k] = mover[HASTE] * sqrt(square)
+    best, best_goal, best_turn = inf, -1, 0
+    # Legs wait in order of the least that a path through them could cost. Measuring one is the dear part,
+    # so until it reaches the front it is taken to be clear, and its cost so far is given as -1.
+    legs = [(0.0, 0, 0, 0.0)]
+    while legs:
+        least, at, before, so_far = heappop(legs)
+        if at and least >= limit - 1e-9:
+            break
+        if spent[at] < inf:
+            continue
         here = (points[at, 0], points[at, 1])
+        if so_far < 0:
+            start = (points[before, 0], points[before, 1])
+            so_far = spent[before] + _leg(parts, crowd, mover, start, here, tally)
+            if so_far + ahead[at] > least + 1e-9:
+                if so_far < inf:
+                    heappush(legs, (so_far + ahead[at], at, before, so_far))
+                continue
+        spent[at], came_from[at] = so_far, before
         for g in range(len(goals)):
             goal = (goals[g, 0], goals[g, 1])
-            if spent[at] + _span(*here, *goal) < min(limit, costs[g]) - 1e-9:
-                cost = spent[at] + _leg(parts, crowd, mover, here, goal, tally)
+            if so_far + _span(*here, *goal) < min(limit, costs[g]) - 1e-9:
+                cost = so_far + _leg(parts, crowd, mover, here, goal, tally)
                 if cost < min(limit, costs[g]):
                     costs[g] = cost
                     if cost < best:
                         best, best_goal, best_turn = cost, g, at
                         limit = cost if first else limit
-        following, lowest = -1, limit - 1e-9
         for k in range(count):
-            if waiting[k]:
-                there = (points[k, 0], points[k, 1])
-                if spent[at] + _span(*here, *there) < min(spent[k], limit - ahead[k]) - 1e-9:
-                    cost = spent[at] + _leg(parts, crowd, mover, here, there, tally)
-                    if cost < spent[k]:
-                        spent[k], came_from[k] = cost, at
-                if spent[k] + ahead[k] < lowest:
-                    following, lowest = k, spent[k] + ahead[k]
-        at = following
+            if spent[k] == inf:
+                least = so_far + _span(*here, points[k, 0], points[k, 1]) + ahead[k]
+                if least < limit - 1e-9:
+                    heappush(legs, (least, k, at, -1.0))
     if best_goal < 0:
         return costs, np.empty((0, 2))
     path, index = np.empty((count, 2)), count - 1

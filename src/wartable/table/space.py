@@ -61,7 +61,7 @@ class Mover:
 
     def __init__(self, space: Space, body: Body, gait: Gait, crowd: Floats) -> None:
         self.space, self.body, self.gait, self._crowd = space, body, gait, crowd
-        own = (body.radius, gait.rough, gait.climb, gait.free_drop, gait.clearance, space.width, space.depth)
+        own = (body.radius, *structs.astuple(gait), space.width, space.depth)
         self._world = (space.parts, crowd, np.array(own, np.float64))
 
     def but(self, **changes: float) -> "Mover":

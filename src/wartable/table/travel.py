@@ -12,6 +12,7 @@ class Gait(Struct, frozen=True):
     climb: float = 1.0
     free_drop: float = 0.0  # it jumps down anything less than this, at no cost
     clearance: float = 0.0  # the gap that it must leave to enemies where it stops
+    haste: float = 1.0  # above 1, a route is found sooner and may cost this many times the least
 
 
 class Trek(Struct, frozen=True):

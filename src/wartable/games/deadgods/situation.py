@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from wartable.engine.abilities import Aura
 from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.checks import Facts, Fighter
 from wartable.games.deadgods.moments import ActivationRoll
@@ -22,12 +23,14 @@ def auras(play: Play, model: Model) -> Facts:
     """The auras that reach a model as it activates."""
     return frozenset(
         rule
-        for bearer in play.on_table()
-        for rule in play.rules(bearer)
-        if (aura := AURAS.get(rule))
-        and (aura.side == "allies") == (bearer.seat == model.seat)
+        for bearer, rule, aura in play.cached("aura bearers", lambda: _bearers(play))
+        if (aura.side == "allies") == (bearer.seat == model.seat)
         and play.space.within(bearer.body, model.body, aura.within)
     )
+
+
+def _bearers(play: Play) -> list[tuple[Model, str, Aura]]:
+    return [(m, rule, AURAS[rule]) for m in play.on_table() for rule in play.rules(m) if rule in AURAS]
 
 
 def near_relic(play: Play, body: Body) -> bool:

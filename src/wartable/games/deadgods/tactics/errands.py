@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import inf, sqrt
+from math import exp, inf, sqrt
 from operator import attrgetter
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -17,10 +17,15 @@ if TYPE_CHECKING:
     from wartable.games.deadgods.tactics.judge import Judge
 
 CLAIMING: Final = 2.0  # the actions that a claim takes, on average
-WAYLAID: Final = 0.07  # the chance each round that the enemy stops a run
+# The chance that a run is stopped, for each wound that the enemy could deal: a part that always applies,
+# and a part that is shared among the models that the enemy could go for.
+WAYLAID: Final = 0.05
+SINGLED_OUT: Final = 0.15
+HUNTING_RANGE: Final = 8.0  # an enemy further from a relic counts for less
 # The attrition model is rough, so a run must add this much to an even chance of winning.
-MARGIN: Final = 0.04
-MARGIN_PER_ROUND: Final = 0.015
+MARGIN: Final = 0.02
+MARGIN_PER_ROUND: Final = 0.008
+LONG_SHOT: Final = 0.9  # a run is weighed only if its odds are above this share of the fight's
 SURE: Final = 0.97  # a side this likely to win the fight gets on with it
 CARRIERS_ESCAPE: Final = 0.5  # the chance that the enemy scores the relics that it holds
 
@@ -45,14 +50,17 @@ class Errands:
         self.judge, self.play = judge, judge.play
         self._away = _distances_to(judge.play.home(judge.seat))
         self._own = {model.id: judge.combatant(model) for model in judge.own}
-        theirs = [(judge.combatant(enemy), enemy.relic) for enemy in judge.enemies]
-        against, carriers = self.play.state.scored[1 - judge.seat], sum(bool(relic) for _, relic in theirs)
-        self._opposition = [
-            Opposition(1 - CARRIERS_ESCAPE * bool(carriers), band(c for c, _ in theirs), against)
-        ]
-        if carriers:
-            staying = band(combatant for combatant, relic in theirs if not relic)
-            self._opposition.append(Opposition(CARRIERS_ESCAPE, staying, against + carriers))
+        theirs = [(enemy, judge.combatant(enemy)) for enemy in judge.enemies]
+        self._hunters = [(enemy.at, combatant.attack) for enemy, combatant in theirs]
+        self._threats: dict[Point, float] = {}
+        against, everyone = self.play.state.scored[1 - judge.seat], band(c for _, c in theirs)
+        self._opposition = [Opposition(1.0, everyone, against)]
+        if any(enemy.relic for enemy in judge.enemies):
+            staying = band(combatant for enemy, combatant in theirs if not enemy.relic)
+            self._opposition = [
+                Opposition(1 - CARRIERS_ESCAPE, everyone, against),
+                Opposition(CARRIERS_ESCAPE, staying, against + len(everyone) - len(staying)),
+            ]
 
     def worth_running(self) -> list[Errand]:
         carried = self.carried()
@@ -60,8 +68,10 @@ class Errands:
             if not self._goes_on(errand, carried):
                 carried.remove(errand)
         as_it_stands = self._chance(carried)
+        if as_it_stands >= SURE:
+            return carried
         best, most = carried, 0.0
-        for team in self._teams(len(carried)) if as_it_stands < SURE else ():
+        for team in self._teams(len(carried), LONG_SHOT * as_it_stands):
             doubt = MARGIN + MARGIN_PER_ROUND * sum(errand.rounds for errand in team)
             gain = self._chance(carried + team) - as_it_stands - doubt * _openness(as_it_stands)
             if gain > most:
@@ -75,6 +85,7 @@ class Errands:
         if not move or not vigour.actions:
             return []
         at, saved, runs = model.at, BASE_RADIUS + EXTRA_MOVE * model.momentum, []
+        risk = self.judge.unsaved(model) * (WAYLAID + SINGLED_OUT / len(self.judge.own))
         for relic in (None,) if model.relic else play.state.relics:
             pick_up = relic.at if relic else at
             # A carrier moves at half speed.
@@ -82,7 +93,8 @@ class Errands:
             if relic:
                 actions += CLAIMING + (distance(at, pick_up) + DOUBLE * max(relic.z - model.z, 0)) / move
             rounds = actions / vigour.actions
-            success = (vigour.survives * (1 - WAYLAID)) ** rounds if rounds <= rounds_left else 0.0
+            lasts = vigour.survives * exp(-risk * self._threat(pick_up))
+            success = lasts**rounds if rounds <= rounds_left else 0.0
             runs.append(Errand(model, relic, rounds, success))
         return runs
 
@@ -96,6 +108,14 @@ class Errands:
         runs = [run for model in self.judge.own if not model.relic for run in self.runs(model)]
         return sorted(runs, key=attrgetter("success"), reverse=True)
 
+    def _threat(self, at: Point) -> float:
+        """The hits that the enemy could deal at a place each round."""
+        if at not in self._threats:
+            self._threats[at] = sum(
+                [attack / max(distance(at, enemy) / HUNTING_RANGE, 1.0) for enemy, attack in self._hunters]
+            )
+        return self._threats[at]
+
     def _goes_on(self, errand: Errand, carried: list[Errand]) -> bool:
         if outcome := verdict_on_leaving(self.play, errand.model):
             return outcome.winner == self.judge.seat
@@ -103,10 +123,10 @@ class Errands:
         without = self._chance(others)
         return self._chance(carried) >= without - MARGIN * _openness(without)
 
-    def _teams(self, carrying: int) -> Iterator[list[Errand]]:
+    def _teams(self, carrying: int, long_shot: float) -> Iterator[list[Errand]]:
         """Each model alone on its best run, then the best two and three on different relics."""
         wanted = RELICS_TO_WIN - self.play.state.scored[self.judge.seat] - carrying
-        fetches = [errand for errand in self.fetches() if errand.success]
+        fetches = [errand for errand in self.fetches() if errand.success > long_shot]
         yield from ([errand] for errand in {e.model.id: e for e in reversed(fetches)}.values())
         team = share_out(fetches)
         yield from (team[:size] for size in range(2, min(wanted, len(team)) + 1))

@@ -21,8 +21,8 @@ from wartable.games.deadgods.tactics.judge import Judge
 from wartable.games.deadgods.travel import allowance
 from wartable.table import TOLERANCE, distance
 
-CAUTION: Final = 0.6
-BOLD_BY_ROUND: Final = 14  # caution fades, so that two careful sides still meet
+CAUTION: Final = 1.5
+FADE: Final = 0.78  # caution shrinks to this each round, so that two careful sides soon meet
 ALREADY_ACTED: Final = 0.7  # the model may act again before such an enemy does
 ENGAGED: Final = 9.0  # an enemy this near to a friend has another target
 FORESIGHT: Final = 0.4  # the weight of next round's attacks against this round's
@@ -39,7 +39,7 @@ class Ground:
         play, enemies, own = judge.play, judge.enemies, judge.forms[model.id]
         here, there = _bodies(places), _bodies(np.array([(e.x, e.y, e.z) for e in enemies]).reshape(-1, 3))
         gaps = self.distances(there) - (2 * BASE_RADIUS + TOLERANCE)
-        self._inches = np.minimum(np.ceil(gaps), FURTHEST).clip(0).astype(np.int64)
+        self._inches = np.ceil(np.minimum(np.maximum(gaps, 0), FURTHEST)).astype(np.int64)
 
         reach, stride = RANGES["full-fire"], allowance(play, model)
         outgoing = [attack_table(own, judge.forms[enemy.id], stride) for enemy in enemies]
@@ -74,7 +74,7 @@ class Ground:
             targets = 1 + sum([distance(enemy.at, friend) < ENGAGED for friend in friends])
             share, vigour = (ALREADY_ACTED if enemy.activated else 1.0) / targets, judge.vigour(enemy)
             weights.append((share * vigour.once, share * vigour.twice))
-        caution = CAUTION * max(0.0, 1 - judge.play.state.round / BOLD_BY_ROUND)
+        caution = CAUTION * FADE**judge.play.state.round
         taken: Floats = (hits[:, :, : TWO_ACTIONS + 1] * np.array(weights)).sum(axis=(1, 2))
         return caution * judge.unsaved(model) * judge.stake(model) * taken
 

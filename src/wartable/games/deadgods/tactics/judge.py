@@ -29,6 +29,7 @@ class Judge:
         self.play, self.seat = play, seat
         self.sides = (play.on_table(0), play.on_table(1))
         self.own, self.enemies = self.sides[seat], self.sides[1 - seat]
+        self._stakes: dict[str, float] = {}
 
     @cached_property
     def forms(self) -> dict[str, Form]:
@@ -58,8 +59,10 @@ class Judge:
 
     def stake(self, model: Model) -> float:
         """What one more wound on a model is worth."""
-        hurt = with_wounds(self.forms[model.id], model.wounds + 1)
-        return self.worth(model) * (self.life(model) - self.life(model, hurt))
+        if model.id not in self._stakes:
+            hurt = with_wounds(self.forms[model.id], model.wounds + 1)
+            self._stakes[model.id] = self.worth(model) * (self.life(model) - self.life(model, hurt))
+        return self._stakes[model.id]
 
     def prize(self, enemy: Model) -> float:
         """What wounding an enemy is worth. The last is spared while wiping them out would lose."""

@@ -15,10 +15,11 @@ from wartable.table import TOLERANCE, Path, Point, distance
 ADVANCE: Final = 0.11  # the worth of an inch towards the enemy
 RUN: Final = 0.7  # and of an inch on a relic run
 ARRIVING: Final = 3.0  # the inches that it is worth to reach a relic, and not stop just short
-STAND_OFF: Final = 9.0  # an archer with a shot wants to be no nearer
+STAND_OFF: Final = 9.0  # an archer wants to be no nearer
+NO_SHOT: Final = 2.0  # and would give this many inches for a target
 
 HERE: Final = 0
-_FAN: Final = np.concatenate([ring(12, 0.97), ring(8, 0.62, turned=0.5), ring(5, 0.3)])
+_FAN: Final = np.concatenate([ring(10, 0.97), ring(7, 0.6, turned=0.5), ring(3, 0.3)])
 
 
 class Leg(NamedTuple):
@@ -81,7 +82,5 @@ class Places:
             return -RUN * left
         form = self.judge.forms[self.model.id]
         if form.shot > form.blow:
-            left = np.where(
-                self.ground.attacks[:, FIRST_SHOT] > 0, left.clip(STAND_OFF), left.clip(STAND_OFF + 3)
-            )
+            left = np.maximum(left, STAND_OFF) + NO_SHOT * (self.ground.attacks[:, FIRST_SHOT] == 0)
         return -ADVANCE * left

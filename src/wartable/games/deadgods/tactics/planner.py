@@ -22,6 +22,7 @@ from wartable.games.deadgods.victory import verdict_on_leaving
 from wartable.table import Path
 
 FIDGET: Final = 0.04  # a move must gain this much over staying put
+A_GOOD_ATTACK: Final = 0.6
 SLACK: Final = 0.1  # the inches to keep in hand for a Charge after a move
 
 
@@ -48,6 +49,8 @@ class Planner:
     def best(self) -> Suggestion:
         if self.errand and (step := self._errand_step()):
             return step
+        if not self.twice and not self.errand and self._has_a_good_attack():
+            self.move = None  # weighing moves is most of the work, and one would seldom do better
         plan = max(self._standing_plans(), key=lambda plan: plan.worth)
         plan = next(self._moves(better_than=plan.worth + FIDGET), plan)
         if self.model.relic and not self.errand and not plan.attacks:
@@ -85,6 +88,17 @@ class Planner:
                 return Suggestion(Answer(offer.id), "Carrying a relic off would improve your chances.")
         return None
 
+    @cached_property
+    def _chances(self) -> dict[str, float]:
+        """The chance of a wound from each attack on offer."""
+        shots = {offer.id: offer.chance() for offer in self.offers if isinstance(offer, Shot)}
+        return shots | {charge.id: charge.chance(charge.default[-1]) for charge in self.charges}
+
+    def _has_a_good_attack(self) -> bool:
+        free = [offer for offer in self.offers if isinstance(offer, Shot)]
+        attacks: list[Shot | Charge] = [*free, *(charge for charge in self.charges if not charge.boosted)]
+        return any(self._chances[a.id] * self.judge.prize(a.target) >= A_GOOD_ATTACK for a in attacks)
+
     def _standing_plans(self) -> Iterator[Plan]:
         """Those that do not begin with a Full Movement."""
         judge, model, places = self.judge, self.model, self.places
@@ -94,7 +108,7 @@ class Planner:
 
         best_charge = -inf
         for place, charge in enumerate(self.charges, HERE + 1):
-            if chance := charge.chance(charge.default[-1]):
+            if chance := self._chances[charge.id]:
                 worth = chance * judge.prize(charge.target) + standing[place]
                 worth -= judge.price(model) * charge.boosted
                 best_charge = max(best_charge, worth)
@@ -106,7 +120,7 @@ class Planner:
             planted = max(here + float(places.ground.attacks[HERE, SECOND_SHOT]), best_charge)
             moving = max([planted, *(standing[stop] for stop in places.stops)])
         for shot in self.offers:
-            if isinstance(shot, Shot) and (chance := shot.chance()):
+            if isinstance(shot, Shot) and (chance := self._chances[shot.id]):
                 after = moving if shot.will_move or shot.kind == "focused-shot" else planted
                 reason = _attack("Shoot", shot.target, chance)
                 yield Plan(chance * judge.prize(shot.target) + after, Answer(shot.id), reason, attacks=True)

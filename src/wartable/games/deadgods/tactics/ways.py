@@ -15,6 +15,7 @@ from wartable.table import TOLERANCE, Path, distance, toward
 INCHES_PER_PRIZE: Final = 4.0  # how much further a model goes for a better target
 QUARRIES: Final = 3
 NEVER_CLIMB: Final = 50.0
+HASTE: Final = 1.12  # proving that a long route is the very cheapest takes far longer than finding it
 _ALONG_THE_EDGE: Final = (0, -1.5, 1.5, -4, 4)
 
 
@@ -65,6 +66,8 @@ def to_enemies(judge: Judge, model: Model, others_within: float) -> list[Way]:
 
 def _way(judge: Judge, model: Model, goals: Floats, limit: float, quarry: Model | None = None) -> Way | None:
     mover = mover_for(judge.play, model)
+    if limit == inf:
+        mover = mover.but(haste=HASTE)
     if not len(goals) or not (path := mover.route(goals, limit)):
         return None
     # A move cannot end mid-climb, so the cheapest way may cross a wall that this model never could.
