@@ -49,6 +49,8 @@ class Errands:
     def __init__(self, judge: "Judge") -> None:
         self.judge, self.play = judge, judge.play
         self._away = _distances_to(judge.play.home(judge.seat))
+        # The rest are so far from home that a carrier would seldom get there.
+        self._relics = sorted(self.play.state.relics, key=lambda relic: self._away(relic.at))[:RELICS_TO_WIN]
         self._own = {model.id: judge.combatant(model) for model in judge.own}
         theirs = [(enemy, judge.combatant(enemy)) for enemy in judge.enemies]
         self._hunters = [(enemy.at, combatant.attack) for enemy, combatant in theirs]
@@ -79,14 +81,14 @@ class Errands:
         return best
 
     def runs(self, model: Model) -> list[Errand]:
-        """A carrier's run home, or else a run for each loose relic."""
+        """A carrier's run home, or else a run for each of the loose relics nearest home."""
         play, vigour = self.play, self.judge.vigour(model)
         move, rounds_left = play.profile(model).move, play.house.round_limit - play.state.round + 1
         if not move or not vigour.actions:
             return []
         at, saved, runs = model.at, BASE_RADIUS + EXTRA_MOVE * model.momentum, []
         risk = self.judge.unsaved(model) * (WAYLAID + SINGLED_OUT / len(self.judge.own))
-        for relic in (None,) if model.relic else play.state.relics:
+        for relic in (None,) if model.relic else self._relics:
             pick_up = relic.at if relic else at
             # A carrier moves at half speed.
             actions = 1 + 2 * max(self._away(pick_up) - saved, 0) / move
@@ -104,7 +106,7 @@ class Errands:
         return [run for model in carriers for run in self.runs(model) or [Errand(model, None, inf, 0.0)]]
 
     def fetches(self) -> list[Errand]:
-        """Every free model's run for every loose relic, likeliest first."""
+        """Every free model's runs, likeliest first."""
         runs = [run for model in self.judge.own if not model.relic for run in self.runs(model)]
         return sorted(runs, key=attrgetter("success"), reverse=True)
 

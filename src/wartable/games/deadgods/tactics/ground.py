@@ -22,7 +22,7 @@ from wartable.games.deadgods.travel import allowance
 from wartable.table import TOLERANCE, distance
 
 CAUTION: Final = 1.5
-FADE: Final = 0.78  # caution shrinks to this each round, so that two careful sides soon meet
+FADE: Final = 0.75  # caution shrinks to this each round, so that two careful sides soon meet
 ALREADY_ACTED: Final = 0.7  # the model may act again before such an enemy does
 ENGAGED: Final = 9.0  # an enemy this near to a friend has another target
 FORESIGHT: Final = 0.4  # the weight of next round's attacks against this round's

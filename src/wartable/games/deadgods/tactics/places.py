@@ -12,7 +12,7 @@ from wartable.games.deadgods.tactics.ways import Way, ring
 from wartable.games.deadgods.travel import mover_for
 from wartable.table import TOLERANCE, Path, Point, distance
 
-ADVANCE: Final = 0.11  # the worth of an inch towards the enemy
+ADVANCE: Final = 0.14  # the worth of an inch towards the enemy
 RUN: Final = 0.7  # and of an inch on a relic run
 ARRIVING: Final = 3.0  # the inches that it is worth to reach a relic, and not stop just short
 STAND_OFF: Final = 9.0  # an archer wants to be no nearer
@@ -64,6 +64,11 @@ class Places:
     def point(self, place: int) -> Point:
         x, y = self.points[place].tolist()
         return (x, y)
+
+    def is_nearer(self, place: int) -> bool:
+        """Whether a place is on the first leg's route, or nearer than the model is to the end of it."""
+        leg, goal = self.legs[0], self.legs[0].way.path[-1]
+        return place == leg.stop or distance(self.point(place), goal) < distance(self.model.at, goal)
 
     def _progress(self) -> Floats:
         """Less than zero by the way still to go along the first leg's route."""

@@ -13,7 +13,6 @@ from wartable.games.deadgods.melee import Charge
 from wartable.games.deadgods.movement import CarryOff, FullMovement
 from wartable.games.deadgods.relics import Claim
 from wartable.games.deadgods.shooting import Shot
-from wartable.games.deadgods.state import Model
 from wartable.games.deadgods.tactics import ways
 from wartable.games.deadgods.tactics.form import MOVED_SHOT, SECOND_SHOT, Floats
 from wartable.games.deadgods.tactics.judge import Judge
@@ -22,7 +21,8 @@ from wartable.games.deadgods.victory import verdict_on_leaving
 from wartable.table import Path
 
 FIDGET: Final = 0.04  # a move must gain this much over staying put
-A_GOOD_ATTACK: Final = 0.6
+A_GOOD_ATTACK: Final = 0.4
+CLOSING_IN: Final = 0.15  # what it costs, as a rule, to end next to the enemy
 SLACK: Final = 0.1  # the inches to keep in hand for a Charge after a move
 
 
@@ -40,6 +40,7 @@ class Planner:
         self.model = model = self.play.model(question.ask.piece or "")
         self.twice = self.play.state.actions > 1
         self.errand = judge.errands.get(model.id)
+        self.shots = [offer for offer in self.offers if isinstance(offer, Shot)]
         self.charges = [offer for offer in self.offers if isinstance(offer, Charge) and not offer.minor]
         moves = [offer for offer in self.offers if isinstance(offer, FullMovement)]
         # A carrier keeps its last Momentum for the move that takes it off, or to stay alive.
@@ -49,8 +50,8 @@ class Planner:
     def best(self) -> Suggestion:
         if self.errand and (step := self._errand_step()):
             return step
-        if not self.twice and not self.errand and self._has_a_good_attack():
-            self.move = None  # weighing moves is most of the work, and one would seldom do better
+        if not self.twice and not self.errand and (attack := self._plain_attack()):
+            return attack
         plan = max(self._standing_plans(), key=lambda plan: plan.worth)
         plan = next(self._moves(better_than=plan.worth + FIDGET), plan)
         if self.model.relic and not self.errand and not plan.attacks:
@@ -91,13 +92,25 @@ class Planner:
     @cached_property
     def _chances(self) -> dict[str, float]:
         """The chance of a wound from each attack on offer."""
-        shots = {offer.id: offer.chance() for offer in self.offers if isinstance(offer, Shot)}
+        shots = {offer.id: offer.chance() for offer in self.shots}
         return shots | {charge.id: charge.chance(charge.default[-1]) for charge in self.charges}
 
-    def _has_a_good_attack(self) -> bool:
-        free = [offer for offer in self.offers if isinstance(offer, Shot)]
-        attacks: list[Shot | Charge] = [*free, *(charge for charge in self.charges if not charge.boosted)]
-        return any(self._chances[a.id] * self.judge.prize(a.target) >= A_GOOD_ATTACK for a in attacks)
+    def _plain_attack(self) -> Suggestion | None:
+        """A last action so good that weighing places, which is most of the work, would seldom change it."""
+        judge, best, most = self.judge, None, A_GOOD_ATTACK
+        attacks: list[Shot | Charge] = [*self.shots, *self.charges]
+        for attack in attacks:
+            worth = self._chances[attack.id] * judge.prize(attack.target)
+            if isinstance(attack, Charge):
+                worth -= CLOSING_IN + judge.price(self.model) * attack.boosted
+            if worth > most:
+                best, most = attack, worth
+        return Suggestion(*self._attack(best)) if best else None
+
+    def _attack(self, attack: Shot | Charge) -> tuple[Answer, str]:
+        verb, path = ("Charge", attack.default) if isinstance(attack, Charge) else ("Shoot", ())
+        target = f"{attack.target}{', who carries a relic' * bool(attack.target.relic)}"
+        return Answer(attack.id, path), f"{verb} {target}: {self._chances[attack.id]:.0%} to wound."
 
     def _standing_plans(self) -> Iterator[Plan]:
         """Those that do not begin with a Full Movement."""
@@ -112,18 +125,16 @@ class Planner:
                 worth = chance * judge.prize(charge.target) + standing[place]
                 worth -= judge.price(model) * charge.boosted
                 best_charge = max(best_charge, worth)
-                reason = _attack("Charge", charge.target, chance)
-                yield Plan(worth, Answer(charge.id, charge.default), reason, attacks=True)
+                yield Plan(worth, *self._attack(charge), attacks=True)
 
         planted = moving = here
         if self.twice:
             planted = max(here + float(places.ground.attacks[HERE, SECOND_SHOT]), best_charge)
             moving = max([planted, *(standing[stop] for stop in places.stops)])
-        for shot in self.offers:
-            if isinstance(shot, Shot) and (chance := self._chances[shot.id]):
+        for shot in self.shots:
+            if chance := self._chances[shot.id]:
                 after = moving if shot.will_move or shot.kind == "focused-shot" else planted
-                reason = _attack("Shoot", shot.target, chance)
-                yield Plan(chance * judge.prize(shot.target) + after, Answer(shot.id), reason, attacks=True)
+                yield Plan(chance * judge.prize(shot.target) + after, *self._attack(shot), attacks=True)
 
     def _moves(self, better_than: float) -> Iterator[Plan]:
         """Full Movements, best first. A route is sought only as each is asked for."""
@@ -146,7 +157,8 @@ class Planner:
     def _sequels(self, leg: Leg) -> Iterator[tuple[float, int, str]]:
         """What the second action could do after a move along a way: go on, or Charge."""
         judge, places, quarry = self.judge, self.places, leg.way.quarry
-        yield float(places.standing[leg.second]), leg.stop, self._heading(leg)
+        if leg.left > SLACK:
+            yield float(places.standing[leg.second]), leg.stop, self._heading(leg)
         if quarry and leg.left <= places.stride - SLACK:
             hit = battle_check(judge.forms[self.model.id].fighter, judge.forms[quarry.id].fighter).chance
             worth = float(hit) * judge.unsaved(quarry) * judge.prize(quarry) + float(places.standing[leg.end])
@@ -171,12 +183,9 @@ class Planner:
             "This place makes better use of the auras that change activation rolls.": gain(ground.company),
             f"From here, {self.model} is better placed to attack next round.": gain(ground.prospects),
         }
-        if places.legs:
+        if places.legs and places.is_nearer(stop):
             gains[self._heading(places.legs[0])] = gain(places.progress)
         if self.twice and (shot := float(ground.attacks[stop, MOVED_SHOT])):
             gains[f"From here, {self.model} can shoot with its second action."] = shot
-        return max(gains, key=lambda reason: gains[reason])
-
-
-def _attack(verb: str, target: Model, chance: float) -> str:
-    return f"{verb} {target}{', who carries a relic' * bool(target.relic)}: {chance:.0%} to wound."
+        reason = max(gains, key=lambda reason: gains[reason])
+        return reason if gains[reason] > 0 else f"This is the best place that {self.model} can reach."

@@ -13,7 +13,8 @@ from wartable.games.deadgods.travel import DOUBLE, allowance, mover_for
 from wartable.table import TOLERANCE, Path, distance, toward
 
 INCHES_PER_PRIZE: Final = 4.0  # how much further a model goes for a better target
-QUARRIES: Final = 3
+QUARRIES: Final = 2
+A_WALL: Final = 3 * BASE_RADIUS  # the inches from touching one side of a wall to clearing the other
 NEVER_CLIMB: Final = 50.0
 HASTE: Final = 1.12  # proving that a long route is the very cheapest takes far longer than finding it
 _ALONG_THE_EDGE: Final = (0, -1.5, 1.5, -4, 4)
@@ -27,7 +28,7 @@ class Way(NamedTuple):
 
 def ring(points: int, radius: float, turned: float = 0.0) -> Floats:
     angles = (np.arange(points) + turned) * 2 * np.pi / points
-    return np.stack([np.cos(angles), np.sin(angles)], axis=1) * radius
+    return np.stack([radius * np.cos(angles), radius * np.sin(angles)], axis=1)
 
 
 _TOUCHING: Final = BASE_RADIUS + RELIC_RADIUS - 0.05
@@ -49,7 +50,7 @@ def on_errand(judge: Judge, errand: Errand) -> list[Way]:
 
 
 def to_enemies(judge: Judge, model: Model, others_within: float) -> list[Way]:
-    """A way to the most tempting enemy, then to any of the next few that are `others_within` reach."""
+    """A way to the most tempting enemy, then to the next if it is `others_within` reach."""
 
     def drawback(enemy: Model) -> float:
         return distance(model.at, enemy.at) - INCHES_PER_PRIZE * judge.unsaved(enemy) * judge.prize(enemy)
@@ -71,6 +72,6 @@ def _way(judge: Judge, model: Model, goals: Floats, limit: float, quarry: Model 
     if not len(goals) or not (path := mover.route(goals, limit)):
         return None
     # A move cannot end mid-climb, so the cheapest way may cross a wall that this model never could.
-    if DOUBLE * mover.measure(path).climbed + 3 * BASE_RADIUS > allowance(judge.play, model) > 0:
+    if (climbed := mover.measure(path).climbed) and DOUBLE * climbed + A_WALL > allowance(judge.play, model):
         path = mover.but(climb=NEVER_CLIMB).route(goals, limit) or path
     return Way(path, mover.cost(path), quarry)
