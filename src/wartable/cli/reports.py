@@ -1,0 +1,60 @@
+"""Results, laid out for people."""
+
+from collections.abc import Sequence
+
+from wartable.cli.output import bar, print_table, say
+from wartable.engine.game import ArmyCheck, Odds
+from wartable.engine.names import count
+from wartable.engine.record import Record
+from wartable.engine.rules import Rule
+from wartable.lab.simulation import Simulation
+from wartable.lab.statistics import wilson_interval
+
+
+def rules(found: Sequence[Rule]) -> None:
+    for rule in found:
+        say(f"{rule.name}  ({rule.id}, {rule.basis}, {rule.status})", "bold")
+        say(rule.summary + f"\nRuling: {rule.ruling}" * bool(rule.ruling) + "\n")
+    if not found:
+        say("No rule holds all of those words.")
+
+
+def army(check: ArmyCheck) -> None:
+    say(f"{check.name}: {check.points} points", "bold")
+    rows = ((unit.name + " (leader)" * unit.leader, unit.models, unit.points) for unit in check.units)
+    print_table(("Unit", "Models", "Points"), rows)
+    if check.stated_points not in (None, check.points):
+        say(f"The file says {check.stated_points} points.", "yellow")
+    for line in check.unread:
+        say(f"Not understood: {line}", "yellow")
+    for problem in check.problems:
+        say(problem, "red")
+    say("Legal." if check.legal else "Not legal.", "bold green" if check.legal else "bold red")
+
+
+def odds(answer: Odds) -> None:
+    rows = ((n, f"{chance:.2%}", bar(chance)) for n, chance in enumerate(answer.wounds_lost))
+    print_table(("Wounds lost", "Chance", ""), rows)
+    say(f"Mean: {answer.mean_wounds_lost:.4f}")
+
+
+def simulation(result: Simulation, sides: Sequence[str]) -> None:
+    finished = result.games - result.errors
+
+    def row(name: str, wins: int) -> tuple[object, ...]:
+        share, (low, high) = wins / max(finished, 1), wilson_interval(wins, finished)
+        return (name, wins, f"{share:.1%}", f"{low:.0%}–{high:.0%}", bar(share * 2 / 3))
+
+    rows = [*map(row, sides, result.wins), row("Draws", result.draws)]
+    print_table(("", "Games", "Share", "95% interval", ""), rows)
+    totals = f"{count(result.games, 'game')}, {result.decisions:,} decisions"
+    say(f"{totals} and {count(result.errors, 'error')} in {result.seconds:.1f} s.")
+
+
+def log(record: Record) -> None:
+    for event in (frame.event for frame in record.frames() if frame.event):
+        dice = " ".join(f"[{die.face}]" for die in event.dice)
+        needs = f"({event.working.needs})" if event.working else ""
+        side = "" if event.seat is None or event.heading else f"{record.sides[event.seat]}:"
+        text = " ".join(filter(None, (side, event.text, dice, needs)))
+        say("".join(filter(str.isprintable, text)), "bold" if event.heading else "")

@@ -1,0 +1,1 @@
+"""The HTTP API, the SQLite store and the built client."""

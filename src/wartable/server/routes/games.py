@@ -1,0 +1,121 @@
+"""Games, their forms, and stored armies."""
+
+import secrets
+from typing import Literal
+
+import msgspec
+from litestar import Response, Router, delete, get, post, put
+from litestar.di import NamedDependency
+from litestar.params import FromPath, JSONBody, RawBody
+
+from wartable.bots import BUILT_IN
+from wartable.engine import api, files
+from wartable.engine.files import Document
+from wartable.engine.forms import Draft, Form
+from wartable.engine.game import AnyGame, game_ids, load_game
+from wartable.server.hall import Hall
+from wartable.server.messages import Army, GameInfo
+from wartable.server.routes.bodies import attachment
+from wartable.server.store import NotFound
+
+FormKind = Literal["army", "house"]
+
+
+@get("/", sync_to_thread=True)
+def list_games() -> list[GameInfo]:
+    return [
+        GameInfo(
+            id=game.id,
+            name=game.name,
+            summary=game.summary,
+            primer=list(game.primer),
+            art=dict(game.art),
+            scenarios=list(game.scenarios),
+            windows=list(game.windows),
+            rules=list(game.rules),
+            bots=list(BUILT_IN),
+        )
+        for game in map(load_game, game_ids())
+    ]
+
+
+@post("/{game:str}/forms/{kind:str}", status_code=200, sync_to_thread=True)
+def fill_form(game: FromPath[str], kind: FromPath[FormKind], data: JSONBody[Draft]) -> Form:
+    return load_game(game).form(kind, data)
+
+
+@post("/{game:str}/files/{kind:str}", status_code=200, sync_to_thread=True)
+def read_file(game: FromPath[str], kind: FromPath[FormKind], body: RawBody) -> Form:
+    rules = load_game(game)
+    return rules.form(kind, api.find_army(rules, files.parse(body, "The file")).data)
+
+
+@get("/{game:str}/armies", sync_to_thread=True)
+def list_armies(hall: NamedDependency[Hall], game: FromPath[str]) -> list[Army]:
+    rules = load_game(game)
+    return [_army(rules, id, document) for id, document in _documents(hall, rules).items()]
+
+
+@post("/{game:str}/armies", sync_to_thread=True)
+def add_army(hall: NamedDependency[Hall], game: FromPath[str], data: JSONBody[Draft]) -> Army:
+    return _save(hall, load_game(game), secrets.token_urlsafe(12), data)
+
+
+@put("/{game:str}/armies/{id:str}", sync_to_thread=True)
+def change_army(
+    hall: NamedDependency[Hall], game: FromPath[str], id: FromPath[str], data: JSONBody[Draft]
+) -> Army:
+    rules = load_game(game)
+    if id not in hall.store.armies(rules.id):
+        raise NotFound("There is no such army of your own. It may have been deleted.")
+    return _save(hall, rules, id, data)
+
+
+@delete("/{game:str}/armies/{id:str}", sync_to_thread=True)
+def delete_army(hall: NamedDependency[Hall], game: FromPath[str], id: FromPath[str]) -> None:
+    hall.store.delete_army(load_game(game).id, id)
+
+
+@get("/{game:str}/armies/{id:str}/file", sync_to_thread=True)
+def download_army(hall: NamedDependency[Hall], game: FromPath[str], id: FromPath[str]) -> Response[bytes]:
+    draft = army_document(hall, load_game(game), id).data
+    return attachment(msgspec.toml.encode(draft), draft["name"], "toml", "application/toml")
+
+
+def army_document(hall: Hall, game: AnyGame, id: str) -> Document:
+    """Never a file: nothing from the network may name a path."""
+    if document := _documents(hall, game).get(id):
+        return document
+    raise NotFound("There is no such army. It may have been deleted.")
+
+
+def _documents(hall: Hall, game: AnyGame) -> dict[str, Document]:
+    own = {
+        id: Document(draft, draft["name"] or "The army") for id, draft in hall.store.armies(game.id).items()
+    }
+    return own | dict(game.armies)
+
+
+def _save(hall: Hall, game: AnyGame, id: str, draft: Draft) -> Army:
+    tidy = game.form("army", draft).draft
+    hall.store.save_army(game.id, id, tidy)
+    return _army(game, id, Document(tidy, "The army"))
+
+
+def _army(game: AnyGame, id: str, document: Document) -> Army:
+    return Army(id, id in game.armies, game.check_army(document, None), document.data)
+
+
+ROUTER = Router(
+    "/games",
+    route_handlers=[
+        list_games,
+        fill_form,
+        read_file,
+        list_armies,
+        add_army,
+        change_army,
+        delete_army,
+        download_army,
+    ],
+)

@@ -1,0 +1,20 @@
+"""The two routes that users' scripts may rely on."""
+
+from litestar import Router, get, post
+from litestar.params import RawBody
+
+from wartable.engine import api, files
+from wartable.engine.game import Odds
+
+
+@get("/health")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@post("/odds", status_code=200, sync_to_thread=True)
+def odds(body: RawBody) -> Odds:
+    return api.odds(files.parse(body, "The query"))
+
+
+ROUTER = Router("/api/v1", route_handlers=[health, odds])
