@@ -144,3 +144,13 @@ def test_a_record_that_cannot_be_read_gives_the_cause_and_is_left_untouched(save
     with pytest.raises(InputError, match=f"saved.json: .*{message}"):
         wartable.load(path)
     assert json.loads(path.read_text()) == saved
+
+
+def test_a_match_resumed_from_other_rules_still_says_so_when_saved_again(tmp_path):
+    path = tmp_path / "old.json"
+    play(wartable.new_match("deadgods", seed=1), 20).save(path)
+    data = json.loads(path.read_bytes())
+    data["versions"]["rules"] = 0
+    path.write_text(json.dumps(data))
+    play(wartable.load(path), 5).save(path)
+    assert not record.same_rules(record.read(path))

@@ -33,6 +33,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     piece: str | None = None
     target: str | None = None
     chance: float | None = None
+    chance_of: str = ""  # such as "to wound"
     detail: str = ""
     warning: str = ""
     icon: str | None = None

@@ -33,6 +33,8 @@ class Match:
         inputs: tuple[Input, ...] = (),
     ) -> None:
         self.game, self.origin, self.dice, self.manual, self.steps = game, origin, dice, manual, steps
+        # A match resumed under newer rules keeps its old number, as its early steps will not verify.
+        self.rules_version = game.versions.rules
         self.notice: str | None = None  # something to tell the player about how it was loaded
         self.run = Run(game, origin, start or origin.state, inputs)
         self._rolled = self._count_dice()

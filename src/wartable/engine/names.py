@@ -31,8 +31,10 @@ def unknown(name: str, known: Iterable[str], what: str) -> str:
     """Says that `name` is no `what`, with the nearest of `known`, or else a list of them."""
     names = list(known)
     message = f"There is no {what} {quote(name)}."
-    if near := process.extractOne(name[:80], names, scorer=fuzz.WRatio, processor=fold, score_cutoff=70):
-        return f"{message} Did you mean {quote(near[0])}?"
+    # A slip in a whole name comes before a match with part of one.
+    for scorer in (fuzz.ratio, fuzz.WRatio):
+        if near := process.extractOne(name[:80], names, scorer=scorer, processor=fold, score_cutoff=70):
+            return f"{message} Did you mean {quote(near[0])}?"
     return f"{message} Choose from: {', '.join(names)}." if 0 < len(names) <= 16 else message
 
 

@@ -68,7 +68,8 @@ class Record(Header, frozen=True):
 def header_of(match: Match) -> Header:
     game, setup = match.game, match.origin.setup
     opening = game.scene(match.origin, None)
-    return Header(FORMAT, game.id, game.versions, setup.sides, setup.scenario, _plain(setup), opening)
+    versions = msgspec.structs.replace(game.versions, rules=match.rules_version)
+    return Header(FORMAT, game.id, versions, setup.sides, setup.scenario, _plain(setup), opening)
 
 
 def entry_of(match: Match, step: Step) -> Entry:
@@ -121,11 +122,12 @@ def resume(record: Record, source: str) -> Match:
     steps = tuple(Step(e.inputs, frames=e.frames, cited=tuple(_cited(e))) for e in record.steps)
     dice = position.dice or DiceStream.seeded(None)
     try:
-        return Match(game, origin, dice, position.manual_dice, steps, start, position.unfinished.inputs)
+        match = Match(game, origin, dice, position.manual_dice, steps, start, position.unfinished.inputs)
     except Mismatch as error:
         match = Match(game, origin, dice, position.manual_dice, steps, start)
         match.notice = f"The unfinished step no longer fits the rules ({error}), so it starts again."
-        return match
+    match.rules_version = record.versions.rules
+    return match
 
 
 def same_rules(record: Record) -> bool:

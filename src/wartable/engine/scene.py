@@ -17,6 +17,7 @@ class Label(Struct, frozen=True, omit_defaults=True):
     rule: str | None = None
     icon: str | None = None
     tone: Tone = "plain"
+    count: int | None = None  # shown with the icon where the text will not fit
 
 
 class Stat(Struct, frozen=True, omit_defaults=True):

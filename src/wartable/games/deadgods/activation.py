@@ -135,6 +135,7 @@ class Activate(Offer):
             "activation",
             piece=self.model.id,
             chance=1 - unruly,
+            chance_of="to act",
             detail=f"Two actions {twice:.0%}",
             warning=f"{unruly:.0%} to go Out of Action" if self.model.wounds and unruly else "",
             icon=self.model.member.profile,

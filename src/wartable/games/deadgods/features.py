@@ -38,7 +38,7 @@ def piece(play: Play, model: Model) -> Piece:
 def conditions(model: Model) -> list[Label]:
     labels = []
     if model.wounds:
-        labels.append(Label(count(model.wounds, "wound"), "wounds", "wound", "bad"))
+        labels.append(Label(count(model.wounds, "wound"), "wounds", "wound", "bad", model.wounds))
     if model.relic:
         labels.append(Label("Carries a relic", "carrying", "relic", "good"))
     if model.pushed_by:

@@ -21,9 +21,9 @@ def outlook(activation: Activation, at: Point, z: float) -> tuple[list[Label], l
         labels.append(Label("Touches a relic", "claim", "relic", "good"))
     marks, threats = [], 0
     for enemy in play.enemies(model):
-        if shots := [offer for offer in shots_at(moved, enemy) if isinstance(offer, Shot)]:
-            chance = max(shot.chance() for shot in shots)
-            marks.append(Mark("sight", (at, enemy.at), f"{chance:.0%}", "good" if chance else "plain"))
+        shots = [offer.chance() for offer in shots_at(moved, enemy) if isinstance(offer, Shot)]
+        if chance := max(shots, default=0):
+            marks.append(Mark("sight", (at, enemy.at), f"{chance:.0%}", "good"))
         reply = Activation(play, enemy)
         shoots = any(isinstance(offer, Shot) and offer.chance() for offer in shots_at(reply, model))
         if shoots or Charge(reply, model, boosted=False).default:

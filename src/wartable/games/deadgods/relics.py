@@ -39,6 +39,7 @@ class Claim(Action):
             piece=self.model.id,
             target=self.relic.id,
             chance=float(check.chance),
+            chance_of="to pick up",
             detail="Carrying it halves Move",
             icon="relic",
             working=(check.working(),),

@@ -103,6 +103,7 @@ class Reroll(Offer):
             f"Re-roll the {face}",
             "reroll",
             chance=float(check.chance),
+            chance_of="to succeed",
             detail="Free, by table ruling" if attempt.is_free() else f"Costs 1 of {left} Momentum",
             icon="momentum",
             minor=face <= check.highest,

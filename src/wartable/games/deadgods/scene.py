@@ -45,7 +45,8 @@ def _card(play: Play, model: Model) -> Card:
     elif model.where == "scored":
         status = [Label("Carried a relic off", "carry-off", "relic", "good")]
     else:
-        status = [Label(f"{model.momentum} Momentum", "momentum", "momentum"), *conditions(model)]
+        status = [Label(f"{model.momentum} Momentum", "momentum", "momentum", count=model.momentum)]
+        status += conditions(model)
         status += [Label("Activated", "turn")] * (model.activated and model.id != play.state.active)
         effects = (effect for effect in play.state.effects if effect.target == model.id)
         status += (Label(describe_effect(effect), effect.rule, tone="warn") for effect in effects)

@@ -84,6 +84,7 @@ class Shot(Action):
             piece=model.id,
             target=target.id,
             chance=self.chance(),
+            chance_of="to wound",
             detail=apart + ", concealed" * bool(self.concealment) + ", no Move after" * plants,
             icon="shoot",
             minor=self._outdone(),

@@ -1,0 +1,35 @@
+import { api } from "./api/client";
+import type { GameInfo } from "./api/types";
+import { MatchPage } from "./match/MatchPage";
+import { ArmiesPage } from "./pages/ArmiesPage";
+import { BuilderPage } from "./pages/BuilderPage";
+import { HomePage } from "./pages/HomePage";
+import { NewMatchPage } from "./pages/NewMatchPage";
+import { RulesPage } from "./pages/RulesPage";
+import { route } from "./route";
+import { WithGame } from "./ui/game";
+import { Loaded } from "./ui/Loaded";
+import { Toasts } from "./ui/toasts";
+
+export function App() {
+  return (
+    <>
+      <Loaded load={api.games}>{(games) => <Routes games={games} />}</Loaded>
+      <Toasts />
+    </>
+  );
+}
+
+function Routes({ games }: { games: GameInfo[] }) {
+  const [page, id = "", detail] = route.value;
+  if (page === "match") return <MatchPage key={id} id={id} games={games} />;
+  const game = games.find((each) => each.id === id);
+  if (!game) return <HomePage games={games} />;
+  return (
+    <WithGame key={route.value.join("/")} game={game}>
+      {page === "new" && <NewMatchPage mode={detail} />}
+      {page === "armies" && (detail ? <BuilderPage id={detail} /> : <ArmiesPage />)}
+      {page !== "new" && page !== "armies" && <RulesPage />}
+    </WithGame>
+  );
+}

@@ -1,0 +1,48 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Addition = Schemas["Addition"];
+export type Answer = Schemas["Answer"];
+export type Army = Schemas["Army"];
+export type Barred = Schemas["Barred"];
+export type Card = Schemas["Card"];
+export type Change = Schemas["Change"];
+export type Cue = Schemas["Cue"];
+export type Decision = Schemas["Decision"];
+export type Die = Schemas["Die"];
+export type Drag = Schemas["Drag"];
+export type Feature = Schemas["Feature"];
+export type Form = Schemas["Form"];
+export type Frame = Schemas["Frame"];
+export type GameInfo = Schemas["GameInfo"];
+export type Label = Schemas["Label"];
+export type Mark = Schemas["Mark"];
+export type Marker = Schemas["Marker"];
+export type NewMatch = Schemas["NewMatch"];
+export type Outcome = Schemas["Outcome"];
+export type Piece = Schemas["Piece"];
+export type Pose = Schemas["Pose"];
+export type Proposal = Schemas["Proposal"];
+export type Reach = Schemas["Reach"];
+export type Rows = Schemas["Rows"];
+export type Rule = Schemas["Rule"];
+export type Scene = Schemas["Scene"];
+export type Seat = Schemas["Seat"];
+export type Summary = Schemas["Summary"];
+export type Table = Schemas["Table"];
+export type Track = Schemas["Track"];
+export type Update = Schemas["Update"];
+export type Working = Schemas["Working"];
+export type Zone = Schemas["Zone"];
+// Named apart from the browser's own Event and Option.
+export type GameEvent = Schemas["Event"];
+export type DecisionOption = Schemas["Option"];
+
+export type Point = [number, number];
+export type Draft = Form["draft"];
+export type Field = Form["fields"][number];
+export type Item = Scene["items"][number];
+export type Order = Schemas["Window"]["default"];
+// The schema loses the type of a list that has a length limit.
+export type Part = Omit<Schemas["Part"], "outline"> & { outline: Point[] };

@@ -1,0 +1,93 @@
+import { effect } from "@preact/signals";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useMatch } from "../match/context";
+import { IconButton } from "../ui/Icon";
+import { Camera } from "./camera";
+import { follow } from "./follow";
+import { Mat } from "./Mat";
+import { CueEffect, Ghosts, Marks, Odds, Reach, Zones } from "./Overlays";
+import { Markers, Pieces } from "./Pieces";
+import { Pointer } from "./pointer";
+import { TerrainLayer } from "./Terrain";
+
+export function Board() {
+  const { live, aim } = useMatch();
+  const svg = useRef<SVGSVGElement>(null);
+  const world = useRef<SVGGElement>(null);
+  const [hands, setHands] = useState<{ camera: Camera; pointer: Pointer }>();
+  const { size } = live.table.opening;
+
+  useLayoutEffect(() => {
+    if (!svg.current) return;
+    const camera: Camera = new Camera(svg.current, size, () => pointer.isDragging);
+    const pointer = new Pointer(live, aim, camera);
+    camera.showAll(true);
+    setHands({ camera, pointer });
+    let width = svg.current.clientWidth;
+    const resizing = new ResizeObserver(([entry]) => {
+      if (entry && Math.abs(entry.contentRect.width - width) > 1) camera.showAll(true);
+      width = entry?.contentRect.width ?? width;
+    });
+    resizing.observe(svg.current);
+    // Set by hand, so that panning draws nothing again.
+    const stopDrawing = effect(() => {
+      const transform = camera.transform.value;
+      world.current?.setAttribute("transform", transform.toString());
+      world.current?.style.setProperty("--pixel", String(1 / transform.k));
+    });
+    const stopFollowing = follow(camera, live, aim);
+    return () => {
+      resizing.disconnect();
+      stopDrawing();
+      stopFollowing();
+    };
+  }, [live, aim, size]);
+
+  return (
+    <>
+      <svg
+        ref={svg}
+        class="board"
+        role="img"
+        aria-label="The table"
+        onPointerDown={hands?.pointer.down}
+        onPointerMove={hands?.pointer.move}
+        onPointerUp={hands?.pointer.up}
+        onPointerCancel={hands?.pointer.cancel}
+        onPointerLeave={hands?.pointer.leave}
+      >
+        <g ref={world} class="world">
+          <Mat size={size} />
+          <Zones />
+          <TerrainLayer />
+          <Reach />
+          <Markers />
+          <Marks />
+          <Pieces />
+          <Ghosts />
+          <Odds />
+          <CueEffect />
+        </g>
+      </svg>
+      {hands && <CameraButtons camera={hands.camera} />}
+    </>
+  );
+}
+
+function CameraButtons({ camera }: { camera: Camera }) {
+  const showAll = () => {
+    camera.following.value = false;
+    camera.showAll();
+  };
+  return (
+    <div class="camera-buttons">
+      <IconButton icon="plus" label="Zoom in" onClick={() => camera.zoomBy(1.4)} />
+      <IconButton icon="minus" label="Zoom out" onClick={() => camera.zoomBy(1 / 1.4)} />
+      {camera.following.value ? (
+        <IconButton icon="fit" label="Show the whole table" onClick={showAll} />
+      ) : (
+        <IconButton icon="eye" label="Follow the action" onClick={() => (camera.following.value = true)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import type { DecisionOption, Item, Point } from "../api/types";
+import { percent, useMatch } from "../match/context";
+import { ofType, placeOf } from "../match/scene";
+import { between, blob, line, ring } from "./geometry";
+import { MarkerArt, Token } from "./Pieces";
+import { FeatureArt } from "./Terrain";
+
+export function Zones() {
+  return (
+    <g>
+      {ofType(useMatch().playback.items.value, "zone").map((zone) => (
+        <path
+          key={zone.id}
+          class={`zone ${zone.kind} seat-${zone.seat}`}
+          d={zone.kind === "edge" ? line(zone.outline) : ring(zone.outline)}
+        >
+          <title>{zone.label.text}</title>
+        </path>
+      ))}
+    </g>
+  );
+}
+
+export function Reach() {
+  const rings = useMatch().aim.reach.value;
+  return rings.length ? (
+    <path class="reach" d={rings.map((each) => blob(each.slice(1), 0.15)).join("")} />
+  ) : null;
+}
+
+/** The likeliest option against each target. */
+function bestByTarget(options: DecisionOption[]) {
+  const targeted = options.filter((option) => option.target && option.chance != null && !option.minor);
+  const ascending = targeted.toSorted((a, b) => (a.chance ?? 0) - (b.chance ?? 0));
+  return [...new Map(ascending.map((option) => [option.target, option])).values()];
+}
+
+export function Marks() {
+  const { aim } = useMatch();
+  const [proposal, considered, options] = [aim.proposal.value, aim.considered.value, aim.options.value];
+  const option = considered ?? options.find(({ id }) => id === proposal?.answer.option);
+  const chosen = (!considered && proposal?.preview.marks) || option?.marks;
+  const marks = chosen ?? (proposal ? [] : bestByTarget(options).flatMap((best) => best.marks ?? []));
+  return (
+    <g class={chosen ? "" : "faint"}>
+      {marks.map((mark, n) => (
+        <path key={n} class={`mark ${mark.kind} ${mark.tone ?? ""}`} d={line(mark.points)} />
+      ))}
+    </g>
+  );
+}
+
+/** Chances, over the heads of their targets. */
+export function Odds() {
+  const { aim, playback } = useMatch();
+  const proposal = aim.proposal.value;
+  const tags = proposal
+    ? (proposal.preview.marks ?? []).map(({ points, label }) => ({ at: points.at(-1), label }))
+    : bestByTarget(aim.options.value).map(({ target, chance }) => ({
+        at: placeOf(playback.items.value.get(target ?? "")),
+        label: percent(chance ?? 0),
+      }));
+  return (
+    <g>
+      {tags.map(({ at, label }, n) => at && label && <Tag key={n} at={[at[0], at[1] - 0.55]} text={label} />)}
+    </g>
+  );
+}
+
+/** Text that does not grow as the table is zoomed in. */
+function Tag({ at, text }: { at: Point; text: string }) {
+  const width = 8 + 7.5 * text.length;
+  return (
+    <g transform={`translate(${at})`}>
+      <g class="tag">
+        <rect x={-width / 2} y={-19} width={width} height={19} rx={9} />
+        <text y={-5}>{text}</text>
+      </g>
+    </g>
+  );
+}
+
+export function Ghosts() {
+  const { aim, playback } = useMatch();
+  const proposal = aim.proposal.value;
+  if (!proposal) return null;
+  const option = aim.options.value.find(({ id }) => id === proposal.answer.option);
+  const [mover, end] = [playback.items.value.get(option?.piece ?? ""), proposal.answer.path?.at(-1)];
+  const moved: Item[] = mover?.type === "piece" && end ? [{ ...mover, x: end[0], y: end[1] }] : [];
+  const cost = end && proposal.preview.labels?.[0]?.text;
+  return (
+    <g class={`ghost ${proposal.refusal ? "refused" : ""}`}>
+      {[...moved, ...(proposal.preview.ghosts ?? [])].map((item) => (
+        <g key={item.id}>
+          {item.type === "feature" && <FeatureArt feature={item} />}
+          {item.type === "marker" && <MarkerArt marker={item} />}
+          {item.type === "piece" && (
+            <g transform={`translate(${item.x} ${item.y})`}>
+              <Token piece={item} />
+            </g>
+          )}
+        </g>
+      ))}
+      {end && cost && <Tag at={[end[0], end[1] - 1]} text={cost} />}
+    </g>
+  );
+}
+
+export function CueEffect() {
+  const { playback } = useMatch();
+  const cue = playback.cue.value;
+  if (!cue) return null;
+  const key = playback.shown.peek();
+  const [from, to] = cue.path ?? [];
+  if (cue.kind === "shot" && from && to)
+    return <path key={key} class="cue shot" pathLength={1} d={line([from, to])} />;
+  if (cue.kind === "move") return <path class="cue trail" d={line(cue.path ?? [])} />;
+  const at = from && to ? between(from, to, 0.5) : placeOf(playback.items.peek().get(cue.piece));
+  return at ? (
+    <g key={key} transform={`translate(${at})`}>
+      {cue.kind === "strike" ? (
+        <path class="cue strike" d="M-.6-.6.6.6M.6-.6-.6.6" />
+      ) : (
+        <circle class="cue pulse" r={0.7} />
+      )}
+    </g>
+  ) : null;
+}

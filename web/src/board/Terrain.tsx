@@ -1,0 +1,181 @@
+import { useMemo } from "preact/hooks";
+import type { Feature, Part, Point } from "../api/types";
+import { useMatch } from "../match/context";
+import { ofType } from "../match/scene";
+import { between, blob, centre, contains, distance, edges, line, ring, scatter } from "./geometry";
+
+// Where a shadow falls, for each inch of height.
+const SUN: Point = [0.17, 0.22];
+
+export function TerrainLayer() {
+  const features = ofType(useMatch().playback.items.value, "feature");
+  return (
+    <g>
+      {features.map((feature) => (
+        <FeatureArt key={feature.id} feature={feature} />
+      ))}
+    </g>
+  );
+}
+
+export function FeatureArt({ feature }: { feature: Feature }) {
+  return useMemo(() => {
+    const parts = (feature.parts as Part[]).toSorted((a, b) => (a.height ?? 0) - (b.height ?? 0));
+    const heights = [...new Set(parts.map((part) => part.height))];
+    return (
+      <g class="feature">
+        <title>{[feature.name, ...(feature.traits ?? []).map((trait) => trait.text)].join(", ")}</title>
+        {heights.map((height) => {
+          const level = parts.filter((part) => part.height === height);
+          return (
+            <g key={height}>
+              <path class="shadow" d={level.map(shadow).join("")} />
+              {level.map((part, n) => (
+                <PartArt key={n} part={part} />
+              ))}
+            </g>
+          );
+        })}
+      </g>
+    );
+  }, [feature]);
+}
+
+/** The ground that each edge sweeps as it is cast along the sun, all wound the same way. */
+function shadow({ outline, height = 0, solid }: Part) {
+  const cast = ([x, y]: Point): Point => [x + SUN[0] * height, y + SUN[1] * height];
+  const swept = edges(outline).map(([a, b]) => {
+    const facesAway = (b[0] - a[0]) * SUN[1] > (b[1] - a[1]) * SUN[0];
+    return ring(facesAway ? [a, b, cast(b), cast(a)] : [b, a, cast(a), cast(b)]);
+  });
+  return solid ? swept.join("") : "";
+}
+
+function PartArt({ part }: { part: Part }) {
+  const { outline, look, height = 0 } = part;
+  const middle = centre(outline);
+  const random = scatter(middle[0] * 31 + middle[1]);
+  const shrunk = (share: number) => outline.map((corner) => between(middle, corner, share));
+  const label = part.floor && (
+    <text class="height" transform={`translate(${middle}) scale(0.04)`}>
+      {height}″
+    </text>
+  );
+  switch (look) {
+    case "water":
+      return (
+        <g class="water">
+          <path class="bank" d={blob(outline)} />
+          <path class="deep" d={blob(shrunk(0.72))} />
+          <path
+            class="ripple"
+            d={inside(shrunk(0.8), 9, random)
+              .map(([x, y]) => `M${x - 0.25} ${y}q.12-.1.25 0t.25 0`)
+              .join("")}
+          />
+        </g>
+      );
+    case "trees":
+      return (
+        <g class="trees">
+          <path class="floor" d={blob(outline)} />
+          {[...shrunk(0.62), middle].map(([x, y], n) => {
+            const r = 0.55 + random() * 0.3;
+            const crown = (size: number, shift: number) =>
+              blob(star([x + shift, y + shift], r * size, random));
+            return (
+              <g key={n}>
+                <path class="shadow" d={crown(1, 0.22)} />
+                <path class="crown" d={crown(1, 0)} />
+                <path class="lit" d={crown(0.55, -0.12)} />
+              </g>
+            );
+          })}
+        </g>
+      );
+    case "rubble":
+      return (
+        <g class="rubble">
+          <path class="floor" d={ring(outline)} />
+          <path
+            class="stones"
+            d={inside(shrunk(0.92), 34, random)
+              .map((at) => ring(star(at, 0.08 + random() * 0.16, random, 5)))
+              .join("")}
+          />
+        </g>
+      );
+    case "pillar":
+      return (
+        <g class="pillar">
+          <path class="face" d={ring(outline)} />
+          <path
+            class="joint"
+            d={outline.map((corner) => line([corner, between(middle, corner, 0.55)])).join("")}
+          />
+          <path class="cap" d={ring(shrunk(0.55))} />
+          <path
+            class="rune"
+            transform={`translate(${middle})`}
+            d="M-.36 0q.36-.36.72 0q-.36.36-.72 0M0-.1v.2"
+          />
+        </g>
+      );
+    default:
+      return (
+        <g class={`masonry ${look} ${height > 2 ? "tall" : ""}`}>
+          <path class="face" d={ring(outline)} />
+          <path
+            class="joint"
+            d={
+              look === "stone"
+                ? paving(outline, shrunk(0.74))
+                : courses(outline, look === "wall" ? 0.7 : 0.36, look === "wall")
+            }
+          />
+          {label}
+        </g>
+      );
+  }
+}
+
+function inside(outline: Point[], count: number, random: () => number) {
+  const middle = centre(outline);
+  const reach = Math.max(...outline.map((corner) => distance(middle, corner)));
+  const tries = Array.from(
+    { length: count * 3 },
+    (): Point => [middle[0] + (random() * 2 - 1) * reach, middle[1] + (random() * 2 - 1) * reach],
+  );
+  return tries.filter((point) => contains(outline, point)).slice(0, count);
+}
+
+function star([x, y]: Point, radius: number, random: () => number, points = 11) {
+  const turn = random() * Math.PI;
+  return Array.from({ length: points }, (_, n): Point => {
+    const [angle, r] = [turn + (2 * Math.PI * n) / points, radius * (0.8 + random() * 0.35)];
+    return [x + r * Math.cos(angle), y + r * Math.sin(angle)];
+  });
+}
+
+/** A kerb of blocks round a floor. */
+function paving(outline: Point[], inner: Point[]) {
+  const joints = edges(outline).flatMap(([a, b], n) => {
+    const [c = a, d = b] = edges(inner)[n] ?? [];
+    const blocks = Math.max(1, Math.round(distance(a, b) / 0.9));
+    return Array.from({ length: blocks }, (_, k) =>
+      line([between(a, b, k / blocks), between(c, d, k / blocks)]),
+    );
+  });
+  return ring(inner) + joints.join("");
+}
+
+/** Lines across a four-sided part: blocks along a wall's length, or treads along its first edge. */
+function courses(outline: Point[], spacing: number, alongLength: boolean) {
+  const [p, q, r, s] = outline;
+  if (!p || !q || !r || !s) return "";
+  const [a, b, c, d] = alongLength && distance(p, q) < distance(q, r) ? [q, r, s, p] : [p, q, r, s];
+  const count = Math.round(distance(a, b) / spacing);
+  return Array.from({ length: count }, (_, n) =>
+    line([between(a, b, n / count), between(d, c, n / count)]),
+  ).join("");
+}

@@ -1,0 +1,41 @@
+import { effect, untracked } from "@preact/signals";
+import type { Point } from "../api/types";
+import type { Aim } from "../match/aim";
+import type { Live } from "../match/live";
+import { type Items, ofType, placeOf } from "../match/scene";
+import type { Camera } from "./camera";
+
+// Below this many pixels to the inch, models are too small to tell apart or to touch.
+const LEGIBLE = 17;
+// Inches to show round a model that is about to act.
+const STRIDE = 5;
+
+/** Keeps the action in view: all of it on a large screen, and what matters now on a small one. */
+export function follow(camera: Camera, live: Live, aim: Aim) {
+  return effect(() => {
+    const decision = live.decision.value;
+    const cue = live.playback.cue.value;
+    const suggested = aim.proposal.value?.reason ? aim.end() : undefined;
+    if (!camera.following.value) return;
+    untracked(() => {
+      const items = live.playback.items.value;
+      const pieces = ofType(items, "piece").map((piece): Point => [piece.x, piece.y]);
+      const small = camera.wholeScale() < LEGIBLE;
+      const actor = places(items, [decision?.piece]).flatMap(([x, y]): Point[] => [
+        [x - STRIDE, y - STRIDE],
+        [x + STRIDE, y + STRIDE],
+      ]);
+      const involved = decision?.options.flatMap(({ minor, piece, target }) =>
+        minor ? [] : [piece, target],
+      );
+      const wanted = [...(small ? places(items, involved ?? []) : pieces), ...actor];
+      if (decision?.setup || !pieces.length) camera.showAll();
+      else if (suggested && small) camera.show([suggested, ...actor], 2);
+      else if (cue) camera.show([...(cue.path ?? places(items, [cue.piece])), ...(small ? [] : pieces)], 6);
+      else if (decision && wanted.length) camera.show(wanted, actor.length ? 3 : 6);
+    });
+  });
+}
+
+const places = (items: Items, ids: (string | null | undefined)[]) =>
+  ids.map((id) => placeOf(items.get(id ?? ""))).filter((place) => place !== undefined);

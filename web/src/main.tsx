@@ -1,0 +1,10 @@
+import "@fontsource/cinzel/latin-600.css";
+import "./styles/base.css";
+import "./styles/pages.css";
+import "./styles/cards.css";
+import "./styles/match.css";
+import "./styles/board.css";
+import { render } from "preact";
+import { App } from "./App";
+
+render(<App />, document.getElementById("app") as HTMLElement);

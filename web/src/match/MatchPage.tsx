@@ -1,0 +1,89 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { GameInfo, Table } from "../api/types";
+import { Board } from "../board/Board";
+import { useGame } from "../ui/context";
+import { WithGame } from "../ui/game";
+import { Loaded } from "../ui/Loaded";
+import { stored } from "../ui/stored";
+import { tell } from "../ui/toasts";
+import { Aim } from "./aim";
+import { MatchContext } from "./context";
+import { Dialogs, type Opened } from "./Dialogs";
+import { Dock } from "./Dock";
+import { listenForKeys } from "./keys";
+import { Log } from "./Log";
+import { Live } from "./live";
+import { Roster } from "./Roster";
+import { RulingPanel } from "./RulingPanel";
+import { Ticker } from "./Ticker";
+import { TopBar } from "./TopBar";
+
+const TABS = ["Play", "Models", "Log"] as const;
+const introduced = stored<string[]>("introduced", []);
+
+export function MatchPage({ id, games }: { id: string; games: GameInfo[] }) {
+  return (
+    <Loaded load={() => api.table(id)}>
+      {(table) => {
+        const game = games.find((each) => each.id === table.game);
+        return (
+          game && (
+            <WithGame game={game}>
+              <Match table={table} />
+            </WithGame>
+          )
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function Match({ table }: { table: Table }) {
+  const { game } = useGame();
+  const match = useMemo(() => {
+    const live = new Live(table);
+    return { live, aim: new Aim(live) };
+  }, [table]);
+  const isNew =
+    !introduced.value.includes(game.id) && !table.now.outcome && table.now.seats.some((s) => !s.bot);
+  const [opened, open] = useState<Opened>(isNew ? "primer" : null);
+  const [tab, setTab] = useState<(typeof TABS)[number]>("Play");
+
+  useEffect(() => {
+    if (table.notice) tell(table.notice);
+    const stops = [match.live.start(), match.aim.start(), listenForKeys(match.live, match.aim)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [match, table]);
+
+  const show = (next: Opened) => {
+    if (opened === "primer") introduced.value = [...new Set([...introduced.value, game.id])];
+    if (next === "ruling") setTab("Play");
+    open(next);
+  };
+
+  return (
+    <MatchContext.Provider value={match}>
+      <main class="match" data-tab={tab}>
+        <TopBar onMenu={() => show("menu")} />
+        <div class="stage">
+          <Board />
+          <Ticker />
+        </div>
+        <nav class="tabs" aria-label="Panels">
+          {TABS.map((name) => (
+            <button type="button" key={name} aria-pressed={name === tab} onClick={() => setTab(name)}>
+              {name}
+            </button>
+          ))}
+        </nav>
+        {opened === "ruling" ? <RulingPanel onClose={() => show(null)} /> : <Dock />}
+        <Roster />
+        <Log />
+      </main>
+      <Dialogs opened={opened} open={show} />
+    </MatchContext.Provider>
+  );
+}

@@ -1,0 +1,64 @@
+import { link } from "../route";
+import { IconButton } from "../ui/Icon";
+import { RuleButton } from "../ui/rules";
+import { useMatch } from "./context";
+import { SpeedControl } from "./SpeedControl";
+
+/** The result, and controls to go through the game again. */
+export function Replay() {
+  const { live, playback, sides } = useMatch();
+  const { outcome, seats } = live.update.value;
+  if (!outcome) return null;
+  const frames = playback.frames.value;
+  const shown = playback.shown.value;
+  const playing = playback.playing.value;
+  const people = seats.filter((seat) => !seat.bot).length;
+  const verdict = () => {
+    if (outcome.winner === null) return "A draw";
+    if (people === 1) return seats[outcome.winner]?.bot ? "Defeat" : "Victory";
+    return `${sides[outcome.winner]} wins`;
+  };
+  const back = () => {
+    const current = frames.findLastIndex((frame, n) => n < shown && frame.event);
+    playback.seek(frames.findLastIndex((frame, n) => n < current && frame.event) + 1);
+  };
+  const play = () => {
+    if (shown === frames.length) playback.seek(0);
+    void playback.play();
+  };
+  const forward = () => {
+    playback.stop();
+    void playback.play(true);
+  };
+  return (
+    <>
+      <div class={`result seat-${outcome.winner}`} role="status">
+        <h2>{verdict()}</h2>
+        <p>
+          {outcome.text} <RuleButton id={outcome.rule} />
+        </p>
+        <a class="button primary" href={link("new", live.table.game, ["watch", "bot", "two"][people] ?? "")}>
+          Play again
+        </a>
+      </div>
+      <fieldset class="row transport" aria-label="Replay">
+        <IconButton icon="back" label="Previous step" disabled={!shown} onClick={back} />
+        {playing ? (
+          <IconButton icon="pause" label="Pause" onClick={() => playback.stop()} />
+        ) : (
+          <IconButton icon="play" label="Watch the replay" onClick={play} />
+        )}
+        <IconButton icon="next" label="Next step" disabled={shown === frames.length} onClick={forward} />
+        <input
+          type="range"
+          class="grow"
+          aria-label="Position in the game"
+          max={frames.length}
+          value={shown}
+          onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
+        />
+      </fieldset>
+      <SpeedControl />
+    </>
+  );
+}

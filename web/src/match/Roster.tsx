@@ -1,0 +1,52 @@
+import type { Card } from "../api/types";
+import { CardView, Portrait } from "../ui/CardView";
+import { Icon, SeatMark } from "../ui/Icon";
+import { useMatch } from "./context";
+import { ofType } from "./scene";
+
+export function Roster() {
+  const { playback, sides } = useMatch();
+  const cards = ofType(playback.items.value, "card");
+  return (
+    <section class="roster panel" aria-label="Models">
+      {sides.map((name, seat) => (
+        <div key={seat}>
+          <h2>
+            <SeatMark seat={seat} /> {name}
+          </h2>
+          {cards.map((card) => card.seat === seat && <Entry key={card.id} card={card} />)}
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function Entry({ card }: { card: Card }) {
+  const { aim, playback } = useMatch();
+  const id = card.piece ?? null;
+  const piece = playback.items.value.get(id ?? "");
+  const spent = piece?.type === "piece" && piece.spent;
+  const open = aim.inspected.value === id;
+  return (
+    <>
+      <button
+        type="button"
+        class={`roster-line ${card.gone ? "gone" : ""} ${spent ? "spent" : ""}`}
+        aria-expanded={open}
+        onClick={() => (aim.inspected.value = open ? null : id)}
+        onPointerEnter={() => (aim.hovered.value = id)}
+        onPointerLeave={() => (aim.hovered.value = null)}
+      >
+        <Portrait icon={card.icon} seat={card.seat} />
+        <span class="grow">{card.name}</span>
+        {card.status?.map(({ text, icon, tone, count }) => (
+          <span key={text} class={`status ${tone ?? ""}`} role="img" aria-label={text} title={text}>
+            <Icon name={icon ?? (tone ? "scales" : "check")} />
+            {count}
+          </span>
+        ))}
+      </button>
+      {open && <CardView card={card} />}
+    </>
+  );
+}

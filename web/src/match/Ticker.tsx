@@ -1,0 +1,39 @@
+import { Dice } from "../ui/Dice";
+import { SeatMark } from "../ui/Icon";
+import { Chips, WorkingOut } from "../ui/rules";
+import { useMatch } from "./context";
+import { ofType } from "./scene";
+
+/** Over the table: what a drag would do, or else the latest roll and what came of it. */
+export function Ticker() {
+  const { aim, playback } = useMatch();
+  const proposal = aim.proposal.value;
+  const labels = proposal?.refusal ? [proposal.refusal] : (proposal?.preview.labels ?? []);
+  const workings = aim.considered.value?.working;
+  const notices = ofType(playback.items.value, "notice").map((notice) => notice.label);
+  return (
+    <div class="ticker">
+      {labels.length > 0 && <Chips labels={labels} />}
+      {!labels.length &&
+        (workings?.map((each) => <WorkingOut key={each.rule} working={each} />) ?? <Latest />)}
+      <Chips labels={notices} />
+    </div>
+  );
+}
+
+function Latest() {
+  const events = useMatch().playback.events.value;
+  const [before, last] = [events.at(-2), events.at(-1)];
+  if (!last) return null;
+  const followsRoll = !last.heading && !last.cue?.path && before?.working;
+  const roll = last.dice ? last : followsRoll ? before : undefined;
+  return (
+    <div class={`latest ${last.heading ? "heading" : ""} ${last.tone ?? ""}`} role="status">
+      {roll && <Dice key={events.lastIndexOf(roll)} dice={roll.dice ?? []} />}
+      <span>
+        {last.seat != null && <SeatMark seat={last.seat} />} {last.text}
+        {last.working && <small> {last.working.needs}</small>}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,160 @@
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Answer, DecisionOption, Point, Proposal } from "../api/types";
+import { complain } from "../ui/toasts";
+import type { Live } from "./live";
+import { placeOf } from "./scene";
+
+const TURN_STEP = 15;
+const MAX_WAYPOINTS = 8;
+
+/** Whether an option is answered by pointing at the table. */
+export const isPointed = (option: DecisionOption) =>
+  option.kind === "place" || (option.kind === "move" && option.ready === false);
+
+/** What the player is pointing at or thinking about, before it becomes an answer. */
+export class Aim {
+  readonly tool = signal<DecisionOption | null>(null);
+  readonly reach = signal<Point[][]>([]);
+  readonly proposal = signal<Proposal | null>(null);
+  /** The proposal waits for a second tap or for Confirm, and no longer follows the pointer. */
+  readonly held = signal(false);
+  readonly considered = signal<DecisionOption | null>(null);
+  readonly inspected = signal<string | null>(null);
+  readonly hovered = signal<string | null>(null);
+  /** Set while a form wants a place on the table. */
+  readonly picker = signal<((at: Point) => void) | null>(null);
+  readonly options = computed(() => this.live.decision.value?.options ?? []);
+  at: Point | null = null;
+  private via: Point[] = [];
+  private facing = 0;
+  private epoch = 0;
+  private asking: Promise<void> | null = null;
+
+  constructor(private readonly live: Live) {}
+
+  start() {
+    return effect(() => {
+      const options = this.options.value;
+      untracked(() => {
+        this.considered.value = null;
+        if (options.length) this.inspected.value = null;
+        this.pickUp(options.find(isPointed) ?? null);
+      });
+    });
+  }
+
+  pickUp(tool: DecisionOption | null) {
+    batch(() => {
+      this.cancel();
+      this.tool.value = tool;
+      this.reach.value = [];
+    });
+    if (!tool) return;
+    const show = ({ rings }: { rings: Point[][] }) => {
+      if (this.tool.value === tool) this.reach.value = rings;
+    };
+    // An overlay that comes too late is not worth a complaint.
+    this.live.ask("reach", { option: tool.id }).then(show, () => {});
+  }
+
+  cancel() {
+    this.epoch += 1;
+    this.at = this.proposal.value = null;
+    this.held.value = false;
+    this.via = [];
+  }
+
+  /** The options that dragging a piece could mean: those with a goal of their own come first. */
+  dragOptions(piece: string | null | undefined) {
+    const moves = this.options.value.filter((option) => option.kind === "move" && option.piece === piece);
+    const tool = this.tool.value;
+    return [
+      ...moves.filter((option) => !isPointed(option) && !option.minor),
+      ...(tool?.piece === piece && tool ? [tool] : []),
+    ];
+  }
+
+  /** Asks what pointing here would do. Only one question is out at a time, and the last place wins. */
+  point(at: Point) {
+    this.at = at;
+    this.asking ??= this.keepAsking().finally(() => (this.asking = null));
+    return this.asking;
+  }
+
+  async hold(at: Point) {
+    this.held.value = true;
+    await this.point(at);
+  }
+
+  propose(answer: Answer) {
+    this.proposal.value = { answer, preview: {} };
+    this.held.value = true;
+  }
+
+  addWaypoint(at: Point) {
+    if (this.tool.value?.kind === "move" && this.via.length < MAX_WAYPOINTS) this.via = [...this.via, at];
+    return this.hold(at);
+  }
+
+  nudge(dx: number, dy: number) {
+    const { playback, table } = this.live;
+    const [width, depth] = table.opening.size;
+    const from =
+      this.end() ??
+      placeOf(playback.items.value.get(this.tool.value?.piece ?? "")) ??
+      this.reach.value[0]?.[0];
+    const [x, y] = (this.held.value && this.at) || from || [width / 2, depth / 2];
+    if (this.tool.value)
+      void this.hold([Math.min(Math.max(x + dx, 0), width), Math.min(Math.max(y + dy, 0), depth)]);
+  }
+
+  turn(direction: number) {
+    this.facing = (this.facing + direction * TURN_STEP) % 360;
+    const at = this.at ?? this.end();
+    if (at) void this.point([...at]);
+  }
+
+  /** Where the proposal would leave its piece. */
+  end(): Point | undefined {
+    const answer = this.proposal.value?.answer;
+    return answer?.pose ? [answer.pose.x, answer.pose.y] : answer?.path?.at(-1);
+  }
+
+  async suggest() {
+    if (!this.live.decision.value) return;
+    this.cancel();
+    const epoch = this.epoch;
+    const proposal = await this.live.ask("suggestion", {}).catch(complain);
+    if (!proposal || epoch !== this.epoch) return;
+    batch(() => {
+      const option = this.options.value.find(({ id }) => id === proposal.answer.option);
+      if (option && isPointed(option) && option !== this.tool.value) this.pickUp(option);
+      this.proposal.value = proposal;
+      this.held.value = true;
+    });
+  }
+
+  /** Gives the proposal as the answer, if it is legal. */
+  async confirm() {
+    await this.asking;
+    const proposal = this.proposal.value;
+    if (proposal?.refusal) this.held.value = true;
+    else if (proposal) await this.give(proposal.answer);
+  }
+
+  async give(answer: Answer) {
+    if (this.live.decision.value && !this.live.sending.value) await this.live.send("answer", { answer });
+  }
+
+  private async keepAsking() {
+    for (let asked: Point | null = null; this.at && this.at !== asked; ) {
+      asked = this.at;
+      const { epoch, via, facing } = this;
+      const tool = this.tool.value;
+      const meant = tool?.kind === "place" ? [tool] : this.dragOptions(this.live.decision.value?.piece);
+      const drag = { options: meant.map(({ id }) => id), at: { x: asked[0], y: asked[1], facing }, via };
+      const proposal = await this.live.ask("drag", drag).catch(() => null);
+      if (epoch === this.epoch) this.proposal.value = proposal;
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { ApiError, api, type Enquiries, type Moves, post } from "../api/client";
+import type { Table, Update } from "../api/types";
+import { complain } from "../ui/toasts";
+import { Playback } from "./playback";
+
+// Bots may run this many frames ahead of what has been shown.
+const LOOK_AHEAD = 6;
+
+/** A match on the server. It sends one change at a time, and asks bots to play when they are due. */
+export class Live {
+  readonly update;
+  readonly playback;
+  readonly sending = signal(0);
+  readonly paused = signal(false);
+  /** What a person is being asked, once the table has caught up. */
+  readonly decision = computed(() => (this.playback.atEnd.value ? this.update.value.decision : null));
+  private queue = Promise.resolve(true);
+
+  constructor(readonly table: Table) {
+    this.update = signal(table.now);
+    this.playback = new Playback(table.opening);
+    this.restart(table.now);
+  }
+
+  /** Keeps bots playing until the returned function is called. */
+  start() {
+    const stop = effect(() => {
+      const { frames, shown } = this.playback;
+      const due = this.update.value.bot_due !== null && !this.paused.value && !this.sending.value;
+      if (due && frames.value.length - shown.value <= LOOK_AHEAD) void this.send("bots", {});
+    });
+    return () => {
+      stop();
+      this.playback.stop();
+    };
+  }
+
+  /** Resolves to whether the server took it. */
+  send<What extends keyof Moves>(what: What, body: Moves[What]) {
+    const askedAt = this.update.peek().serial;
+    this.sending.value = this.sending.peek() + 1;
+    this.queue = this.queue.then(async () => {
+      // An answer belongs to the decision that was on screen. Anything else applies to the latest.
+      const serial = what === "answer" ? askedAt : this.update.value.serial;
+      try {
+        this.take(await post<Update>(this.table.id, what, serial, body), what === "undo");
+        return true;
+      } catch (error) {
+        await this.recover(error, what);
+        return false;
+      } finally {
+        this.sending.value -= 1;
+      }
+    });
+    return this.queue;
+  }
+
+  ask<What extends keyof Enquiries>(what: What, body: Enquiries[What][0]) {
+    return post<Enquiries[What][1]>(this.table.id, what, this.update.peek().serial, body);
+  }
+
+  private take(update: Update, atOnce: boolean) {
+    batch(() => {
+      this.playback.extend(update.keep, update.frames, update.scene);
+      this.update.value = update;
+      if (atOnce) this.playback.seek(Number.POSITIVE_INFINITY);
+      else void this.playback.play();
+    });
+  }
+
+  private restart(update: Update) {
+    this.take(update, true);
+  }
+
+  private async recover(error: unknown, what: keyof Moves) {
+    const stale = error instanceof ApiError && error.status === 409;
+    if (stale) await api.table(this.table.id).then(({ now }) => this.restart(now), complain);
+    else if (what === "bots") this.paused.value = true;
+    if (!stale || what !== "bots") complain(error);
+  }
+}

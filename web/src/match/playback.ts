@@ -1,0 +1,111 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Cue, Frame, GameEvent, Point, Scene } from "../api/types";
+import { along, pathLength } from "../board/geometry";
+import { stored } from "../ui/stored";
+import { changed, difference, type Items, indexed } from "./scene";
+
+export const SPEEDS = { Slow: 0.6, Normal: 1, Fast: 2.5, Instant: Number.POSITIVE_INFINITY };
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const speed = stored<keyof typeof SPEEDS>("speed", "Normal");
+
+/** Shows a match's frames one after another. It runs no rule, so it serves live play and replays alike. */
+export class Playback {
+  readonly frames = signal<Frame[]>([]);
+  readonly shown = signal(0);
+  readonly items = signal<Items>(new Map());
+  readonly playing = signal(false);
+  readonly cue = signal<Cue | null>(null);
+  readonly travelling = signal<{ piece: string; at: Point } | null>(null);
+  readonly events = computed(() =>
+    this.frames.value.slice(0, this.shown.value).flatMap((frame) => (frame.event ? [frame.event] : [])),
+  );
+  readonly atEnd = computed(() => !this.playing.value && this.shown.value === this.frames.value.length);
+  private last: Scene;
+  private run = 0;
+
+  constructor(private readonly opening: Scene) {
+    this.last = opening;
+  }
+
+  /** Replaces the frames from `keep` on. `last` is the scene once all have been shown. */
+  extend(keep: number, frames: Frame[], last: Scene) {
+    batch(() => {
+      const rewound = keep < this.frames.value.length;
+      this.frames.value = [...this.frames.value.slice(0, keep), ...frames];
+      this.last = last;
+      if (rewound) this.seek(keep);
+    });
+  }
+
+  seek(count: number) {
+    batch(() => {
+      this.stop();
+      const frames = this.frames.value.slice(0, Math.max(0, count));
+      this.shown.value = frames.length;
+      this.items.value = changed(
+        indexed(this.opening.items),
+        frames.map((frame) => frame.change),
+      );
+      this.settle();
+    });
+  }
+
+  stop() {
+    this.run += 1;
+    this.playing.value = false;
+    this.cue.value = this.travelling.value = null;
+  }
+
+  /** Shows the frames that are left, or only up to the next event. */
+  async play(oneEvent = false) {
+    if (this.playing.value) return;
+    const run = ++this.run;
+    this.playing.value = true;
+    for (let frame = this.next(); frame; frame = this.next()) {
+      const { event, change } = frame;
+      const cue = event?.cue ?? null;
+      batch(() => {
+        this.shown.value += 1;
+        this.items.value = changed(this.items.value, [change]);
+        this.cue.value = cue;
+      });
+      const time = event ? lasts(event, !this.next()) / (SPEEDS[speed.value] ?? 1) : 0;
+      if (time) await this.animate(run, time, cue);
+      if (run !== this.run) return;
+      if (event && oneEvent) break;
+    }
+    batch(() => {
+      this.stop();
+      this.settle();
+    });
+  }
+
+  private next() {
+    return this.frames.value[this.shown.value];
+  }
+
+  private settle() {
+    if (!this.next())
+      this.items.value = changed(this.items.value, [difference(this.items.value, this.last.items)]);
+  }
+
+  private async animate(run: number, time: number, cue: Cue | null) {
+    const path = cue?.kind === "move" && !stillness.matches ? cue.path : undefined;
+    if (!cue || !path || document.hidden) return new Promise((done) => setTimeout(done, time));
+    const began = performance.now();
+    for (let share = 0; share < 1 && run === this.run; share = (performance.now() - began) / time) {
+      this.travelling.value = { piece: cue.piece, at: along(path, share * share * (3 - 2 * share)) };
+      await new Promise(requestAnimationFrame);
+    }
+    if (run === this.run) this.travelling.value = null;
+  }
+}
+
+/** How long to dwell on an event, in milliseconds. The last one stays up anyway, so it holds nobody up. */
+function lasts({ cue, dice, heading, tone }: GameEvent, isLast: boolean) {
+  if (cue?.kind === "move") return 220 + 45 * pathLength(cue.path ?? []);
+  if (cue) return 550;
+  if (isLast) return dice ? 300 : 0;
+  if (dice || heading) return 700;
+  return tone ? 550 : 180;
+}

@@ -1,0 +1,56 @@
+import { useRef } from "preact/hooks";
+import { api } from "../api/client";
+import type { Army, Draft } from "../api/types";
+import { Fields, Totals } from "../forms/Fields";
+import { useForm } from "../forms/useForm";
+import { go, link } from "../route";
+import { useGame } from "../ui/context";
+import { Loaded } from "../ui/Loaded";
+import { lastChoices, remember } from "./choices";
+import { Page } from "./Page";
+
+export function BuilderPage({ id }: { id: string }) {
+  const { game } = useGame();
+  return (
+    <Page title="Army builder" back={link("armies", game.id)}>
+      <Loaded load={() => api.armies(game.id)}>
+        {(armies) => <Builder army={armies.find((army) => army.id === id)} />}
+      </Loaded>
+    </Page>
+  );
+}
+
+/** Saves after every edit. The first edit of a built-in army makes a copy. */
+function Builder({ army }: { army?: Army }) {
+  const { game } = useGame();
+  const savedAs = useRef(army?.built_in ? undefined : army?.id);
+  const start = army?.built_in
+    ? { ...army.draft, name: `${army.check.name} (copy)`, summary: "" }
+    : army?.draft;
+  const { form, edit, settled } = useForm(start ?? {}, async (draft: Draft, edited) => {
+    if (edited) {
+      savedAs.current = (await api.saveArmy(game.id, savedAs.current, draft)).id;
+      if (location.hash.startsWith(link("armies", game.id, "")))
+        history.replaceState(null, "", link("armies", game.id, savedAs.current));
+    }
+    return api.form(game.id, "army", draft);
+  });
+  if (!form) return null;
+  const play = async () => {
+    await settled();
+    remember(game.id, { armies: [savedAs.current ?? army?.id, lastChoices.value[game.id]?.armies?.[1]] });
+    go("new", game.id, "bot");
+  };
+  return (
+    <>
+      <div class="builder-bar">
+        <Totals form={form} />
+        {savedAs.current && <small>Saved</small>}
+        <button type="button" class="primary" disabled={!!form.problems?.length} onClick={play}>
+          Play with it
+        </button>
+      </div>
+      <Fields form={form} edit={edit} />
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { GameInfo, Summary } from "../api/types";
+import { go, link } from "../route";
+import { Portrait } from "../ui/CardView";
+import { Confirm } from "../ui/Dialog";
+import { FileButton } from "../ui/FileButton";
+import { WithGame } from "../ui/game";
+import { Icon, IconButton, SeatMark } from "../ui/Icon";
+import { Loaded } from "../ui/Loaded";
+import { complain } from "../ui/toasts";
+import { MODES } from "./modes";
+
+const PARADE = 8;
+
+export function HomePage({ games }: { games: GameInfo[] }) {
+  return (
+    <main class="page home">
+      <header class="masthead">
+        <h1>Wartable</h1>
+        <p>Tabletop wargames, with a referee who knows every rule and shows you the odds.</p>
+      </header>
+      {games.map((game) => (
+        <WithGame key={game.id} game={game}>
+          <GameBox game={game} />
+        </WithGame>
+      ))}
+      <section>
+        <div class="row">
+          <h2 class="grow">Your games</h2>
+          <FileButton
+            label="Open a record"
+            onFile={(file) => api.upload(file).then((table) => go("match", table.id))}
+          />
+        </div>
+        <Loaded load={api.matches}>
+          {(matches, reload) => <SavedMatches matches={matches} games={games} reload={reload} />}
+        </Loaded>
+      </section>
+      <footer class="muted">
+        Wartable is an unofficial tool. The games belong to their authors, and the summaries here are no
+        substitute for their books.
+      </footer>
+    </main>
+  );
+}
+
+function GameBox({ game }: { game: GameInfo }) {
+  return (
+    <section class="game-box" aria-label={game.name}>
+      <div class="parade" aria-hidden="true">
+        {Object.keys(game.art)
+          .slice(0, PARADE)
+          .map((icon, n) => (
+            <Portrait key={icon} icon={icon} seat={n < PARADE / 2 ? 0 : 1} />
+          ))}
+      </div>
+      <h2>{game.name}</h2>
+      <p class="muted">{game.summary}</p>
+      <div class="modes">
+        {MODES.map((mode, n) => (
+          <a key={mode.id} class={`button ${n ? "" : "primary"}`} href={link("new", game.id, mode.id)}>
+            <Icon name={mode.icon} />
+            {mode.name}
+          </a>
+        ))}
+      </div>
+      <div class="row">
+        <a class="button quiet" href={link("armies", game.id)}>
+          <Icon name="shield" />
+          Build an army
+        </a>
+        <a class="button quiet" href={link("rules", game.id)}>
+          <Icon name="book" />
+          Rules
+        </a>
+      </div>
+    </section>
+  );
+}
+
+function SavedMatches(props: { matches: Summary[]; games: GameInfo[]; reload: () => void }) {
+  const [doomed, setDoomed] = useState<Summary | null>(null);
+  if (!props.matches.length) return <p class="muted">Games are saved as you play, and appear here.</p>;
+  return (
+    <ul class="saved">
+      {props.matches.map((match) => (
+        <li key={match.id}>
+          <a href={link("match", match.id)}>
+            <b>
+              <SeatMark seat={0} /> {match.sides[0]} <span class="muted">against</span> <SeatMark seat={1} />{" "}
+              {match.sides[1]}
+            </b>
+            <small>
+              {props.games.find((game) => game.id === match.game)?.name} · {standing(match)} ·{" "}
+              {new Date(match.updated * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+            </small>
+          </a>
+          <a class="icon-button" href={api.record(match.id)} aria-label="Download the record" download>
+            <Icon name="download" />
+          </a>
+          <IconButton icon="trash" label="Delete this game" onClick={() => setDoomed(match)} />
+        </li>
+      ))}
+      {doomed && (
+        <Confirm
+          title="Delete this game?"
+          verb="Delete"
+          onClose={() => setDoomed(null)}
+          onConfirm={() => api.deleteMatch(doomed.id).then(props.reload, complain)}
+        >
+          {doomed.sides.join(" against ")} will be gone for good.
+        </Confirm>
+      )}
+    </ul>
+  );
+}
+
+function standing({ outcome, sides }: Summary) {
+  if (!outcome) return "In play";
+  return outcome.winner === null ? "Drawn" : `Won by ${sides[outcome.winner]}`;
+}

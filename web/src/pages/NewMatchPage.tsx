@@ -1,0 +1,136 @@
+import { useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { Army, Seat } from "../api/types";
+import { Fields } from "../forms/Fields";
+import { useForm } from "../forms/useForm";
+import { go } from "../route";
+import { useGame } from "../ui/context";
+import { FileButton } from "../ui/FileButton";
+import { SeatMark } from "../ui/Icon";
+import { Loaded } from "../ui/Loaded";
+import { PlayerSelect } from "../ui/PlayerSelect";
+import { complain, tell } from "../ui/toasts";
+import { ArmySummary } from "./ArmySummary";
+import { lastChoices, remember } from "./choices";
+import { MODES } from "./modes";
+import { Page } from "./Page";
+
+interface Side {
+  army: string;
+  bot: string | null;
+}
+
+export function NewMatchPage({ mode }: { mode?: string }) {
+  const { game } = useGame();
+  const { bots } = MODES.find((each) => each.id === mode) ?? MODES[0];
+  return (
+    <Page title={`New game of ${game.name}`}>
+      <Loaded load={() => api.armies(game.id)}>{(armies) => <Chooser armies={armies} bots={bots} />}</Loaded>
+    </Page>
+  );
+}
+
+function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, boolean] }) {
+  const { game } = useGame();
+  const last = lastChoices.value[game.id];
+  const [scenario, setScenario] = useState(
+    game.scenarios.find(({ id }) => id === last?.scenario) ?? game.scenarios[0],
+  );
+  const side = (seat: 0 | 1): Side => ({
+    army: armies.find(({ id }) => id === last?.armies?.[seat])?.id ?? scenario?.armies[seat] ?? "",
+    bot: (bots[seat] && game.bots[0]) || null,
+  });
+  const [first, setFirst] = useState(side(0));
+  const [second, setSecond] = useState(side(1));
+  const [ownDice, setOwnDice] = useState(false);
+  const [starting, setStarting] = useState(false);
+  const house = useForm({}, (draft) => api.form(game.id, "house", draft));
+
+  const start = async () => {
+    const seat = ({ bot }: Side): Seat => ({ bot, own_dice: ownDice, orders: last?.orders });
+    const choices = { scenario: scenario?.id ?? "", armies: [first.army, second.army] as [string, string] };
+    setStarting(true);
+    try {
+      const seats: [Seat, Seat] = [seat(first), seat(second)];
+      const table = await api.start({ game: game.id, ...choices, seats, house_rules: await house.settled() });
+      remember(game.id, choices);
+      go("match", table.id);
+    } catch (error) {
+      complain(error);
+      setStarting(false);
+    }
+  };
+  const bringHouseRules = async (file: File) => {
+    const { draft } = await api.readFile(game.id, "house", file);
+    await house.edit(() => draft);
+    tell(`This game will use the house rules in ${file.name}.`);
+  };
+
+  return (
+    <>
+      <div class="two-up">
+        <SideBox seat={0} side={first} armies={armies} onChange={setFirst} />
+        <SideBox seat={1} side={second} armies={armies} onChange={setSecond} />
+      </div>
+      <fieldset class="tiles">
+        <legend>Table</legend>
+        {game.scenarios.map((each) => (
+          <label key={each.id} class="tile">
+            <input
+              type="radio"
+              name="scenario"
+              checked={each === scenario}
+              onChange={() => setScenario(each)}
+            />
+            <b>{each.name}</b>
+            <small>{each.summary}</small>
+          </label>
+        ))}
+      </fieldset>
+      <details class="box">
+        <summary>Dice and house rules</summary>
+        <label class="check">
+          <input type="checkbox" checked={ownDice} onChange={() => setOwnDice(!ownDice)} />
+          Roll real dice, and type them in
+        </label>
+        {house.form && <Fields form={house.form} edit={house.edit} />}
+        <FileButton label="Open a house-rules file" onFile={bringHouseRules} />
+      </details>
+      <div class="start-bar">
+        <button type="button" class="primary large" disabled={starting} onClick={start}>
+          {starting ? "Setting the table…" : "Start"}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function SideBox(props: { seat: number; side: Side; armies: Army[]; onChange: (side: Side) => void }) {
+  const { seat, side, armies, onChange } = props;
+  const army = armies.find(({ id }) => id === side.army);
+  const title = seat ? "Second side" : "First side";
+  return (
+    <section class="box" aria-label={title}>
+      <h2>
+        <SeatMark seat={seat} /> {title}
+      </h2>
+      <div class="fields">
+        <label class="grow">
+          <span>Army</span>
+          <select
+            value={side.army}
+            onChange={(event) => onChange({ ...side, army: event.currentTarget.value })}
+          >
+            {armies.map(({ id, check }) => (
+              <option key={id} value={id}>
+                {check.legal ? check.name : `${check.name} (not legal)`}
+              </option>
+            ))}
+          </select>
+        </label>
+        <PlayerSelect bot={side.bot} onChange={(bot) => onChange({ ...side, bot })} />
+      </div>
+      {army && <ArmySummary army={army} seat={seat} />}
+    </section>
+  );
+}

@@ -1,0 +1,5 @@
+export const MODES = [
+  { id: "bot", icon: "bot", name: "Play a bot", bots: [false, true] },
+  { id: "two", icon: "people", name: "Two at one screen", bots: [false, false] },
+  { id: "watch", icon: "eye", name: "Watch two bots", bots: [true, true] },
+] as const;
