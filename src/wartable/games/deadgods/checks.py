@@ -1,6 +1,8 @@
 """What each roll needs. These take profiles and named facts, never positions, so play and odds share them."""
 
 from fractions import Fraction
+from functools import lru_cache
+from typing import Final
 
 from msgspec import Struct
 
@@ -26,6 +28,8 @@ from wartable.games.deadgods.rolls import Check
 
 Facts = frozenset[str]
 
+REMEMBERED: Final = 1024  # a game asks for the same few checks thousands of times
+
 
 class Fighter(Struct, frozen=True):
     """A model, without its position."""
@@ -45,6 +49,7 @@ class Fighter(Struct, frozen=True):
         return frozenset((CARRYING,) if self.carrying else ())
 
 
+@lru_cache(maxsize=REMEMBERED)
 def activation_check(model: Fighter, auras: Facts = frozenset()) -> Check:
     query = ActivationRoll(model.rules, facts=auras | model.facts)
     return _check(
@@ -52,11 +57,13 @@ def activation_check(model: Fighter, auras: Facts = frozenset()) -> Check:
     )
 
 
+@lru_cache(maxsize=REMEMBERED)
 def battle_check(attacker: Fighter, target: Fighter, facts: Facts = frozenset()) -> Check:
     query = BattleRoll(attacker.rules, target.rules, facts)
     return _check(attacker, "melee", "Battle", attacker.profile.battle, query, {})
 
 
+@lru_cache(maxsize=REMEMBERED)
 def fire_check(shooter: Fighter, target: Fighter, facts: Facts = frozenset(), concealment: int = 0) -> Check:
     penalties = {
         "moving-fire": int(FULL_FIRE in facts and MOVING in facts),
@@ -67,6 +74,7 @@ def fire_check(shooter: Fighter, target: Fighter, facts: Facts = frozenset(), co
     return _check(shooter, "shooting", "Fire", shooter.profile.fire, query, penalties)
 
 
+@lru_cache(maxsize=REMEMBERED)
 def defence_check(model: Fighter) -> Check:
     return _check(
         model, "defence", "Defence", model.profile.defence, DefenceRoll(model.rules, {}, model.facts), {}

@@ -34,7 +34,7 @@ class Leg(NamedTuple):
 
 
 class Places:
-    """Numbers them: `HERE`, the `contacts` given, three for each leg, and then a fan of others."""
+    """Places are numbered: `HERE`, the `contacts` given, three for each leg, and then a fan of others."""
 
     def __init__(
         self, judge: Judge, model: Model, ways: list[Way], stride: float, contacts: list[Point]
