@@ -14,12 +14,24 @@ PASS: Final = "pass"
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
-    """Names an option. A move adds its `path`, a placement its `pose` and a roll its `dice`."""
+    """Names an option. The option's kind says which of the other fields it takes."""
 
     option: str
     path: Path = ()
     pose: Pose | None = None
     dice: tuple[int, ...] = ()
+    facing: float | None = None  # at the end of a move
+    shares: tuple[tuple[str, int], ...] = ()  # how many go to each bin
+
+
+class Bin(Struct, frozen=True):
+    """Takes from `low` to `high` of an assignment's pool. `usual` is what the referee would give it."""
+
+    id: str
+    label: str
+    low: int
+    high: int
+    usual: int
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -28,7 +40,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     id: str
     label: str
     rule: str
-    kind: Literal["choose", "move", "place", "roll"] = "choose"
+    kind: Literal["choose", "move", "place", "roll", "assign"] = "choose"
     ready: bool = True
     piece: str | None = None
     target: str | None = None
@@ -38,7 +50,10 @@ class Option(Struct, frozen=True, omit_defaults=True):
     warning: str = ""
     icon: str | None = None
     minor: bool = False  # legal, but seldom what a player wants
-    turns: bool = False  # its pose's facing matters
+    turns: bool = False  # the facing of its move or pose matters
+    facing: float | None = None  # the facing to start from
+    pool: int = 0  # how many to share out among `bins`
+    bins: tuple[Bin, ...] = ()
     dice: tuple[int, ...] = ()  # the sides of each die to roll
     working: tuple[Working, ...] = ()
     marks: tuple[Mark, ...] = ()

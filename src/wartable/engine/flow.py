@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable
 from random import Random
-from typing import Any, ClassVar, Final, TypeAlias, TypeVar, cast
+from typing import Any, Final, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ class Offer(ABC):
 
     id: str
     group: str  # its kind of action
-    forced_alone: ClassVar[bool] = True  # with no other offer, there is nothing to ask
+    forced_alone = True  # with no other offer, there is nothing to ask
 
     @abstractmethod
     def describe(self) -> Option: ...
@@ -125,6 +125,6 @@ def ask(
 
 
 def roll(
-    seat: int, rule: str, purpose: str, count: int = 1, piece: str | None = None
+    seat: int, rule: str, purpose: str, count: int = 1, piece: str | None = None, sides: int = 6
 ) -> Flow[tuple[int, ...]]:
-    return cast(tuple[int, ...], (yield Roll(seat, rule, purpose, count, piece=piece)))
+    return cast(tuple[int, ...], (yield Roll(seat, rule, purpose, count, sides, piece))) if count else ()

@@ -1,16 +1,19 @@
-"""Forms, which let one client edit any game's armies, house rules and table rulings.
+"""Forms, which let one client edit any game's armies, house rules, odds and table rulings.
 
 A draft is plain JSON. The client sends it back after each edit, and draws the form that it gets.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from wartable.engine.events import Working
+from wartable.engine.rules import Rule
 from wartable.engine.scene import Card, Label
 from wartable.table import Point
 
 Draft = dict[str, Any]
+FormKind = Literal["army", "house", "odds"]
 
 
 class _Field(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
@@ -23,12 +26,15 @@ class _Field(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="t
 class Text(_Field, frozen=True, kw_only=True):
     value: str
     max_length: int
+    multiline: bool = False
 
 
 class Number(_Field, frozen=True, kw_only=True):
-    value: int
+    value: int | float
     low: int
     high: int
+    step: float = 1
+    note: str = ""
 
 
 class Toggle(_Field, frozen=True, kw_only=True):
@@ -36,13 +42,22 @@ class Toggle(_Field, frozen=True, kw_only=True):
     exclusive: bool = False  # turning it on turns it off in the other rows of its list
 
 
-class Pick(Struct, frozen=True):
+class Pick(Struct, frozen=True, omit_defaults=True):
     value: str
     label: str
+    heading: str = ""  # picks with the same one are listed together
+    rule: str | None = None
 
 
 class Select(_Field, frozen=True, kw_only=True):
     value: str
+    picks: tuple[Pick, ...]
+
+
+class Several(_Field, frozen=True, kw_only=True):
+    """Any number of picks."""
+
+    value: tuple[str, ...]
     picks: tuple[Pick, ...]
 
 
@@ -52,20 +67,32 @@ class Spot(_Field, frozen=True, kw_only=True):
     value: Point | None
 
 
-Simple = Text | Number | Toggle | Select | Spot
+Simple = Text | Number | Toggle | Select | Several | Spot
 
 
-class Row(Struct, frozen=True):
-    card: Card
-    fields: tuple[Simple, ...]
+class Group(_Field, frozen=True, kw_only=True):
+    """Fields under a heading. Their values go in a table at `key`, or in the outer one if that is empty."""
+
+    fields: tuple["Field", ...]
+    folded: bool = False
 
 
-class Addition(Struct, frozen=True):
-    """A row that can be added to a list. `barred` says why it would break a limit."""
+class Row(Struct, frozen=True, omit_defaults=True):
+    """An item of a list. It is shown as its card if it has one, and otherwise under its title."""
 
-    card: Card
+    card: Card | None
+    fields: tuple["Field", ...]
+    title: str = ""
+
+
+class Addition(Struct, frozen=True, omit_defaults=True):
+    """A row to add, shown as a card or else by its title. `barred` says what limit it would break."""
+
+    card: Card | None
     draft: Draft
     barred: str = ""
+    title: str = ""
+    heading: str = ""  # additions with the same one are listed together
 
 
 class Rows(_Field, frozen=True, kw_only=True):
@@ -73,16 +100,33 @@ class Rows(_Field, frozen=True, kw_only=True):
     additions: tuple[Addition, ...]
 
 
+Field = Simple | Group | Rows
+
+
 class Total(Struct, frozen=True):
     label: Label
     value: int
-    limit: int
+    limit: int | None
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    chance: float
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    bars: tuple[Bar, ...]
+    notes: tuple[Label, ...] = ()
+    working: tuple[Working, ...] = ()
 
 
 class Form(Struct, frozen=True):
     """`draft` is the one that was sent, tidied and with its defaults filled in."""
 
     draft: Draft
-    fields: tuple[Simple | Rows, ...]
+    fields: tuple[Field, ...]
     totals: tuple[Total, ...] = ()
     problems: tuple[Label, ...] = ()
+    charts: tuple[Chart, ...] = ()
+    own_rules: tuple[Rule, ...] = ()  # declared in the draft, and cited by its cards

@@ -11,7 +11,7 @@ from msgspec import Struct
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
-from wartable.engine.forms import Draft, Form
+from wartable.engine.forms import Draft, Form, FormKind
 from wartable.engine.names import find
 from wartable.engine.play import AnyPlay
 from wartable.engine.question import Question
@@ -39,6 +39,7 @@ class Scenario(Struct, frozen=True):
     name: str
     summary: str
     armies: tuple[str, str]
+    lesson: bool = False  # a tutorial, for a person with the first army against a bot with the second
 
 
 class Window(Struct, frozen=True):
@@ -99,7 +100,7 @@ class Game(Protocol[P]):
 
     def check_army(self, army: Document, house: Document | None) -> ArmyCheck: ...
 
-    def form(self, kind: Literal["army", "house"], draft: Draft) -> Form: ...
+    def form(self, kind: FormKind, draft: Draft) -> Form: ...
 
     def odds(self, query: Document) -> Odds: ...
 

@@ -32,6 +32,9 @@ class BasePlay(Generic[Setup, State]):
         self.narrator: Callable[[Event], None] | None = None
         self._cache: dict[Hashable, object] = {}
 
+    def side(self, seat: int) -> str:
+        return self.setup.sides[seat]
+
     def report(
         self,
         rule: str,

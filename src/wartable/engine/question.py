@@ -61,8 +61,8 @@ class Question:
                 barred or Refusal(self.ask.rule, unknown(answer.option, self.offers, "option"))
             )
         full = offer.complete(answer)
-        for field in ("path", "pose", "dice"):
-            if getattr(answer, field) and not getattr(full, field):
+        for field in ("path", "pose", "dice", "facing", "shares"):
+            if getattr(answer, field) not in (None, ()) and getattr(full, field) in (None, ()):
                 raise self._malformed(f'The option "{offer.id}" takes no {field}.')
         if refusal := offer.check(full):
             raise IllegalAnswer(refusal)
@@ -72,7 +72,12 @@ class Question:
         """Constructors check no types, and a bot may pass lists, numpy numbers or NaN."""
         if not isinstance(answer, Answer):
             raise self._malformed(f"An answer must be a wartable.Answer, not {type(answer).__name__}.")
-        if type(answer.option) is str and answer.pose is None and _empty(answer.path) and _empty(answer.dice):
+        bare = (
+            answer.pose is None
+            and answer.facing is None
+            and all(map(_empty, (answer.path, answer.dice, answer.shares)))
+        )
+        if bare and type(answer.option) is str:
             return answer
         try:
             answer = msgspec.convert(msgspec.to_builtins(answer, enc_hook=lambda v: v.tolist()), Answer)
@@ -82,7 +87,7 @@ class Question:
             raise self._malformed("An answer holds only text and numbers.") from None
         if len(answer.path) > MAX_PATH_POINTS:
             raise self._malformed(f"A path has at most {MAX_PATH_POINTS} points.")
-        pose = msgspec.structs.astuple(answer.pose) if answer.pose else ()
+        pose = msgspec.structs.astuple(answer.pose) if answer.pose else (answer.facing or 0,)
         if not all(abs(number) <= MAX_COORDINATE for point in (*answer.path, pose) for number in point):
             raise self._malformed(f"Coordinates must be finite numbers no larger than {MAX_COORDINATE}.")
         return answer

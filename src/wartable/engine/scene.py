@@ -33,6 +33,20 @@ class Ring(Struct, frozen=True):
     label: str
 
 
+class Gauge(Struct, frozen=True):
+    value: int
+    limit: int
+    tone: Tone
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A row of a card with stats of its own, such as a weapon."""
+
+    name: str
+    stats: tuple[Stat, ...]
+    rules: tuple[Label, ...] = ()
+
+
 class Mark(Struct, frozen=True, omit_defaults=True):
     """A line drawn on the table to explain something."""
 
@@ -47,7 +61,7 @@ class _Item(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.l
 
 
 class Piece(_Item, frozen=True):
-    """A model on the table."""
+    """A model on the table, or a tray of them."""
 
     seat: int
     name: str
@@ -60,6 +74,11 @@ class Piece(_Item, frozen=True):
     rings: tuple[Ring, ...] = ()
     spent: bool = False
     active: bool = False
+    facing: float | None = None  # degrees clockwise from east, where it matters
+    arcs: bool = False  # a line through its centre parts its front from its rear
+    stretch: float = 0.0  # an oval is this much longer at each end than it is wide
+    figures: tuple[Point, ...] = ()  # the models on a tray, with x towards its front
+    gauge: Gauge | None = None
 
 
 class Feature(_Item, frozen=True):
@@ -97,6 +116,7 @@ class Card(_Item, frozen=True):
     piece: str | None = None
     seat: int | None = None
     gone: bool = False
+    lines: tuple[Line, ...] = ()
 
 
 class Track(_Item, frozen=True):
@@ -109,7 +129,10 @@ class Track(_Item, frozen=True):
 
 
 class Notice(_Item, frozen=True):
+    """A warning over the table, the phase beside the round, or a tutorial's advice beside the decision."""
+
     label: Label
+    kind: Literal["warning", "phase", "advice"] = "warning"
 
 
 Item = Piece | Feature | Zone | Marker | Card | Track | Notice

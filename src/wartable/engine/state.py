@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
+from wartable.engine.rules import Rule
 from wartable.table import Point
 
 
@@ -59,3 +60,4 @@ class BaseSetup(Struct, frozen=True, kw_only=True):
 
     scenario: str
     sides: tuple[str, str]
+    own_rules: tuple[Rule, ...] = ()  # those that the players declared, as entries for the rules index

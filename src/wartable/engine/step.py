@@ -134,7 +134,7 @@ class Run:
         """Waits on a question. Returns its answer if there is only one."""
         self.waits_for = Question(ask)
         offer = self.waits_for.forced()
-        return (offer, Answer(offer.id)) if offer else None
+        return (offer, offer.complete(Answer(offer.id))) if offer else None
 
     def _end(self) -> None:
         self.waits_for = None

@@ -87,6 +87,7 @@ class Table(Struct):
     opening: Scene
     now: Update
     notice: str | None
+    own_rules: tuple[Rule, ...]
 
 
 class Turn(Struct):

@@ -103,7 +103,13 @@ class Sitting:
     def table(self) -> Table:
         header = self.header
         return Table(
-            self.id, header.game, header.sides, header.opening, self._update(keep=0), self.match.notice
+            self.id,
+            header.game,
+            header.sides,
+            header.opening,
+            self._update(keep=0),
+            self.match.notice,
+            self.match.origin.setup.own_rules,
         )
 
     def _update(self, keep: int) -> Update:

@@ -10,6 +10,7 @@ from wartable.engine.decisions import Answer, Option, Preview
 from wartable.engine.errors import Refusal
 from wartable.engine.flow import Flow, Offer, ask
 from wartable.engine.placing import Placing
+from wartable.engine.rolloff import roll_off
 from wartable.engine.scene import Mark
 from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.activation import next_round
@@ -17,7 +18,6 @@ from wartable.games.deadgods.features import piece
 from wartable.games.deadgods.homes import Home, home
 from wartable.games.deadgods.moments import DeploymentDepth
 from wartable.games.deadgods.play import Play
-from wartable.games.deadgods.rolls import roll_off
 from wartable.games.deadgods.state import BASE_RADIUS, Model
 from wartable.games.deadgods.travel import NO_FOOTING, mover_for
 from wartable.table import TOLERANCE, Footing, Outline, Pose, distance, inches

@@ -8,7 +8,7 @@ from typing import Final, Literal
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
-from wartable.engine.forms import Draft, Form
+from wartable.engine.forms import Draft, Form, FormKind
 from wartable.engine.game import ArmyCheck, Game, Odds, Scenario, Versions, Window
 from wartable.engine.question import Question
 from wartable.engine.rulings import Kinds
@@ -72,7 +72,7 @@ class DeadGods(Game[Play]):
     def check_army(self, army: Document, house: Document | None) -> ArmyCheck:
         return warcults.check(army, read_house(house))
 
-    def form(self, kind: Literal["army", "house"], draft: Draft) -> Form:
+    def form(self, kind: FormKind, draft: Draft) -> Form:
         return forms.army_form(draft) if kind == "army" else forms.house_form(draft)
 
     def odds(self, query: Document) -> Odds:

@@ -8,10 +8,10 @@ from wartable.engine.decisions import PASS, Answer, Barred, Option, Preview
 from wartable.engine.errors import Refusal
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.engine.placing import Placing
+from wartable.engine.rolloff import roll_off
 from wartable.games.deadgods.content import TERRAIN
 from wartable.games.deadgods.features import feature, relic_marker, traits
 from wartable.games.deadgods.play import Play
-from wartable.games.deadgods.rolls import roll_off
 from wartable.games.deadgods.state import BASE_RADIUS, MODEL_HEIGHT, RELIC_RADIUS, RELICS, Relic
 from wartable.table import (
     TOLERANCE,

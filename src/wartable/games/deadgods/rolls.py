@@ -1,4 +1,4 @@
-"""Rolling under a stat, re-rolls and roll-offs."""
+"""Rolling under a stat, and re-rolls."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -142,16 +142,3 @@ def roll_under(
         (attempt.faces[offer.die],) = yield from roll(seat, "reroll", f"{model} re-rolls", piece=model.id)
         attempt.report("reroll", "{} re-rolls." if free else "{} spends 1 Momentum to re-roll.", model)
     return attempt.successes()
-
-
-def roll_off(play: Play, rule: str, prize: str) -> Flow[int]:
-    """Returns the seat that rolls higher."""
-    while True:
-        (first,) = yield from roll(0, rule, f"{play.side(0)} rolls off")
-        (second,) = yield from roll(1, rule, f"{play.side(1)} rolls off")
-        dice = (Die(first, seat=0), Die(second, seat=1))
-        if first != second:
-            winner = int(second > first)
-            play.report(rule, "{} rolls higher, and {}.", play.side(winner), prize, seat=winner, dice=dice)
-            return winner
-        play.report(rule, "The roll-off is tied.", dice=dice)

@@ -1,7 +1,6 @@
 """Games, their forms, and stored armies."""
 
 import secrets
-from typing import Literal
 
 import msgspec
 from litestar import Response, Router, delete, get, post, put
@@ -11,14 +10,12 @@ from litestar.params import FromPath, JSONBody, RawBody
 from wartable.bots import BUILT_IN
 from wartable.engine import api, files
 from wartable.engine.files import Document
-from wartable.engine.forms import Draft, Form
+from wartable.engine.forms import Draft, Form, FormKind
 from wartable.engine.game import AnyGame, game_ids, load_game
 from wartable.server.hall import Hall
 from wartable.server.messages import Army, GameInfo
 from wartable.server.routes.bodies import attachment
 from wartable.server.store import NotFound
-
-FormKind = Literal["army", "house"]
 
 
 @get("/", sync_to_thread=True)

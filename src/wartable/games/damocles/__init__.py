@@ -1,0 +1,1 @@
+"""Damocles Wars: squads on trays, with alternating activation and reactions."""

@@ -1,0 +1,30 @@
+"""The data files that the rules read."""
+
+from typing import Final
+
+from msgspec import structs
+
+from wartable.engine.declarations import Declared
+from wartable.engine.rules import RulesIndex
+from wartable.engine.schema import packaged
+
+GAME_ID: Final = "damocles"
+PACKAGE: Final = "wartable.games.damocles"
+
+RULES: Final = RulesIndex.of(PACKAGE)
+SPECIAL: Final = {
+    id: structs.replace(rule, id=id)
+    for id, rule in packaged(PACKAGE, "special.toml", dict[str, Declared]).items()
+}
+# The special rules that are printed with a number.
+WITH_X: Final = (
+    "crushing",
+    "devastating",
+    "venom",
+    "piercing",
+    "shielded",
+    "ward",
+    "terrifying",
+    "volatile",
+    "regeneration",
+)

@@ -1,0 +1,75 @@
+"""A unit without its position, which is all that the dice need to know."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from wartable.engine.abilities import Abilities, Held, Query
+from wartable.engine.events import Modifier
+from wartable.engine.state import Effect
+from wartable.games.damocles.house import House
+from wartable.games.damocles.profiles import Profile, Weapon
+from wartable.games.damocles.vocabulary import ENCIRCLED, STABLE, WORDS
+
+Facts = frozenset[str]
+
+CONDITIONS: Final = ("Stable", "Shaken", "Destabilized", "Destroyed")
+DESTABILIZED: Final = 2
+
+_NAMES: Final = {term.query: name for name, term in (*WORDS.values.items(), *WORDS.rerolls.items())}
+
+
+def quarters_lost(wounds: int, most: int) -> int:
+    return min(3, 4 * (most - wounds) // most)
+
+
+def condition_at(wounds: int, most: int) -> int:
+    """An index into `CONDITIONS`."""
+    return 3 if wounds == 1 and most > 1 else quarters_lost(wounds, most)
+
+
+class Fighter(Struct, frozen=True):
+    profile: Profile
+    rules: Held
+    wounds: int
+    groups: int = 1
+    facts: Facts = frozenset()
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def most_wounds(self) -> int:
+        return self.profile.wounds * self.profile.models * self.groups
+
+    @property
+    def condition(self) -> int:
+        """As it counts now: one step worse while encircled."""
+        return min(3, condition_at(self.wounds, self.most_wounds) + (ENCIRCLED in self.facts))
+
+
+class Book(Struct, frozen=True):
+    """The numbers and special rules that one battle is played with."""
+
+    house: House
+    abilities: Abilities
+
+    def modifiers(
+        self,
+        query: type[Query],
+        unit: Fighter,
+        facts: Facts = frozenset(),
+        weapon: Weapon | None = None,
+    ) -> list[Modifier]:
+        """What special rules and lasting effects do to one of a unit's values."""
+        held = {**unit.rules, **weapon.rules} if weapon and weapon.rules else unit.rules
+        found = []
+        if held:
+            facts = facts | unit.facts if unit.condition else facts | unit.facts | {STABLE}
+            found = self.abilities.modifiers(query(held, {}, facts))
+        if unit.effects:
+            found += (Modifier(e.rule, e.value) for e in unit.effects if e.name == _NAMES[query])
+        return found
+
+    def value(
+        self, query: type[Query], unit: Fighter, facts: Facts = frozenset(), weapon: Weapon | None = None
+    ) -> int:
+        return sum(modifier.value for modifier in self.modifiers(query, unit, facts, weapon))
