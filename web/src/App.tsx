@@ -5,6 +5,7 @@ import { ArmiesPage } from "./pages/ArmiesPage";
 import { BuilderPage } from "./pages/BuilderPage";
 import { HomePage } from "./pages/HomePage";
 import { NewMatchPage } from "./pages/NewMatchPage";
+import { OddsPage } from "./pages/OddsPage";
 import { RulesPage } from "./pages/RulesPage";
 import { route } from "./route";
 import { WithGame } from "./ui/game";
@@ -29,7 +30,8 @@ function Routes({ games }: { games: GameInfo[] }) {
     <WithGame key={route.value.join("/")} game={game}>
       {page === "new" && <NewMatchPage mode={detail} />}
       {page === "armies" && (detail ? <BuilderPage id={detail} /> : <ArmiesPage />)}
-      {page !== "new" && page !== "armies" && <RulesPage />}
+      {page === "odds" && <OddsPage />}
+      {!["new", "armies", "odds"].includes(page ?? "") && <RulesPage />}
     </WithGame>
   );
 }

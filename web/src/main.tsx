@@ -2,6 +2,7 @@ import "@fontsource/cinzel/latin-600.css";
 import "./styles/base.css";
 import "./styles/pages.css";
 import "./styles/cards.css";
+import "./styles/forms.css";
 import "./styles/match.css";
 import "./styles/board.css";
 import { render } from "preact";

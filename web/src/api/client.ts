@@ -29,7 +29,7 @@ async function send<Reply>(method: string, path: string, body?: object): Promise
   return reply;
 }
 
-type FormKind = "army" | "house";
+type FormKind = "army" | "house" | "odds";
 const part = encodeURIComponent;
 const armies = (game: string, id?: string) => `/games/${part(game)}/armies${id ? `/${part(id)}` : ""}`;
 

@@ -8,6 +8,7 @@ export type Army = Schemas["Army"];
 export type Barred = Schemas["Barred"];
 export type Card = Schemas["Card"];
 export type Change = Schemas["Change"];
+export type Chart = Schemas["Chart"];
 export type Cue = Schemas["Cue"];
 export type Decision = Schemas["Decision"];
 export type Die = Schemas["Die"];
@@ -25,23 +26,27 @@ export type Piece = Schemas["Piece"];
 export type Pose = Schemas["Pose"];
 export type Proposal = Schemas["Proposal"];
 export type Reach = Schemas["Reach"];
-export type Rows = Schemas["Rows"];
+export type Row = Schemas["Row"];
 export type Rule = Schemas["Rule"];
+export type Scenario = Schemas["Scenario"];
 export type Scene = Schemas["Scene"];
 export type Seat = Schemas["Seat"];
 export type Summary = Schemas["Summary"];
 export type Table = Schemas["Table"];
+export type Total = Schemas["Total"];
 export type Track = Schemas["Track"];
 export type Update = Schemas["Update"];
 export type Working = Schemas["Working"];
 export type Zone = Schemas["Zone"];
-// Named apart from the browser's own Event and Option.
+// Named apart from the browser's own Event and Option, and TypeScript's Pick.
 export type GameEvent = Schemas["Event"];
+export type FormPick = Schemas["Pick"];
 export type DecisionOption = Schemas["Option"];
 
 export type Point = [number, number];
 export type Draft = Form["draft"];
 export type Field = Form["fields"][number];
+export type FieldOf<Type extends Field["type"]> = Extract<Field, { type: Type }>;
 export type Item = Scene["items"][number];
 export type Order = Schemas["Window"]["default"];
 // The schema loses the type of a list that has a length limit.

@@ -1,6 +1,7 @@
 import type { DecisionOption, Item, Point } from "../api/types";
-import { percent, useMatch } from "../match/context";
+import { useMatch } from "../match/context";
 import { ofType, placeOf } from "../match/scene";
+import { percent } from "../ui/numbers";
 import { between, blob, line, ring } from "./geometry";
 import { MarkerArt, Token } from "./Pieces";
 import { FeatureArt } from "./Terrain";

@@ -29,7 +29,7 @@ export function MatchPage({ id, games }: { id: string; games: GameInfo[] }) {
         const game = games.find((each) => each.id === table.game);
         return (
           game && (
-            <WithGame game={game}>
+            <WithGame game={game} ownRules={table.own_rules}>
               <Match table={table} />
             </WithGame>
           )

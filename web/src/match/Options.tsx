@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Decision, DecisionOption } from "../api/types";
 import { Icon, IconButton } from "../ui/Icon";
+import { percent } from "../ui/numbers";
 import { Chips, RuleButton, WorkingOut } from "../ui/rules";
 import { isPointed } from "./aim";
-import { percent, useMatch } from "./context";
+import { useMatch } from "./context";
 import { nameOf } from "./scene";
 
 export function Options({ decision }: { decision: Decision }) {

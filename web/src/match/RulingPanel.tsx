@@ -32,7 +32,7 @@ export function RulingPanel({ onClose }: { onClose: () => void }) {
         <RuleButton id="table-ruling" />
         <IconButton icon="close" label="Cancel" onClick={onClose} />
       </header>
-      {form && <Fields form={form} edit={edit} />}
+      {form && <Fields fields={form.fields} edit={edit} />}
       <Chips labels={form?.problems?.map((problem) => ({ ...problem, tone: "warn" })) ?? []} />
       {needsConsent && (
         <label class="check">

@@ -10,5 +10,3 @@ export function useMatch() {
   if (!match) throw new Error("This component must be inside a match.");
   return { ...match, playback: match.live.playback, sides: match.live.table.sides };
 }
-
-export const percent = (chance: number) => `${Math.round(chance * 100)}%`;

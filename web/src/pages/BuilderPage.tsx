@@ -1,11 +1,14 @@
 import { useRef } from "preact/hooks";
 import { api } from "../api/client";
 import type { Army, Draft } from "../api/types";
-import { Fields, Totals } from "../forms/Fields";
+import { Fields } from "../forms/Fields";
+import { Totals, TotalsContext } from "../forms/Totals";
 import { useForm } from "../forms/useForm";
 import { go, link } from "../route";
 import { useGame } from "../ui/context";
+import { WithGame } from "../ui/game";
 import { Loaded } from "../ui/Loaded";
+import { Chips } from "../ui/rules";
 import { lastChoices, remember } from "./choices";
 import { Page } from "./Page";
 
@@ -41,16 +44,22 @@ function Builder({ army }: { army?: Army }) {
     remember(game.id, { armies: [savedAs.current ?? army?.id, lastChoices.value[game.id]?.armies?.[1]] });
     go("new", game.id, "bot");
   };
+  const { fields, totals = [], problems = [] } = form;
   return (
-    <>
+    <WithGame game={game} ownRules={form.own_rules}>
+      <div class="builder">
+        <TotalsContext.Provider value={totals}>
+          <Fields fields={fields} edit={edit} roomy />
+        </TotalsContext.Provider>
+      </div>
       <div class="builder-bar">
-        <Totals form={form} />
-        {savedAs.current && <small>Saved</small>}
-        <button type="button" class="primary" disabled={!!form.problems?.length} onClick={play}>
+        <Chips labels={problems.map((problem) => ({ ...problem, tone: "bad" }))} />
+        <Totals totals={totals} />
+        <small>{[!problems.length && "Legal", savedAs.current && "Saved"].filter(Boolean).join(" · ")}</small>
+        <button type="button" class="primary" disabled={problems.length > 0} onClick={play}>
           Play with it
         </button>
       </div>
-      <Fields form={form} edit={edit} />
-    </>
+    </WithGame>
   );
 }

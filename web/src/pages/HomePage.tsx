@@ -70,6 +70,10 @@ function GameBox({ game }: { game: GameInfo }) {
           <Icon name="shield" />
           Build an army
         </a>
+        <a class="button quiet" href={link("odds", game.id)}>
+          <Icon name="chart" />
+          Odds
+        </a>
         <a class="button quiet" href={link("rules", game.id)}>
           <Icon name="book" />
           Rules

@@ -93,7 +93,7 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
           <input type="checkbox" checked={ownDice} onChange={() => setOwnDice(!ownDice)} />
           Roll real dice, and type them in
         </label>
-        {house.form && <Fields form={house.form} edit={house.edit} />}
+        {house.form && <Fields fields={house.form.fields} edit={house.edit} />}
         <FileButton label="Open a house-rules file" onFile={bringHouseRules} />
       </details>
       <div class="start-bar">
@@ -114,8 +114,8 @@ function SideBox(props: { seat: number; side: Side; armies: Army[]; onChange: (s
       <h2>
         <SeatMark seat={seat} /> {title}
       </h2>
-      <div class="fields">
-        <label class="grow">
+      <div class="side-choices">
+        <label>
           <span>Army</span>
           <select
             value={side.army}

@@ -8,19 +8,40 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Dialog({ title, onClose, children }: Props) {
+interface SheetProps extends Props {
+  /** Keeps one height, whatever is in it. */
+  tall?: boolean;
+  /** Shown at the foot, beside a button that closes it. */
+  footer?: ComponentChildren;
+}
+
+export function Dialog({ title, onClose, tall, footer, children }: SheetProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const closeOnBackdrop = (event: Event) => event.target === dialog.current && onClose();
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a modal dialog already
-    <dialog ref={dialog} aria-label={title} onClose={onClose} onClick={closeOnBackdrop}>
+    <dialog
+      ref={dialog}
+      class={tall ? "tall" : ""}
+      aria-label={title}
+      onClose={onClose}
+      onClick={closeOnBackdrop}
+    >
       <div class="sheet">
         <header>
           <h2>{title}</h2>
           <IconButton icon="close" label="Close" onClick={onClose} />
         </header>
-        {children}
+        {tall ? <div class="scroller">{children}</div> : children}
+        {footer && (
+          <footer class="row">
+            <div class="grow">{footer}</div>
+            <button type="button" class="primary" onClick={onClose}>
+              Done
+            </button>
+          </footer>
+        )}
       </div>
     </dialog>
   );

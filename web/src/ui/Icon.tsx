@@ -24,6 +24,9 @@ const OWN: Record<string, string> = {
   play: "M7 4v16l13-8z",
   pause: "M8 5v14M16 5v14",
   turn: "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
+  search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 21 21",
+  chart: "M4 20h16M7 16v-5M12 16V5M17 16V9",
+  "turn-back": "M4 12a8 8 0 1 0 3-6.2M6 2v5h5",
   check: "m5 13 4 4L19 7",
   scales: "M12 4v16M7 20h10M5 7h14M5 7l-3 7h6zM19 7l-3 7h6z",
 };

@@ -1,19 +1,25 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { GameInfo } from "../api/types";
+import type { GameInfo, Rule } from "../api/types";
 import { GameContext, type GameTools } from "./context";
 import { Dialog } from "./Dialog";
 import { RuleText } from "./rules";
 
+interface Props {
+  game: GameInfo;
+  /** Rules that the players have declared. */
+  ownRules?: Rule[];
+  children: ComponentChildren;
+}
+
 /** Gives what is inside it a game's art, and any of its rules in one tap. */
-export function WithGame({ game, children }: { game: GameInfo; children: ComponentChildren }) {
+export function WithGame({ game, ownRules = [], children }: Props) {
   const [openId, openRule] = useState<string | null>(null);
   const tools = useMemo((): GameTools => {
-    const byId = new Map(
-      game.rules.flatMap((rule) => [rule.id, ...(rule.aliases ?? [])].map((id) => [id, rule])),
-    );
-    return { game, rule: (id) => byId.get(id), openRule };
-  }, [game]);
+    const rules = [...game.rules, ...ownRules];
+    const byId = new Map(rules.flatMap((rule) => [rule.id, ...(rule.aliases ?? [])].map((id) => [id, rule])));
+    return { game: { ...game, rules }, rule: (id) => byId.get(id), openRule };
+  }, [game, JSON.stringify(ownRules)]);
   const open = openId && tools.rule(openId);
   return (
     <GameContext.Provider value={tools}>

@@ -24,13 +24,15 @@ export function RuleText({ rule }: { rule: Rule }) {
 
 /** A label that opens its rule, if it has one. */
 export function Chip({ label }: { label: Label }) {
-  const { openRule } = useGame();
+  const { openRule, rule: find } = useGame();
   const { rule } = label;
-  const style = `chip ${label.tone ?? ""}`;
+  const manual = find(rule ?? "")?.status === "manual";
+  const style = `chip ${label.tone ?? ""} ${manual ? "manual" : ""}`;
   const content = (
     <>
       {label.icon && <Icon name={label.icon} />}
       {label.text}
+      {manual && <small>manual</small>}
     </>
   );
   if (!rule) return <span class={style}>{content}</span>;
@@ -45,11 +47,15 @@ export function Chips({ labels }: { labels: Label[] }) {
   if (!labels.length) return null;
   return (
     <div class="tags">
-      {labels.map((label) => (
-        <Chip key={label.text} label={label} />
+      {labels.map((label, n) => (
+        <Chip key={n} label={label} />
       ))}
     </div>
   );
+}
+
+export function Problems({ texts = [] }: { texts?: string[] }) {
+  return <Chips labels={[...new Set(texts)].map((text) => ({ text, tone: "bad" }))} />;
 }
 
 export function RuleButton({ id }: { id: string }) {
