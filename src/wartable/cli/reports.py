@@ -1,6 +1,9 @@
 """Results, laid out for people."""
 
 from collections.abc import Sequence
+from typing import Final
+
+from msgspec import structs
 
 from wartable.cli.output import bar, print_table, say
 from wartable.engine.game import ArmyCheck, Odds
@@ -9,6 +12,8 @@ from wartable.engine.record import Record
 from wartable.engine.rules import Rule
 from wartable.lab.simulation import Simulation
 from wartable.lab.statistics import wilson_interval
+
+ROUNDS_TO_NOTHING: Final = 0.00005
 
 
 def rules(found: Sequence[Rule]) -> None:
@@ -33,9 +38,14 @@ def army(check: ArmyCheck) -> None:
 
 
 def odds(answer: Odds) -> None:
-    rows = ((n, f"{chance:.2%}", bar(chance)) for n, chance in enumerate(answer.wounds_lost))
-    print_table(("Wounds lost", "Chance", ""), rows)
+    shown = [n for n, chance in enumerate(answer.wounds_lost) if chance >= ROUNDS_TO_NOTHING]
+    chances = [(n, answer.wounds_lost[n]) for n in range(shown[0], shown[-1] + 1)]
+    print_table(("Wounds lost", "Chance", ""), ((n, f"{chance:.2%}", bar(chance)) for n, chance in chances))
     say(f"Mean: {answer.mean_wounds_lost:.4f}")
+    for key, value in structs.asdict(answer).items():
+        if key not in Odds.__struct_fields__ and isinstance(value, float):
+            figure = f"{value:.4f}" if key.startswith("mean_") else f"{value:.2%}"
+            say(f"{key.replace('_', ' ').capitalize()}: {figure}")
 
 
 def simulation(result: Simulation, sides: Sequence[str]) -> None:

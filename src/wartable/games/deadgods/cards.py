@@ -6,7 +6,7 @@ from wartable.games.deadgods.content import RULES
 from wartable.games.deadgods.house import House
 from wartable.games.deadgods.warcults import Member, cost
 
-_WITH_X = ("brute", "mighty", "sniper")
+WITH_X = ("brute", "mighty", "sniper")
 
 
 def rules_of(member: Member, house: House) -> Held:
@@ -16,7 +16,7 @@ def rules_of(member: Member, house: House) -> Held:
 
 def rule_labels(held: Held) -> tuple[Label, ...]:
     return tuple(
-        Label(f"{RULES[id].name} {x}" if id in _WITH_X or x > 1 else RULES[id].name, id)
+        Label(f"{RULES[id].name} {x}" if id in WITH_X or x > 1 else RULES[id].name, id)
         for id, x in held.items()
     )
 

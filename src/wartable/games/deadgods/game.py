@@ -19,6 +19,7 @@ from wartable.games.deadgods.content import ART, GAME_ID, PRIMER, RULES
 from wartable.games.deadgods.deployment import deployment_step, edge_step, initiative_step
 from wartable.games.deadgods.house import read_house
 from wartable.games.deadgods.laying_out import relic_at, relic_step, terrain_step
+from wartable.games.deadgods.odds_form import odds_form
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.rulings import KINDS
 from wartable.games.deadgods.state import Model, Phase, Setup, State
@@ -73,7 +74,7 @@ class DeadGods(Game[Play]):
         return warcults.check(army, read_house(house))
 
     def form(self, kind: FormKind, draft: Draft) -> Form:
-        return forms.army_form(draft) if kind == "army" else forms.house_form(draft)
+        return {"army": forms.army_form, "house": forms.house_form, "odds": odds_form}[kind](draft)
 
     def odds(self, query: Document) -> Odds:
         return odds.odds(query)

@@ -1,0 +1,96 @@
+"""One unit in an exchange, and what a rank of attacks does to it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+import numpy as np
+from msgspec import Struct, structs
+
+from wartable.engine.events import Modifier
+from wartable.games.damocles import vocabulary as v
+from wartable.games.damocles.attacks import Attack, attack, saves
+from wartable.games.damocles.fighters import DESTABILIZED, Book, Facts, Fighter
+from wartable.games.damocles.nerves import rout
+from wartable.games.damocles.odds.track import GONE, Criticals, Track, Whole
+from wartable.games.damocles.odds.wounds import Chances, wounds_dealt
+from wartable.games.damocles.profiles import Weapon
+
+DISORGANIZED_RANK: Final = 3
+
+
+class Side(Struct, frozen=True):
+    """`weapons` are those that it attacks with, and `facts` are those of its attacks."""
+
+    fighter: Fighter
+    weapons: tuple[Weapon, ...] = ()
+    facts: Facts = frozenset()
+    saves_once: bool = False  # against each success, rather than each of its wounds
+
+    def rank(self, weapon: Weapon) -> int:
+        return max(weapon.rank, DISORGANIZED_RANK) if v.ENCIRCLED in self.fighter.facts else weapon.rank
+
+    def at(self, wounds: int, despairing: bool = False) -> Fighter:
+        """The unit later in the exchange. It is `despairing` once it has held its nerve while encircled."""
+        facts = self.fighter.facts | {v.EXALTED} if despairing else self.fighter.facts
+        unit = structs.replace(self.fighter, wounds=wounds, facts=facts)
+        if unit.condition >= DESTABILIZED or v.ENCIRCLED in facts:
+            return structs.replace(unit, facts=facts - {v.ON_THE_CHARGE})
+        return unit
+
+
+class Blow(Struct, frozen=True):
+    """The attacks that one unit makes at one moment."""
+
+    attacks: tuple[Attack, ...]
+    criticals: Criticals
+    terror: tuple[Modifier, ...]
+
+
+def blow(book: Book, attacker: Fighter, weapons: Sequence[Weapon], target: Fighter, facts: Facts) -> Blow:
+    attacks = tuple(attack(book, attacker, weapon, target, facts) for weapon in weapons)
+    extra = max((book.value(v.ExtraCriticals, attacker, facts, weapon) for weapon in weapons), default=0)
+    terrors = (tuple(book.modifiers(v.Terror, attacker, facts, weapon)) for weapon in weapons)
+    return Blow(
+        attacks,
+        Criticals(max(extra, 0), float(saves(book, target, facts).unsaved)),
+        max(terrors, key=lambda terror: sum(modifier.value for modifier in terror), default=()),
+    )
+
+
+class Harm(Struct, frozen=True):
+    """What a blow does. The arrays are by the state that the unit ends in."""
+
+    after: Chances  # a row for each state that it began in
+    owed: Whole  # rout rolls
+    flees: Chances  # if it takes them
+    bravery: int
+
+
+class Target:
+    """A side as it takes wounds."""
+
+    def __init__(self, book: Book, side: Side) -> None:
+        self.book, self.side, self.track = book, side, Track(side.fighter)
+        self.encircled = v.ENCIRCLED in side.fighter.facts
+
+    def by_condition(self, chances: Chances) -> Iterator[Whole]:
+        """The possible states, in sets of one condition. The dice can tell no two of a set apart."""
+        states = np.flatnonzero(chances)
+        conditions = self.track.conditions[states]
+        return (states[conditions == condition] for condition in np.unique(conditions))
+
+    def at(self, states: Whole, despairing: bool = False) -> Fighter:
+        return self.side.at(int(self.track.wounds[states[0]]), despairing)
+
+    def harm(self, starts: Whole, blow: Blow, despairing: bool = False) -> Harm:
+        track = self.track
+        dealt = wounds_dealt(blow.attacks, self.side.fighter.wounds, self.side.saves_once)
+        owed = np.maximum(track.conditions - track.conditions[starts[0]], 0) * (not despairing)
+        owed[GONE] = 0
+        flees, bravery = np.zeros(track.size), 0
+        for states in self.by_condition(owed.astype(float)):
+            nerve = rout(self.book, self.at(states), blow.terror)
+            rolls = 1 if self.encircled else int(owed[states[0]])
+            # No unit that owes a roll is Stable, so its Bravery is the same in each condition.
+            flees[states], bravery = float(1 - nerve.chance**rolls), nerve.bravery
+        return Harm(track.after(starts, dealt, blow.criticals), owed, flees, bravery)
