@@ -27,7 +27,7 @@ ART: Final[Mapping[str, str]] = packaged(PACKAGE, "art.toml", dict[str, str])
 CATEGORIES: Final[dict[str, Category]] = {word: word for word in get_args(Category)}
 KEYWORDS: Final[dict[str, Keyword]] = {word: word for word in get_args(Keyword)}
 
-_NAME_AND_X: Final = re.compile(r"(.*?[^\d\s(\[])[\s(\[]*+(\d{1,9})\+?[)\]]?")
+_NAME_AND_X: Final = re.compile(r"(.*?)[\s(]*+(\d{1,9})\+?\)?")  # "Venom 2", "Venom (2)", "Ward 5+"
 
 
 class Reader:
@@ -41,19 +41,15 @@ class Reader:
         """The rule and X in a text such as "Crushing 2"."""
         if fold(text) in self.by_name:
             return self.by_name[fold(text)], None
-        match = _NAME_AND_X.fullmatch(text[: 2 * NAME_LENGTH])
-        return (
-            (self.by_name[fold(match[1])], int(match[2]))
-            if match and fold(match[1]) in self.by_name
-            else None
-        )
+        name, x = name_and_x(text)
+        return (self.by_name[fold(name)], x) if fold(name) in self.by_name else None
 
     def entry(self, sheet: ProfileSheet, wrong: Mistakes) -> Entry:
         name = wrong.name("name", sheet.name, "A profile")
         faction = wrong.name("faction", sheet.faction, "Its faction")
         category = wrong.word("category", sheet.category, CATEGORIES, "category") or "infantry"
         models = wrong.number(sheet, dials.MODELS)
-        profile = self._profile(sheet, wrong, name, category, models, ("monster",) * bool(sheet.mount))
+        profile = self._profile(sheet, wrong, name, category, models, ("monster",) if sheet.mount else ())
         if "character" in profile.keywords and models > 1:
             wrong.add("models", "A Character is a single model.")
         if "skirmisher" in profile.keywords and category not in ("infantry", "rider"):
@@ -62,9 +58,8 @@ class Reader:
             wrong.add("category", "Only riders have a profile on foot or a mount.")
         if sheet.mount and not sheet.on_foot:
             wrong.add("on_foot", "Riders with a monstrous mount need a profile on foot too.")
-        kept = tuple(word for word in profile.keywords if word != "monster")
-        on_foot = sheet.on_foot and self._part(sheet.on_foot, wrong / "on_foot", profile, "infantry", kept)
-        mount = sheet.mount and self._part(sheet.mount, wrong / "mount", profile, "monster", ())
+        on_foot = self._part(sheet.on_foot, wrong / "on_foot", profile, "infantry", _personal(profile))
+        mount = self._part(sheet.mount, wrong / "mount", profile, "monster", ())
         entity = Entity(profile, on_foot, mount)
         options = tuple(self._option(o, wrong / "options" / n, entity) for n, o in enumerate(sheet.options))
         note_repeats([option.name for option in sheet.options], wrong / "options", "options")
@@ -79,9 +74,16 @@ class Reader:
         return dials.OPTION_POINTS.clamp(self.valuer.cost(equipped(entity, [option]).profile) - plain)
 
     def _part(
-        self, sheet: Statline, wrong: Mistakes, whole: Profile, category: Category, kept: tuple[Keyword, ...]
-    ) -> Profile:
+        self,
+        sheet: Statline | None,
+        wrong: Mistakes,
+        whole: Profile,
+        category: Category,
+        kept: tuple[Keyword, ...],
+    ) -> Profile | None:
         """One of the other profiles that an entity can take. It has the same number of models."""
+        if sheet is None:
+            return None
         suffix = {"infantry": " on foot", "monster": " (mount)"}.get(category, "")
         name = wrong.text("name", sheet.name) or whole.name[: NAME_LENGTH - len(suffix)] + suffix
         return self._profile(sheet, wrong, name, category, whole.models, kept)
@@ -188,19 +190,24 @@ class Reader:
         profile = entity.profile
         if profile.category not in ("infantry", "rider"):
             wrong.add("kind", "Only infantry and riders can take a mount.")
-        if not sheet.rider:
+        kept: tuple[Keyword, ...] = (*_personal(profile), "monster") if sheet.mount else _personal(profile)
+        if not (rider := self._part(sheet.rider, wrong / "rider", profile, "rider", kept)):
             wrong.add("rider", "A mount option needs the profile that the entity has when mounted.")
             return None
         on_foot = profile if profile.category == "infantry" else entity.on_foot
         if sheet.mount and not on_foot:
             wrong.add("mount", "Riders with a monstrous mount need a profile on foot too.")
-        kept: tuple[Keyword, ...] = tuple(word for word in profile.keywords if word != "monster")
-        rider = self._part(
-            sheet.rider, wrong / "rider", profile, "rider", (*kept, "monster") if sheet.mount else kept
-        )
-        return Entity(
-            rider, on_foot, sheet.mount and self._part(sheet.mount, wrong / "mount", profile, "monster", ())
-        )
+        return Entity(rider, on_foot, self._part(sheet.mount, wrong / "mount", profile, "monster", ()))
+
+
+def name_and_x(text: str) -> tuple[str, int | None]:
+    match = _NAME_AND_X.fullmatch(text) if len(text) <= 2 * NAME_LENGTH else None
+    return (match[1], int(match[2])) if match else (text, None)
+
+
+def _personal(profile: Profile) -> tuple[Keyword, ...]:
+    """The keywords that stay with the riders, whatever they ride."""
+    return tuple(word for word in profile.keywords if word != "monster")
 
 
 def note_repeats(names: list[str], wrong: Mistakes, what: str) -> None:

@@ -1,0 +1,131 @@
+"""The army builder."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import structs
+
+from wartable.engine.declaring import several
+from wartable.engine.files import Document
+from wartable.engine.forms import Addition, Draft, Field, Form, Pick, Row, Rows, Toggle, Total
+from wartable.engine.scene import Label
+from wartable.games.damocles.armies import dials
+from wartable.games.damocles.armies.controls import folded, number, select, text, with_problems
+from wartable.games.damocles.armies.editor import entry_card, own_profiles
+from wartable.games.damocles.armies.edits import applied
+from wartable.games.damocles.armies.entries import KINDS, Option
+from wartable.games.damocles.armies.factions import listed
+from wartable.games.damocles.armies.lists import ArmyList, Unit, faction_points, generals, points, read_list
+from wartable.games.damocles.armies.restrictions import Breach, breaches, entities
+from wartable.games.damocles.armies.sheets import MOST_UNITS, SUMMARY_LENGTH, as_draft
+from wartable.games.damocles.cards import profile_card
+from wartable.games.damocles.content import GAME_ID
+from wartable.games.damocles.house import House, read_house
+
+SOURCE: Final = "The army"
+
+
+def army_form(draft: Draft) -> Form:
+    """Raises `InputError` only for a key or a type that no army file has."""
+    house = read_house(None)
+    army = read_list(Document(applied(draft, SOURCE), SOURCE))
+    sheet, wrong, broken = army.sheet, army.mistakes, breaches(army, house)
+    units = Rows(
+        key="units",
+        label="Units",
+        rule="recruitment",
+        rows=tuple(_row(n, army, broken) for n in range(len(sheet.units))),
+        additions=tuple(_additions(army)) if len(sheet.units) < MOST_UNITS else (),
+        problems=wrong.at("units"),
+    )
+    own = [own_profiles(army), army.declarations.field("rules", "Your own special rules")]
+    fields = (
+        text(sheet, "name", "Name", wrong),
+        number(sheet, dials.POINTS_LIMIT, wrong),
+        units,
+        folded("Your own factions, profiles and rules", own),
+        folded("Summary", [text(sheet, "summary", "How it wins", wrong, SUMMARY_LENGTH)]),
+    )
+    # The stated points would be out of date after the first edit.
+    tidy = as_draft(structs.replace(sheet, points=None, unfinished=bool(wrong)))
+    return Form(
+        {"game": GAME_ID, "name": "", **tidy},
+        fields,
+        tuple(_totals(army, house)),
+        (*map(Label, wrong.listed()), *(Label(breach.reason, breach.rule) for breach in broken)),
+        own_rules=army.declarations.index(),
+    )
+
+
+def _totals(army: ArmyList, house: House) -> Iterator[Total]:
+    total = points(army.units)
+    yield Total(Label("Points", "recruitment"), total, army.points_limit or None)
+    yield Total(Label("Size", "battlefield"), sum(unit.recruit.size for unit in army.units), None)
+    for keyword, share in (("elite", house.elite_share), ("rare", house.rare_share)):
+        if spent := points(tuple(unit for unit in army.units if unit.has(keyword))):
+            yield Total(Label(keyword.capitalize(), keyword), spent, share * total // 100)
+
+
+def _row(n: int, army: ArmyList, broken: list[Breach]) -> Row:
+    sheet, wrong = army.sheet.units[n], army.mistakes / "units" / n
+    unit = next((unit for unit in army.units if unit.row == n), None)
+    if unit is None:
+        picks = [Pick(name, name, entry.faction) for name, entry in army.entries.items()]
+        return Row(None, (select(sheet, "profile", "Profile", picks, wrong),), sheet.profile or "No profile")
+    recruit, leads = unit.recruit, generals(army.units).get(unit.entry.faction) is unit
+    notes = [
+        f"{sheet.count} × " * (sheet.count > 1) + f"{recruit.points} points",
+        *["two groups"] * (recruit.groups == 2),
+        *["general"] * leads,
+        *(option.name for option in unit.options),
+    ]
+    profile = structs.replace(recruit.profile, name=unit.name)
+    card = profile_card(f"unit-{n}", profile, " · ".join(notes), army.declarations.rules, recruit.groups)
+    fields = (
+        with_problems(field, [b.reason for b in broken if (b.row, b.key) == (n, field.key)])
+        for field in _unit_fields(unit, leads, army)
+    )
+    return Row(card, tuple(fields))
+
+
+def _unit_fields(unit: Unit, leads: bool, army: ArmyList) -> Iterator[Field]:
+    sheet, wrong = army.sheet.units[unit.row], army.mistakes / "units" / unit.row
+    if unit.recruit.profile.is_group or wrong.at("groups"):
+        yield number(sheet, dials.GROUPS, wrong)
+    if not unit.has("named") or sheet.count != 1:
+        yield number(sheet, dials.COUNT, wrong)
+    if unit.entry.options or sheet.options:
+        picks = [_pick(option) for kind in KINDS for option in unit.entry.options if option.kind == kind]
+        options = several("options", "Options", sheet.options, picks, wrong.at("options"))
+        yield structs.replace(options, rule="options")
+    if unit.has("character") or sheet.general:
+        label = "General, by default" if leads and not sheet.general else "General"
+        # Each faction has a general, so one choice rules out the rest only in an army of one faction.
+        alone = len(faction_points(army.units)) == 1
+        yield Toggle(
+            key="general", label=label, rule="general", value=leads or sheet.general, exclusive=alone
+        )
+    yield text(sheet, "name", "Own name", wrong)
+
+
+def _pick(option: Option) -> Pick:
+    label = f"{option.name}{' instead' * option.replaces} ({option.points:+})".replace("(-", "(−")
+    return Pick(option.name, label, KINDS[option.kind], next(iter(option.rules), None))
+
+
+def _additions(army: ArmyList) -> Iterator[Addition]:
+    """The army's own factions come first, so that the next unit is near the top."""
+    bought, factions = entities(army.units), faction_points(army.units)
+    samples = {item.entry.faction for item in listed().values() if item.unofficial}
+    offered = [entry for entry in army.entries.values() if entry in army.own or entry.faction in samples]
+    for n, entry in enumerate(sorted(offered, key=lambda entry: entry.faction not in factions)):
+        limit = 1 if "named" in entry.entity.profile.keywords else entry.limit
+        barred = ""
+        if limit and bought[entry.name] >= limit:
+            barred = f"An army may have only {limit}"
+        elif army.points_limit and points(army.units) + entry.points > army.points_limit:
+            barred = "Not enough points left"
+        heading = entry.faction + " (unofficial)" * (entry.faction in samples)
+        yield Addition(
+            entry_card(f"entry-{n}", entry, army), {"profile": entry.name}, barred, heading=heading
+        )
