@@ -105,7 +105,7 @@ def test_the_index_says_what_the_referee_does():
         ({"modifies": "luck"}, "Effect"),
         ({"modifies": "aim", "grants": "Owl Eyes"}, "Effect"),
         ({"modifies": "aim", "by": 21}, "By"),
-        ({"when": ("rain",)}, "Only"),
+        ({"when": ("rain",)}, "Conditions"),
         ({"duration": "week"}, "Lasts"),
         ({"uses": 1}, "Uses in a battle"),
         ({"target": "friend"}, "Used"),
@@ -118,7 +118,7 @@ def test_each_problem_is_shown_on_its_own_field(keys, label):
 
 def test_the_form_offers_the_vocabulary_and_only_the_fields_that_matter():
     plain = fields(Wording("Plain"))
-    assert list(plain) == ["Name", "Effect", "Only", "Lasts", "Text"]
+    assert list(plain) == ["Name", "Effect", "Conditions", "Lasts", "Text"]
     assert [pick.label for pick in plain["Effect"].picks[1:]] == ["Its aim", "Re-rolls misses", "Owl Eyes"]
     skill = fields(Wording("Skill", modifies="Aim", duration="turn", target="friend", within=6))
     assert set(skill) - set(plain) == {"By", "Uses in a battle", "Skill roll", "Used", "Within"}
@@ -126,7 +126,7 @@ def test_the_form_offers_the_vocabulary_and_only_the_fields_that_matter():
 
 
 def test_a_mistaken_word_stays_on_offer_so_that_it_can_be_taken_back():
-    only = fields(Wording("Mine", when=("NIGHT", "rain")))["Only"]
+    only = fields(Wording("Mine", when=("NIGHT", "rain")))["Conditions"]
     assert [pick.value for pick in only.picks] == ["NIGHT", "up-high", "rain"]
 
 

@@ -191,7 +191,7 @@ class Declarations:
 
     def _conditions(self, wording: Wording, problems: tuple[str, ...]) -> Several:
         picks = [Pick(word, _sentence(label)) for word, label in self._words.conditions.items()]
-        return several("when", "Only", wording.when, picks, problems)
+        return several("when", "Conditions", wording.when, picks, problems)
 
 
 def settled(draft: Draft) -> Draft:

@@ -320,6 +320,7 @@ def test_an_unfinished_army_lists_its_mistakes_but_cannot_fight():
 def test_names_stay_as_text_on_one_line():
     checked = check(army(unit("Chief", name="<b>{0}</b>\n\x1b[2J"), name="[red]%s\tHost"), HOUSE)
     assert (checked.name, checked.units[0].name) == ("[red]%s Host", "<b>{0}</b> [2J")
+    assert check(army(name="👨\u200d🎨"), HOUSE).name == "👨\u200d🎨"
 
 
 def test_the_sample_army_opens_with_its_own_profiles_and_rules():

@@ -134,7 +134,7 @@ def test_a_faction_is_entered_with_its_weapons_and_rules_and_goes_to_battle():
     builder.add("Your own special rules", "A new special rule")
     builder.set("Name", "Keen", *rule)
     builder.pick("Effect", "Its attack rolls", *rule)
-    builder.pick("Only", "For shots", *rule)
+    builder.pick("Conditions", "For shots", *rule)
     builder.add("Your own profiles", "A new profile")
     builder.set("Faction", "Nekhtou", *own)
     builder.set("Models", 1, *own)
@@ -194,7 +194,7 @@ def test_a_half_finished_draft_keeps_what_was_typed_and_shows_problems_on_its_fi
         ("Category", "profiles", 0),
         ("Special rules", "profiles", 0),
         ("Name", "profiles", 0, "weapons", 0),
-        ("Only", "rules", 0),
+        ("Conditions", "rules", 0),
     ):
         assert builder.field(label, *place).problems, label
     assert not check(builder.saved, HOUSE).legal

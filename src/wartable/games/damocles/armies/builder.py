@@ -23,6 +23,7 @@ from wartable.games.damocles.content import GAME_ID
 from wartable.games.damocles.house import House, read_house
 
 SOURCE: Final = "The army"
+MISTAKES_LISTED: Final = 5  # the rest are only on their fields
 
 
 def army_form(draft: Draft) -> Form:
@@ -41,7 +42,7 @@ def army_form(draft: Draft) -> Form:
     own = [own_profiles(army), army.declarations.field("rules", "Your own special rules")]
     fields = (
         text(sheet, "name", "Name", wrong),
-        number(sheet, dials.POINTS_LIMIT, wrong),
+        structs.replace(number(sheet, dials.POINTS_LIMIT, wrong), step=100),
         units,
         folded("Your own factions, profiles and rules", own),
         folded("Summary", [text(sheet, "summary", "How it wins", wrong, SUMMARY_LENGTH)]),
@@ -52,7 +53,10 @@ def army_form(draft: Draft) -> Form:
         {"game": GAME_ID, "name": "", **tidy},
         fields,
         tuple(_totals(army, house)),
-        (*map(Label, wrong.listed()), *(Label(breach.reason, breach.rule) for breach in broken)),
+        (
+            *map(Label, wrong.listed()[:MISTAKES_LISTED]),
+            *(Label(breach.reason, breach.rule) for breach in broken),
+        ),
         own_rules=army.declarations.index(),
     )
 

@@ -1,7 +1,7 @@
 """Notes what is wrong in an army file, by place, and carries on with the nearest sound value."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from wartable.engine.errors import InputError
 from wartable.engine.files import where
@@ -11,6 +11,8 @@ from wartable.games.damocles.armies.sheets import NAME_LENGTH
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
+
+_JOINERS: Final = "\u200c\u200d"  # invisible, but part of some scripts and emoji
 
 
 class Mistakes:
@@ -48,7 +50,7 @@ class Mistakes:
     def text(self, key: str, typed: str, most: int = NAME_LENGTH) -> str:
         if len(typed) > most:
             self.add(key, f"It is longer than the limit of {most} characters.")
-        return " ".join("".join(c if c.isprintable() else " " for c in typed[:most]).split())
+        return " ".join("".join(c if c.isprintable() or c in _JOINERS else " " for c in typed[:most]).split())
 
     def name(self, key: str, typed: str, what: str) -> str:
         if not fold(typed):

@@ -59,7 +59,7 @@ def muster(
         army = read_list(document, declared)
         _refuse_mistakes(army, document)
         if (not lenient or not army.units) and (broken := breaches(army, house)):
-            raise InputError(f"{document.source}: is not a legal army. {' '.join(map(str, broken))}")
+            raise InputError(f"{document.source} is not a legal army. {' '.join(map(str, broken))}")
         declared = declared | army.declarations.own
         forces.append(_force(army))
     return (forces[0], forces[1]), tuple(declared.values())
