@@ -233,7 +233,7 @@ def test_each_artillery_unit_needs_two_groups_of_infantry():
 
 
 def test_an_illegal_army_is_mustered_only_when_lenient():
-    with pytest.raises(InputError, match=r"army.toml: is not a legal army. Reds needs a Character"):
+    with pytest.raises(InputError, match=r"army.toml is not a legal army. Reds needs a Character"):
         muster((BUILT_IN["cairn-small"], army("Troop")), HOUSE)
     assert [recruit.general for recruit in force("Troop").recruits] == [False]
 
