@@ -47,6 +47,12 @@ def test_a_secondary_weapon_strikes_at_its_own_rank():
     assert theirs.mean_wounds_lost == exactly(HIT + F(1, 6) * HIT * 2)
 
 
+@pytest.mark.proves("top-wounder", "terrifying")
+def test_one_weapons_terror_lasts_into_the_next_rank():
+    _, theirs = melee(BOOK, hero(maul(1, rank=1, terrifying=2), maul(1, rank=2)), hero(bravery=7))
+    assert theirs.routed == exactly(HIT * HIT * F(1, 3))
+
+
 @pytest.mark.proves("decimated", "better-condition")
 def test_an_earlier_rank_halves_the_answer_and_earns_the_better_condition():
     first = hero(maul(4, rank=1), maul(1, rank=5), each=11, defence=4)

@@ -91,7 +91,8 @@ class _Melee:
 
     def _blow(self, side: Side, attacker: Fighter, target: Fighter, rank: int) -> Blow:
         weapons = [weapon for weapon in side.weapons if side.rank(weapon) == rank]
-        return blow(self.book, attacker, weapons, target, side.facts | {v.MELEE})
+        earlier = sorted((weapon for weapon in side.weapons if side.rank(weapon) < rank), key=side.rank)
+        return blow(self.book, attacker, weapons, target, side.facts | {v.MELEE}, earlier)
 
     def _rout(
         self, after: Chances, one: Harm, other: Harm, despair: Despair

@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 from msgspec import Struct, structs
 
+from wartable.engine.abilities import Query
 from wartable.engine.events import Modifier
 from wartable.games.damocles import vocabulary as v
 from wartable.games.damocles.attacks import Attack, attack, saves
@@ -46,14 +47,25 @@ class Blow(Struct, frozen=True):
     terror: tuple[Modifier, ...]
 
 
-def blow(book: Book, attacker: Fighter, weapons: Sequence[Weapon], target: Fighter, facts: Facts) -> Blow:
-    attacks = tuple(attack(book, attacker, weapon, target, facts) for weapon in weapons)
-    extra = max((book.value(v.ExtraCriticals, attacker, facts, weapon) for weapon in weapons), default=0)
-    terrors = (tuple(book.modifiers(v.Terror, attacker, facts, weapon)) for weapon in weapons)
+def blow(
+    book: Book,
+    attacker: Fighter,
+    weapons: Sequence[Weapon],
+    target: Fighter,
+    facts: Facts,
+    earlier: Sequence[Weapon] = (),
+) -> Blow:
+    """What the `earlier` weapons do to rout and critical damage rolls lasts for the round."""
+
+    def latest(query: type[Query]) -> tuple[Modifier, ...]:
+        found = (book.modifiers(query, attacker, facts, weapon) for weapon in reversed([*earlier, *weapons]))
+        return tuple(next(filter(None, found), ()))
+
+    extra = sum(modifier.value for modifier in latest(v.ExtraCriticals))
     return Blow(
-        attacks,
-        Criticals(max(extra, 0), float(saves(book, target, facts).unsaved)),
-        max(terrors, key=lambda terror: sum(modifier.value for modifier in terror), default=()),
+        tuple(attack(book, attacker, weapon, target, facts) for weapon in weapons),
+        Criticals(max(extra, 0), float(saves(book, target).unsaved)),
+        latest(v.Terror),
     )
 
 
