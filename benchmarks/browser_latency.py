@@ -47,9 +47,8 @@ def main() -> None:
         finally:
             server.kill()
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(
-        f"{len(times)} answers: median {median:.0f} ms, 95th percentile {slow:.0f} ms, worst {max(times):.0f} ms"
-    )
+    figures = f"median {median:.0f} ms, 95th percentile {slow:.0f} ms, worst {max(times):.0f} ms"
+    print(f"{len(times)} answers: {figures}")
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ OPPONENTS: Final = {
     "runner": "benchmarks.deadgods_opponents:Runner",
     "quick": "quick",
 }
+ENDINGS: Final = {"victory": "three relics", "wiped-out": "wipe-out", "round-limit": "round limit"}
 TABLES: Final = ("standard", "small")
 WARCULTS: Final = tuple(load_game("deadgods").armies)
 
@@ -96,6 +97,13 @@ def report(opponent: str, results: Results) -> None:
             print(f"  failed: {fixture.table}, {fixture.warcults}, {failure}")
 
 
+def report_endings(mirror: Results) -> None:
+    games = sum(run.games for run in mirror.values())
+    print("\nHow games end, with quick playing both")
+    for rule, label in ENDINGS.items():
+        print(f"{label:15}{rate(sum(run.rules_used.get(rule, 0) for run in mirror.values()), games)}")
+
+
 def report_warcults(mirror: Results) -> None:
     wins: Counter[tuple[str, str]] = Counter()
     games: Counter[tuple[str, str]] = Counter()
@@ -128,6 +136,7 @@ def main() -> None:
         results = play_all(fixtures(opponent, args.games, args.seed), args.jobs)
         report(opponent, results)
         if opponent == "quick":
+            report_endings(results)
             report_warcults(results)
         errors += sum(run.errors for run in results.values())
     sys.exit(1 if errors else 0)

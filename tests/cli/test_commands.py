@@ -2,6 +2,7 @@ import json
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -82,7 +83,10 @@ def test_check_gives_a_row_for_each_model(run):
 def test_an_army_that_breaks_a_house_rule_is_a_negative_verdict(run):
     files = {"army.toml": ARMY, "house.toml": "points_limit = 15"}
     status, result, _ = run("check", "army.toml", "--house-rules=house.toml", "--json", files=files)
-    assert (status, result["problems"]) == (1, ["It costs 18 points; the limit is 15."])
+    assert (status, result["problems"]) == (
+        1,
+        ["It costs 18 points; the limit is 15. The house rules set it."],
+    )
 
 
 @pytest.mark.parametrize(
@@ -148,3 +152,19 @@ def test_commands_that_measure_nothing_load_neither_numba_nor_the_server():
     assert "wartable.games.deadgods" in imports
     assert "numba" not in imports
     assert "litestar" not in imports
+
+
+@pytest.mark.parametrize(("words", "near"), [("momentun", "momentum"), ("holy sheild", "holy shield")])
+def test_words_that_no_rule_holds_get_a_suggestion(run, words, near):
+    assert f'Did you mean "{near}"?' in run("rules", "deadgods", *words.split())[1]
+    assert run("rules", "deadgods", words, "--json")[1] == []
+
+
+def test_the_flags_of_serve_work_without_the_command(run, monkeypatch):
+    served = []
+    monkeypatch.setattr("wartable.server.serving.serve", lambda *given: served.append(given[:4]))
+    flags = ("--host=localhost", "--port=0", "--data=here", "--no-browser")
+    assert (run(*flags)[0], run("serve", *flags)[0]) == (0, 0)
+    assert served == [("localhost", 0, Path("here"), False)] * 2
+    status, _, err = run("--port=0", "armies", "deadgods")
+    assert (status, "go after serve" in err) == (2, True)

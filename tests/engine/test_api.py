@@ -63,3 +63,11 @@ def test_a_search_of_the_rules_puts_the_rule_named_first():
     rules = load_game(GAME).rules
     assert rules.search("TABLE rulings")[0].id == "table-ruling"
     assert (rules.search("xyzzy"), rules.search("")) == ([], list(rules))
+
+
+@pytest.mark.parametrize("seed", ["7", 1.5, float("nan"), 2**128, [1]])
+def test_a_fork_or_a_sample_refuses_a_seed_that_a_new_match_would(seed):
+    match = wartable.new_match(GAME, seed=1)
+    for copy in (match.fork, match.view().sample):
+        with pytest.raises(InputError, match="A seed must be a whole number"):
+            copy(seed)

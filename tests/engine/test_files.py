@@ -6,7 +6,7 @@ from msgspec import Struct
 from wartable import InputError
 from wartable.engine import files
 from wartable.engine.names import find
-from wartable.engine.schema import convert
+from wartable.engine.schema import convert, overlaid
 
 TOML = 'name = "Señor’s Café"\n\n[[units]]\ncount = 3\n'
 JSON = '{\n"name": "Señor’s Café",\n"units": [{"count": 3}]\n}\n'
@@ -80,7 +80,7 @@ def test_a_word_processors_quotes_are_mended_only_where_they_break_the_file():
     ids=lambda value: ascii(value[:20]),
 )
 def test_an_unusable_file_is_refused_with_its_name_and_the_cause(text, message):
-    with pytest.raises(InputError, match=f"^army.txt: .*{message}"):
+    with pytest.raises(InputError, match=f"^army.txt(?!: is).*{message}"):
         parse(text)
 
 
@@ -128,3 +128,27 @@ def test_a_name_is_cut_short_and_made_harmless_before_it_is_quoted_back():
         find("\x1b[2J" + "x" * 5000, {"Knight": 1}, "unit")
     assert str(error.value).isprintable()
     assert len(str(error.value)) < 200
+
+
+@pytest.mark.parametrize("text", [TOML, JSON])
+@pytest.mark.parametrize("fenced", ["```toml\n{}```\n", "\r\n  ~~~\r\n{}\r\n~~~~", "``` json\n{}"])
+def test_a_file_in_a_code_fence_reads_like_a_clean_one(text, fenced):
+    assert files.parse(fenced.format(text).encode(), "f") == files.Document(DATA, "f")
+
+
+def test_remarks_round_a_fence_are_unread_and_errors_keep_their_lines():
+    read = files.parse(f"Here it is:\n```\n{TOML}```\nHave fun".encode(), "f")
+    assert (read.data, read.unread) == (DATA, ('line 1: "Here it is:"', 'line 8: "Have fun"'))
+    with pytest.raises(InputError, match=r"^The file is not valid TOML: .* line 3"):
+        files.parse(b"```\na = 1\nb =\n```", "The file")
+
+
+def test_a_fence_inside_the_data_is_text():
+    assert files.parse(b"a = '''\n```\nb\n```\n'''", "f").data == {"a": "```\nb\n```\n"}
+
+
+def test_a_key_that_the_table_has_is_not_suggested_unless_it_is_only_a_default():
+    with pytest.raises(InputError, match=r'no key "names"\. Choose from: units\.$'):
+        convert({"Name": "A", "names": "B"}, Army, "f")
+    with pytest.raises(InputError, match='Did you mean "name"'):
+        convert(overlaid({"name": "A"}, {"names": "B"}), Army, "f")

@@ -141,7 +141,7 @@ def test_a_record_that_cannot_be_read_gives_the_cause_and_is_left_untouched(save
     tamper(saved)
     path = tmp_path / "saved.json"
     path.write_text(json.dumps(saved))
-    with pytest.raises(InputError, match=f"saved.json: .*{message}"):
+    with pytest.raises(InputError, match=f"saved.json:? .*{message}"):
         wartable.load(path)
     assert json.loads(path.read_text()) == saved
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Final
 
 from wartable.bots.builtin import Bot, QuickBot, RandomBot
-from wartable.engine.api import check_seed
 from wartable.engine.errors import InputError
 from wartable.engine.names import find, quote
+from wartable.engine.schema import check_seed
 
 BUILT_IN: Final[dict[str, type[Bot]]] = {"quick": QuickBot, "random": RandomBot}
 

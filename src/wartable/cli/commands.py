@@ -2,7 +2,7 @@
 
 from importlib.metadata import version as installed_version
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Final
 
 import typer
 from rich.progress import Progress
@@ -10,6 +10,7 @@ from rich.progress import Progress
 from wartable.cli import reports
 from wartable.cli.output import NEGATIVE_VERDICT, complain, console, print_json, print_table, say
 from wartable.engine import api, record
+from wartable.engine.errors import InputError
 from wartable.engine.game import load_game
 from wartable.engine.names import count
 from wartable.lab import simulation
@@ -20,11 +21,21 @@ Game = Annotated[str, typer.Argument(metavar="GAME", help="A game's id.")]
 Army = Annotated[str, typer.Argument(metavar="ARMY", help="A built-in army's id, or a file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 HouseRules = Annotated[Path | None, typer.Option(metavar="FILE", help="A house-rules file.")]
+Host = Annotated[str, typer.Option(help="The address to listen at.")]
+Port = Annotated[int | None, typer.Option(min=0, max=65535, help="8040, or a free one if that is taken.")]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where games and armies are kept.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+
+LOOPBACK: Final = "127.0.0.1"
 
 
 @app.callback(invoke_without_command=True)
 def wartable(
     context: typer.Context,
+    host: Host = LOOPBACK,
+    port: Port = None,
+    data: Data = None,
+    no_browser: NoBrowser = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Plays, referees and analyses tabletop miniature wargames. With no command, it serves the game."""
@@ -32,18 +43,13 @@ def wartable(
         say(installed_version("wartable"))
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve()
+        serve(host, port, data, no_browser)
+    elif (host, port, data, no_browser) != (LOOPBACK, None, None, False):
+        raise InputError("--host, --port, --data and --no-browser go after serve, or with no command.")
 
 
 @app.command()
-def serve(
-    host: Annotated[str, typer.Option(help="The address to listen at.")] = "127.0.0.1",
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="8040, or a free one if that is taken.")
-    ] = None,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where games and armies are kept.")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
-) -> None:
+def serve(host: Host = LOOPBACK, port: Port = None, data: Data = None, no_browser: NoBrowser = False) -> None:
     """Serve the game to a browser."""
     from wartable.server import serving  # other commands need not load a web framework
 
@@ -82,8 +88,12 @@ def rules(
     json: Json = False,
 ) -> None:
     """Look up a game's rules."""
-    found = load_game(game).rules.search(" ".join(words or ()))
-    (print_json if json else reports.rules)(found)
+    index, wanted = load_game(game).rules, " ".join(words or ())
+    found = index.search(wanted)
+    if found or json:
+        (print_json if json else reports.rules)(found)
+    else:
+        reports.no_rule(wanted.split(), index)
 
 
 @app.command()

@@ -1,5 +1,6 @@
 """Results, laid out for people."""
 
+import re
 from collections.abc import Sequence
 from typing import Final
 
@@ -7,9 +8,9 @@ from msgspec import structs
 
 from wartable.cli.output import bar, print_table, say
 from wartable.engine.game import ArmyCheck, Odds
-from wartable.engine.names import count
+from wartable.engine.names import count, nearest, one_line, quote
 from wartable.engine.record import Record
-from wartable.engine.rules import Rule
+from wartable.engine.rules import Rule, RulesIndex
 from wartable.lab.simulation import Simulation
 from wartable.lab.statistics import wilson_interval
 
@@ -20,8 +21,15 @@ def rules(found: Sequence[Rule]) -> None:
     for rule in found:
         say(f"{rule.name}  ({rule.id}, {rule.basis}, {rule.status})", "bold")
         say(rule.summary + f"\nRuling: {rule.ruling}" * bool(rule.ruling) + "\n")
-    if not found:
-        say("No rule holds all of those words.")
+
+
+def no_rule(words: Sequence[str], index: RulesIndex) -> None:
+    """Suggests the words as the rules spell them, or else the nearest rule's name."""
+    texts = (f"{rule.name} {rule.summary} {rule.ruling}" for rule in index)
+    spellings = sorted({word.lower() for text in texts for word in re.findall(r"\w{4,}", text)})
+    mended = " ".join(word if index.search(word) else nearest(word, spellings) or word for word in words)
+    near = mended if index.search(mended) else nearest(" ".join(words), [rule.name for rule in index])
+    say("No rule holds all of those words." + (f" Did you mean {quote(near)}?" if near else ""))
 
 
 def army(check: ArmyCheck) -> None:
@@ -67,4 +75,4 @@ def log(record: Record) -> None:
         needs = f"({event.working.needs})" if event.working else ""
         side = "" if event.seat is None or event.heading else f"{record.sides[event.seat]}:"
         text = " ".join(filter(None, (side, event.text, dice, needs)))
-        say("".join(filter(str.isprintable, text)), "bold" if event.heading else "")
+        say(one_line(text), "bold" if event.heading else "")

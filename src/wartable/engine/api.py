@@ -3,7 +3,6 @@
 import os
 import secrets
 from collections.abc import Mapping, Sequence
-from numbers import Integral
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,7 +13,7 @@ from wartable.engine.files import Document, FilePath
 from wartable.engine.game import AnyGame, ArmyCheck, Odds, Scenario, game_ids, load_game
 from wartable.engine.match import Match
 from wartable.engine.names import find, fold, quote, unknown
-from wartable.engine.schema import game_named
+from wartable.engine.schema import check_seed, game_named
 
 # A file, or the same keys and values in a dict.
 Source = FilePath | Mapping[str, Any] | Document
@@ -65,12 +64,6 @@ def check_army(army: Source, game: str | None = None, house_rules: Source | None
     return rules.check_army(find_army(rules, army), find_house_rules(rules, house_rules))
 
 
-def check_seed(seed: int) -> int:
-    if not isinstance(seed, Integral) or abs(int(seed)) >= 2**128:
-        raise InputError("A seed must be a whole number of at most 38 digits.")
-    return int(seed)
-
-
 def find_scenario(game: AnyGame, id: str | None) -> Scenario:
     return game.scenarios[0] if id is None else find(str(id), {s.id: s for s in game.scenarios}, "scenario")
 
@@ -85,7 +78,7 @@ def find_army(game: AnyGame, army: Source) -> Document:
 
 
 def find_house_rules(game: AnyGame, house_rules: Source | None) -> Document | None:
-    return None if house_rules is None else _for(game, _document(house_rules, "The house rules"))
+    return None if house_rules is None else _for(game, _document(house_rules, "The set of house rules"))
 
 
 def _is_file(name: str) -> bool:
@@ -105,7 +98,7 @@ def _document(source: Source, what: str) -> Document:
 def _game_of(document: Document) -> AnyGame:
     named = game_named(document.data)
     if named is None:
-        raise InputError(f'{document.source}: has no "game" key. Choose from: {", ".join(game_ids())}.')
+        raise InputError(f'{document.source} has no "game" key. Choose from: {", ".join(game_ids())}.')
     try:
         return load_game(named)
     except InputError as error:
@@ -115,5 +108,5 @@ def _game_of(document: Document) -> AnyGame:
 def _for(game: AnyGame, document: Document) -> Document:
     named = game_named(document.data)
     if named is not None and fold(named) != fold(game.id):
-        raise InputError(f"{document.source}: is for the game {quote(named)}, not {quote(game.id)}.")
+        raise InputError(f"{document.source} is for the game {quote(named)}, not {quote(game.id)}.")
     return document

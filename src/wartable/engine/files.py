@@ -36,11 +36,12 @@ _OPENS_DATA = re.compile(r"""\s*+([\[{]|["']?[\w .-]++["']?\s*+=)""")
 _TAGGED_TITLE = re.compile(r"\s*+\[[\w ]++]\s*+[^#=][^=]*+$")  # "[Draft] My army"
 # tomllib's memory grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
+_FENCE = re.compile(r"\s*+(?:`{3,}+|~{3,}+)[^`]*+")
 _OPENS_JSON = re.compile(r"""\s*(\{|\[\s*[\]{"\d])""")
 
 
 class Document(Struct, frozen=True):
-    """A file's contents. `unread` holds the title lines that were passed over."""
+    """A file's contents. `unread` holds the lines around the data that were passed over."""
 
     data: dict[str, Any]
     source: str
@@ -87,10 +88,11 @@ def cause_of(error: OSError | ValueError) -> str:
 
 def parse(raw: bytes, source: str, limit: int = MAX_BYTES) -> Document:
     if len(raw) > limit:
-        raise InputError(f"{source}: is larger than the limit of {limit // 1024:,} KB.")
-    text, titles = _without_titles(_decode(raw, source))
+        raise InputError(f"{source} is larger than the limit of {limit // 1024:,} KB.")
+    text, remarks = _without_fences(_decode(raw, source))
+    text, titles = _without_titles(text)
     if not text.strip():
-        raise InputError(f"{source}: is empty.")
+        raise InputError(f"{source} is empty.")
     try:
         data = _load(text, source)
     except InputError as error:
@@ -100,16 +102,16 @@ def parse(raw: bytes, source: str, limit: int = MAX_BYTES) -> Document:
         except InputError:
             raise error from None
     if not isinstance(data, dict):
-        raise InputError(f"{source}: must hold keys and values, not a list.")
+        raise InputError(f"{source} must hold keys and values, not a list.")
     check_limits(data, source)
-    return Document(data, source, titles)
+    return Document(data, source, titles + remarks)
 
 
 def check_limits(value: object, source: str, place: tuple[str | int, ...] = ()) -> None:
     """Refuses deep nesting, broken text, and numbers that are not finite or are absurdly large."""
     if isinstance(value, dict | list | tuple):
         if len(place) >= MAX_DEPTH:
-            raise InputError(f"{source}: is nested more than {MAX_DEPTH} levels deep.")
+            raise InputError(f"{source} is nested more than {MAX_DEPTH} levels deep.")
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(key, str) and not key.isascii():
                 check_limits(key, source, (*place, key))
@@ -135,7 +137,7 @@ def _decode(raw: bytes, source: str) -> str:
     except UnicodeDecodeError:
         text = _decode_legacy(raw)
     if "\0" in text:
-        raise InputError(f"{source}: is not a text file.")
+        raise InputError(f"{source} is not a text file.")
     return re.sub("\r+\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
 
 
@@ -147,6 +149,18 @@ def _decode_legacy(raw: bytes) -> str:
         if guess := from_bytes(raw).best():
             return str(guess)
     return raw.decode("cp1252", errors="replace")
+
+
+def _without_fences(text: str) -> tuple[str, tuple[str, ...]]:
+    """Blanks a Markdown code fence round the data, and gives any remarks that follow it."""
+    lines = text.split("\n")
+    opening = next((n for n, line in enumerate(lines) if _FENCE.fullmatch(line) or _opens_data(line)), 0)
+    if not _FENCE.fullmatch(lines[opening]):
+        return text, ()
+    closing = next((n for n in range(len(lines) - 1, opening, -1) if _FENCE.fullmatch(lines[n])), len(lines))
+    remarks = [(n, line.strip()) for n, line in enumerate(lines[closing + 1 :], closing + 2) if line.strip()]
+    inside = "\n".join([*lines[:opening], "", *lines[opening + 1 : closing], ""])
+    return inside, tuple(f"line {n}: {quote(remark)}" for n, remark in remarks[:MAX_TITLE_LINES])
 
 
 def _without_titles(text: str) -> tuple[str, tuple[str, ...]]:
@@ -165,7 +179,7 @@ def _opens_data(line: str) -> bool:
 
 def _load(text: str, source: str) -> object:
     is_json = _OPENS_JSON.match(text)
-    too_deep = InputError(f"{source}: is nested more than {MAX_DEPTH} levels deep.")
+    too_deep = InputError(f"{source} is nested more than {MAX_DEPTH} levels deep.")
     if not is_json and _ENDLESS_KEY.search(text):
         raise too_deep
     try:
@@ -176,7 +190,7 @@ def _load(text: str, source: str) -> object:
         cause = f"{error.msg} (at line {error.lineno}, column {error.colno})"
     except ValueError as error:
         cause = "a number has too many digits" if "digits" in str(error) else str(error)
-    raise InputError(f"{source}: is not valid {'JSON' if is_json else 'TOML'}: {cause}.")
+    raise InputError(f"{source} is not valid {'JSON' if is_json else 'TOML'}: {cause}.")
 
 
 def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:

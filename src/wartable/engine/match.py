@@ -14,6 +14,7 @@ from wartable.engine.game import AnyGame, load_game
 from wartable.engine.history import Step, rerun
 from wartable.engine.play import AnyPlay
 from wartable.engine.scene import Scene
+from wartable.engine.schema import check_seed
 from wartable.engine.state import BaseState, Outcome, Ruling
 from wartable.engine.step import Input, Mismatch, Run, Source
 from wartable.engine.view import View
@@ -106,7 +107,7 @@ class Match:
         twin.__dict__.update(self.__dict__)
         twin.run = Run(self.game, self.origin, self.run.start, self.run.inputs)
         if seed is not None:
-            twin.dice = DiceStream.seeded(seed)
+            twin.dice = DiceStream.seeded(check_seed(seed))
         return twin
 
     def undo(self) -> None:

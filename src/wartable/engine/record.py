@@ -106,13 +106,13 @@ def decode(raw: bytes, source: str) -> Record:
     """Checks the structure, and runs no rule."""
     data = files.parse(raw, source, MAX_BYTES).data
     if type(data.get("format")) is not int or data["format"] < 1 or "steps" not in data:
-        raise InputError(f"{source}: is not a Wartable record.")
+        raise InputError(f"{source} is not a Wartable record.")
     if data["format"] != FORMAT:
-        raise InputError(f"{source}: has record format {data['format']}, and needs a newer Wartable.")
+        raise InputError(f"{source} has record format {data['format']}, and needs a newer Wartable.")
     try:
         return msgspec.convert(data, Record)
     except msgspec.ValidationError as error:
-        raise InputError(f"{source}: is damaged: {explain(error)}") from None
+        raise InputError(f"{source} is damaged: {explain(error)}") from None
 
 
 def resume(record: Record, source: str) -> Match:
@@ -188,7 +188,7 @@ def _open(record: Record, source: str) -> tuple[AnyGame, AnyPlay, BaseState]:
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     if record.versions.state > game.versions.state:
-        raise InputError(f"{source}: was saved by a newer Wartable, which it needs to be played on.")
+        raise InputError(f"{source} was saved by a newer Wartable, which it needs to be played on.")
     try:
         setup = msgspec.convert(record.setup, game.setup_type)
         state = msgspec.convert(record.position.state, game.state_type)
@@ -199,7 +199,7 @@ def _open(record: Record, source: str) -> tuple[AnyGame, AnyPlay, BaseState]:
     except _NONSENSE:
         faults = ["its set-up and its state do not fit together."]
     if faults:
-        raise InputError(f"{source}: is damaged: {faults[0]}")
+        raise InputError(f"{source} is damaged: {faults[0]}")
     return game, origin, state
 
 

@@ -1,9 +1,10 @@
 """Turns a file's keys and values into typed data, with errors that a player can act on."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
+from numbers import Integral
 from typing import Any, TypeVar
 
 import msgspec
@@ -30,6 +31,10 @@ _PLAIN_WORDS = {
 }
 
 
+class _Overlaid(dict[str, Any]):
+    typed: tuple[str, ...]  # the keys that are not defaults
+
+
 def convert(data: object, kind: type[T], source: str) -> T:
     """Keys match whatever their case, and an unknown one is an error."""
     check_limits(data, source)
@@ -53,12 +58,21 @@ def explain(error: msgspec.ValidationError) -> str:
 def overlaid(defaults: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     """`defaults`, less the keys that `changes` gives in any letter case, and then `changes`."""
     changed = {fold(str(key)) for key in changes}
-    return {key: value for key, value in defaults.items() if fold(key) not in changed} | changes
+    kept = {key: value for key, value in defaults.items() if fold(key) not in changed}
+    table = _Overlaid(kept | changes)
+    table.typed = tuple(changes)
+    return table
 
 
 def game_named(data: dict[str, Any]) -> str | None:
     """The value of a file's `game` key."""
     return next((str(value) for key, value in data.items() if fold(str(key)) == "game"), None)
+
+
+def check_seed(seed: int) -> int:
+    if not isinstance(seed, Integral) or abs(int(seed)) >= 2**128:
+        raise InputError("A seed must be a whole number of at most 38 digits.")
+    return int(seed)
 
 
 def packaged(package: str, name: str, kind: type[T]) -> T:
@@ -73,13 +87,19 @@ def _at(place: tuple[str | int, ...], message: str) -> str:
     return f"{where(place)}: {message}" if place else message
 
 
+def _given(table: dict[str, Any], known: Iterable[str]) -> set[str]:
+    """The known keys that the player has already used in a table."""
+    typed = {fold(str(key)) for key in (table.typed if isinstance(table, _Overlaid) else table)}
+    return {key for key in known if fold(key) in typed}
+
+
 def _tidy(value: object, kind: inspect.Type, place: tuple[str | int, ...]) -> object:
     match kind, value:
         case inspect.StructType(fields=fields), dict(table):
             known, tidied = {field.encode_name: field for field in fields}, {}
             for key, item in table.items():
                 try:
-                    field = find(str(key), known, "key")
+                    field = known.get(key) or find(str(key), known, "key", _given(table, known))
                 except InputError as error:
                     raise InputError(_at(place, str(error))) from None
                 if field.encode_name in tidied:

@@ -12,6 +12,7 @@ from wartable.engine.history import Step
 from wartable.engine.play import AnyPlay
 from wartable.engine.question import Question
 from wartable.engine.scene import Scene
+from wartable.engine.schema import check_seed
 from wartable.engine.state import BaseState
 from wartable.engine.step import Input, Run
 
@@ -52,7 +53,7 @@ class View:
         """A match at this decision, with dice of its own."""
         from wartable.engine.match import Match  # match.py builds views
 
-        dice, manual = DiceStream.seeded(seed), self._is_roll()
+        dice, manual = DiceStream.seeded(check_seed(seed)), self._is_roll()
         return Match(self._run.game, self._origin, dice, manual, self._steps, self._run.start, self._inputs)
 
     def suggest(self, random: Random) -> Suggestion:

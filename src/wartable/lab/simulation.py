@@ -11,10 +11,11 @@ from typing import Final
 from msgspec import Struct
 
 from wartable.bots import bot_class
-from wartable.engine.api import Source, check_seed, find_army, find_house_rules, find_scenario, new_match
+from wartable.engine.api import Source, find_army, find_house_rules, find_scenario, new_match
 from wartable.engine.errors import InputError
 from wartable.engine.files import FilePath, as_path, cause_of
 from wartable.engine.game import load_game
+from wartable.engine.schema import check_seed
 from wartable.lab.batch import Failure, Pairing, Tally, play_batch
 
 MAX_GAMES: Final = 10_000_000

@@ -24,7 +24,7 @@ def test_each_die_is_rerolled_only_once():
 
 @pytest.mark.proves("reroll")
 def test_the_new_result_stands_even_if_it_is_worse():
-    assert rolled("Knight", (1, 1)).do("reroll:2").roll(6).state.actions == 1
+    assert rolled("Knight", (1, 1)).do("reroll:1").roll(6).state.actions == 1
 
 
 @pytest.mark.proves("reroll")
@@ -70,3 +70,17 @@ def test_a_new_round_does_not_refill_momentum():
 @pytest.mark.proves("extra-move")
 def test_an_unruly_model_cannot_buy_a_move():
     assert rolled("Champion", (6, 6)).do("pass").decision.seat == 1
+
+
+@pytest.mark.proves("reroll")
+def test_equal_faces_are_one_option():
+    assert list(rolled("Champion", (6, 6)).options) == ["reroll:1", "pass"]
+    assert list(rolled("Champion", (5, 6)).options) == ["reroll:2", "reroll:1", "pass"]
+
+
+@pytest.mark.proves("reroll")
+def test_no_reroll_is_offered_where_every_face_does_the_same():
+    assert rolled("Knight", (1, 1), wounds=4)["a1"].where == "fallen"
+    assert rolled("Knight", (6, 6), wounds=3).decision.rule == "reroll"
+    sure = duel("Knight", house={"profiles": {"Knight": {"battle": 7}}})
+    assert sure.do("charge:b1").roll(6, keep=False).asking == (1, "defence")

@@ -124,3 +124,17 @@ def test_a_last_model_is_warned_only_if_leaving_would_lose():
 
     assert "loses" in warning((0, 1))
     assert warning((2, 1)) == warning((0, 0)) == ""
+
+
+@pytest.mark.proves("claim")
+@pytest.mark.parametrize("drop", [(18, 18), (18, 18.9), (18.4, 17.8)])
+def test_an_enemy_standing_right_on_a_relic_does_not_keep_it(drop):
+    table = Table(model("Peasant", 18, 22), model("Peasant"), relics=[(18, 18)]).activate()
+    assert table.refusal("move", (18, 19)) == "other-models"
+    table.match.apply(table.drag("move", *drop)[0])
+    assert table.do("claim:relic-1").roll(1)["a1"].relic == "relic-1"
+
+
+@pytest.mark.proves("claim")
+def test_a_twentieth_of_an_inch_counts_as_touching():
+    assert [by_a_relic(y=y).allows("claim:relic-1") for y in (19.04, 19.06)] == [True, False]

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 import wartable
-from tests.games.deadgods.arrange import Table
+from tests.games.deadgods.arrange import Table, model
 from wartable import Pose
 from wartable.games.deadgods import tables
 from wartable.games.deadgods.laying_out import ground
@@ -149,6 +149,20 @@ def test_on_the_small_table_deployment_is_measured_from_the_corner(option, depth
 @pytest.mark.parametrize("size", ["standard", "small"])
 def test_players_deploy_one_model_at_a_time_until_all_are_down(size):
     assert deploy_all(deploying(size)) == [0, 1] * 5 + [1]
+
+
+@pytest.mark.proves("deployment")
+def test_a_crowded_corner_zone_grows_an_inch_at_a_time():
+    def crowded_by(*places):
+        ours = [model("Peasant", where="reserve"), *(model("Peasant", *at) for at in places)]
+        return Table(ours, size=24, phase="deployment", round=0)
+
+    loose = [(1.1, 22.9), (2.8, 23.1), (0.9, 21.2), (2.3, 21.7)]
+    assert crowded_by(*loose[:3]).refusal("deploy:a1", pose=Pose(4.2, 23.4)) == "deployment"
+    full = crowded_by(*loose)
+    assert full.options["deploy:a1"].detail == "Within 4″ of your corner"
+    assert full.refusal("deploy:a1", pose=Pose(4.6, 23.4)) == "deployment"
+    assert full.do("deploy:a1", pose=Pose(4.2, 23.4))["a1"].where == "table"
 
 
 @pytest.mark.proves("initiative")

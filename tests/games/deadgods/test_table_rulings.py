@@ -132,3 +132,10 @@ def test_the_form_fills_in_a_ruling_that_can_be_made(kind):
     form = rulings.form(GAME.rulings, table.match.run.play, {"kind": kind, "at": [9, 9]})
     assert form.problems == ()
     assert len(table.overrule(**form.draft).events("table-ruling")) == 1
+
+
+def test_a_score_of_three_wins_when_the_activation_ends_as_the_rule_says():
+    table = pairs().activate().overrule("score", "1", value=3)
+    assert not table.match.over
+    assert table.do("end").match.winner == 1
+    assert "wins only when that activation ends" in GAME.rules["table-ruling"].summary

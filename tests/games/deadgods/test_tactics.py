@@ -36,6 +36,21 @@ def test_takes_the_winning_relic_off():
     assert table.match.winner == 0
 
 
+def test_the_carrier_that_can_win_goes_first():
+    ours = [model("Knight", 18, 10), model("Peasant", 18, 34, carrying=True, wounds=1)]
+    assert option(Table(ours, model("Peasant", 20, 10), scored=(2, 0))) == "activate:a2"
+
+
+def test_takes_a_relic_off_when_the_fight_is_won_without_the_carrier():
+    ours = [model("Knight", 18, 34, carrying=True), *knights(3, y=18)]
+    assert option(Table(ours, model("Peasant", 10, 14)).activate()) == "carry-off"
+
+
+def test_a_carrier_that_can_leave_at_once_does_not_fear_the_enemies_round_it():
+    ours = [model("Peasant", 18, 34, carrying=True, wounds=1), *knights(3, y=18)]
+    assert option(Table(ours, knights(3, y=31)).activate()) == "carry-off"
+
+
 def test_spends_momentum_to_reach_the_edge():
     table = Table(model("Knight", 18, 30, carrying=True), scored=(2, 0)).activate(dice=(1, 6))
     assert option(table) == "carry-off+momentum"
@@ -55,6 +70,13 @@ def test_leaves_with_its_last_model_when_too_few_enemies_are_left():
 def test_fetches_a_relic_when_winning_the_fight_would_lose_the_game():
     ours = [model("Knight", 18, 25), model("Knight", 30, 8)]
     table = Table(ours, relics=[(18, 26)], scored=(0, 1)).activate()
+    assert option(table) == "claim:relic-1"
+
+
+def test_reaches_a_relic_that_an_enemy_stands_on():
+    ours = [model("Knight", 18, 31), model("Knight", 30, 8)]
+    table = Table(ours, model("Peasant", 18, 27), relics=[(18, 27)], scored=(0, 1)).activate()
+    table.match.apply(suggestion(table).answer)
     assert option(table) == "claim:relic-1"
 
 

@@ -112,7 +112,7 @@ def test_a_bad_unit_is_refused_with_its_place(unit, message):
 def test_house_rules_override_limits_and_single_stats_and_leave_the_defaults_alone():
     house = {"Points_Limit": 12, "leader_points": 0, "min_models": 2, "profiles": {"wytch": {"Points": 7}}}
     check = check_army(warcult("Wytch", "Wytch"), house_rules=house)
-    assert check.problems == ("It costs 14 points; the limit is 12.",)
+    assert check.problems == ("It costs 14 points; the limit is 12. The house rules set it.",)
     assert check_army(warcult("Wytch")).points == 8
 
 
@@ -152,6 +152,7 @@ def test_the_house_rules_form_shows_defaults_and_changes():
         "round_limit": 8,
         "survivor_always_wins": False,
         "unliving_after_scoring": False,
+        "points_limit": 30,
     }
 
 
@@ -159,3 +160,46 @@ def test_an_uploaded_house_rules_file_can_be_edited_whatever_the_case_of_its_key
     form = GAME.form("house", {"Round Limit": 8, "points_limit": 40})
     edited = GAME.form("house", {**form.draft, "round_limit": 9})
     assert (edited.fields[0].value, edited.draft["points_limit"]) == (9, 40)
+
+
+@pytest.mark.proves("points")
+def test_a_limit_in_the_house_rules_replaces_the_warcults_own():
+    big, house = warcult(*["Champion"] * 4, points_limit=30), {"Points Limit": 40}
+    assert check_army(big, house_rules=house).legal
+    assert len(wartable.new_match("deadgods", (big, big), house_rules=house).scene().cards) == 8
+    lower = check_army(big | {"points_limit": 40}, house_rules={"points_limit": 30})
+    assert lower.problems == ("It costs 34 points; the limit is 30. The house rules set it.",)
+
+
+@pytest.mark.proves("points")
+@pytest.mark.parametrize(
+    ("ours", "theirs", "origin"),
+    [
+        (None, None, "30. That is the usual limit, as this warcult's list states none."),
+        (32, 40, "32. That is the limit that this warcult's list states."),
+        (40, 20, "20. That is the limit that the other warcult's list states."),
+        (40, None, "30. That is the usual limit, as the other warcult's list states none."),
+    ],
+)
+def test_a_warcult_over_the_limit_is_told_where_the_limit_came_from(ours, theirs, origin):
+    armies = (warcult(*["Champion"] * 4, points_limit=ours), warcult(*["Peasant"] * 4, points_limit=theirs))
+    with pytest.raises(InputError) as refused:
+        wartable.new_match("deadgods", armies)
+    assert str(refused.value) == f"The army is not a legal warcult. It costs 34 points; the limit is {origin}"
+
+
+def test_the_house_rules_form_sets_no_points_limit_until_it_is_edited():
+    assert "points_limit" not in GAME.form("house", {"round_limit": 8}).draft
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Kin 👨\u200d👩\u200d👧 ❤\ufe0f", "Kin 👨\u200d👩\u200d👧 ❤\ufe0f"),
+        ("🏴\U000e0067\U000e0062\U000e007f", "🏴\U000e0067\U000e0062\U000e007f"),
+        ("\x1b[1;31mRed\x1b[0m\nHand\x1b(B", "Red Hand"),
+        ("\x1b]8;;link\x1b\\Red\x1b]0;title\x07 \u200d \u202eHand", "Red Hand"),
+    ],
+)
+def test_a_name_keeps_its_emoji_and_loses_its_terminal_escapes(typed, name):
+    assert check_army(warcult("Peasant", name=typed)).name == name

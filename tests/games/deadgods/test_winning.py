@@ -73,3 +73,26 @@ def test_round_thirty_is_the_last_unless_a_house_rule_says_otherwise():
 def test_at_the_limit_relics_decide_then_points_on_the_table_or_it_is_a_draw(theirs, scored, winner):
     match = after_round(30, ("Peasant",), theirs, scored)
     assert (match.outcome.rule, match.winner) == ("round-limit", winner)
+
+
+@pytest.mark.proves("wiped-out")
+@pytest.mark.parametrize("attack", ["charge:b1", "focused-shot:b1", "full-fire:b1"])
+@pytest.mark.parametrize(
+    ("friends", "enemies", "scored", "house", "warned"),
+    [
+        (1, 0, (0, 1), {}, True),
+        (2, 0, (0, 1), {}, False),
+        (1, 1, (0, 1), {}, False),
+        (0, 0, (1, 1), {}, False),
+        (1, 0, (0, 1), {"survivor_always_wins": True}, False),
+    ],
+)
+def test_an_attack_warns_if_felling_the_last_enemy_would_lose(
+    attack, friends, enemies, scored, house, warned
+):
+    ours, theirs = (
+        [model("Peasant"), *peasants(friends, 33)],
+        [model("Peasant", 21, 18), *peasants(enemies, 3)],
+    )
+    option = Table(ours, theirs, scored=scored, house=house).activate().options[attack]
+    assert ("you lose on relics" in option.warning) == bool(option.warning) == warned

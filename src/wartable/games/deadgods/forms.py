@@ -8,7 +8,7 @@ from wartable.engine.scene import Label
 from wartable.engine.schema import overlaid
 from wartable.games.deadgods.cards import profile_card
 from wartable.games.deadgods.content import GAME_ID
-from wartable.games.deadgods.house import House, read_house
+from wartable.games.deadgods.house import House, read_house, sets_points_limit
 from wartable.games.deadgods.warcults import (
     NAME_LENGTH,
     Member,
@@ -24,22 +24,24 @@ from wartable.games.deadgods.warcults import (
 def army_form(draft: Draft) -> Form:
     house = read_house(None)
     warcult = read_warcult(Document(draft, "The warcult"), house)
-    limit, points = limit_of(warcult, house), total(warcult, house)
+    limit, points = limit_of(warcult, None), total(warcult, house)
     models = Rows(
         key="units",
         label="Models",
         rows=tuple(_row(number, member, house) for number, member in enumerate(warcult.members)),
-        additions=tuple(_addition(id, warcult, house, limit - points) for id in house.profiles),
+        additions=tuple(_addition(id, warcult, house, limit.points - points) for id in house.profiles),
     )
     return Form(
         _as_file(warcult, house),
         (
             Text(key="name", label="Name", value=warcult.name, max_length=NAME_LENGTH),
-            Number(key="points_limit", label="Points limit", rule="points", value=limit, low=0, high=1000),
+            Number(
+                key="points_limit", label="Points limit", rule="points", value=limit.points, low=0, high=1000
+            ),
             models,
         ),
         (
-            Total(Label("Points", "points"), points, limit),
+            Total(Label("Points", "points"), points, limit.points),
             Total(Label("Models", "warcult"), len(warcult.members), house.max_models),
         ),
         tuple(Label(problem.reason, problem.rule) for problem in problems(warcult, house, limit)),
@@ -47,7 +49,8 @@ def army_form(draft: Draft) -> Form:
 
 
 def house_form(draft: Draft) -> Form:
-    house = read_house(Document(draft, "The house rules"))
+    document = Document(draft, "The house rules")
+    house = read_house(document)
     fields = (
         Number(
             key="round_limit",
@@ -70,7 +73,18 @@ def house_form(draft: Draft) -> Form:
             value=house.unliving_after_scoring,
         ),
     )
-    return Form(overlaid(draft, {field.key: field.value for field in fields}), fields)
+    limit = Number(
+        key="points_limit",
+        label="Points limit",
+        rule="points",
+        value=house.points_limit,
+        low=0,
+        high=1000,
+        note="Once set here, it replaces the warcults' own",
+    )
+    # The limit stays out of the draft until it is set, or it would always replace theirs.
+    given = (*fields, limit) if sets_points_limit(document) else fields
+    return Form(dict(overlaid(draft, {field.key: field.value for field in given})), (*fields, limit))
 
 
 def _row(number: int, member: Member, house: House) -> Row:

@@ -71,7 +71,7 @@ class DeadGods(Game[Play]):
         return State
 
     def check_army(self, army: Document, house: Document | None) -> ArmyCheck:
-        return warcults.check(army, read_house(house))
+        return warcults.check(army, house)
 
     def form(self, kind: FormKind, draft: Draft) -> Form:
         return {"army": forms.army_form, "house": forms.house_form, "odds": odds_form}[kind](draft)
@@ -83,7 +83,7 @@ class DeadGods(Game[Play]):
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int
     ) -> Setup:
         rules = read_house(house)
-        pair = warcults.muster(armies, rules)
+        pair = warcults.muster(armies, house)
         first, second = (warcult.name or warcults.UNNAMED for warcult in pair)
         size: Literal[24, 36] = 24 if scenario.id.startswith("small") else 36
         terrain, relics = ((), ()) if scenario.id.endswith("by-hand") else tables.generate(size, seed)

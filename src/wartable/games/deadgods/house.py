@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from wartable.engine.errors import InputError
 from wartable.engine.files import Document
-from wartable.engine.names import find
+from wartable.engine.names import find, fold
 from wartable.engine.schema import convert, overlaid
 from wartable.games.deadgods.content import HOUSE_DEFAULTS, PROFILES, RULES, Points, Profile
 
@@ -44,6 +44,10 @@ def read_house(document: Document | None) -> House:
         id, profile = _changed(name, changes, f"{source}: profiles")
         profiles[id] = profile
     return House(**fields, profiles=profiles)
+
+
+def sets_points_limit(document: Document | None) -> bool:
+    return document is not None and any(fold(str(key)) == "pointslimit" for key in document.data)
 
 
 def _changed(name: str, changes: object, place: str) -> tuple[str, Profile]:

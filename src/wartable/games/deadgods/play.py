@@ -24,9 +24,6 @@ class Play(BasePlay[Setup, State]):
     def space(self) -> "Space":
         return self.cached("space", lambda: open_space(self.setup.size, self.setup.size, self.state.terrain))
 
-    def side(self, seat: int) -> str:
-        return self.setup.sides[seat]
-
     def home(self, seat: int) -> Home:
         assert self.state.homes
         return home(self.setup.size, self.state.homes[seat])

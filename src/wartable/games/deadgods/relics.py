@@ -1,5 +1,8 @@
 """Claiming and dropping relics."""
 
+from math import cos, sin, tau
+from typing import Final
+
 from wartable.engine.decisions import Answer, Barred, Option
 from wartable.engine.errors import Refusal
 from wartable.engine.events import Cue
@@ -8,18 +11,27 @@ from wartable.games.deadgods.actions import Action, Activation
 from wartable.games.deadgods.checks import claim_check
 from wartable.games.deadgods.rolls import Check, roll_under
 from wartable.games.deadgods.situation import fighter
-from wartable.games.deadgods.state import Relic
+from wartable.games.deadgods.state import BASE_RADIUS, RELIC_RADIUS, Relic
 from wartable.games.deadgods.wounds import let_go
-from wartable.table import TOLERANCE, inches
+from wartable.table import Point, inches
+
+# More than the gap that a move must leave, or an enemy standing right on a relic would keep it from everyone.
+TOUCHING: Final = 0.05
 
 
 def claim_on(activation: Activation, relic: Relic) -> "Claim | Barred":
     model = activation.model
     apart = activation.play.space.gap(model.body, relic.body)
-    if not model.relic and apart <= TOLERANCE:
+    if not model.relic and apart <= TOUCHING:
         return Claim(activation, relic)
     reason = "already carries one" if model.relic else f"is {inches(apart, 2)} from touching it"
     return Barred(f"claim:{relic.id}", "Claim", Refusal("claim", f"{model} {reason}."), relic.id)
+
+
+def rim_of(relic: Relic) -> list[Point]:
+    """Places that touch a relic, and are clear of a model standing right on it."""
+    radius, angles = BASE_RADIUS + RELIC_RADIUS + TOUCHING / 2, (n * tau / 24 for n in range(24))
+    return [(relic.x + radius * cos(angle), relic.y + radius * sin(angle)) for angle in angles]
 
 
 class Claim(Action):

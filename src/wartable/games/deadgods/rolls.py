@@ -63,7 +63,8 @@ class Attempt:
         return bool(self.play.effects(self.model.id, "reroll", self.check.rule))
 
     def can_reroll(self) -> bool:
-        return len(self.rerolled) < len(self.faces) and (self.model.momentum > 0 or self.is_free())
+        could_differ = 0 < self.check.highest < 6 and len(self.rerolled) < len(self.faces)
+        return could_differ and (self.model.momentum > 0 or self.is_free())
 
     def window(self) -> str:
         check = self.check
@@ -76,8 +77,9 @@ class Attempt:
     def offers(self) -> Iterator[Offer]:
         self.refresh()
         if self.can_reroll():
-            worst_first = sorted(range(len(self.faces)), key=lambda n: -self.faces[n])
-            yield from (Reroll(self, n) for n in worst_first if n not in self.rerolled)
+            dice = [n for n in range(len(self.faces)) if n not in self.rerolled]
+            first_showing = {self.faces[n]: n for n in reversed(dice)}
+            yield from (Reroll(self, first_showing[face]) for face in sorted(first_showing, reverse=True))
         doomed = self.fatal and not self.successes()
         warning = f"{self.model} is Out of Action." if doomed else ""
         yield Choice(PASS, "Keep the roll", "reroll", warning=warning)

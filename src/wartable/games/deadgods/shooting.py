@@ -15,6 +15,7 @@ from wartable.games.deadgods.moments import FULL_FIRE, MOVING, SECOND_SHOT
 from wartable.games.deadgods.rolls import Check, roll_under
 from wartable.games.deadgods.situation import fighter
 from wartable.games.deadgods.state import Model
+from wartable.games.deadgods.victory import wipe_out_warning
 from wartable.games.deadgods.wounds import defend
 from wartable.table import TOLERANCE, inches
 
@@ -86,6 +87,7 @@ class Shot(Action):
             chance=self.chance(),
             chance_of="to wound",
             detail=apart + ", concealed" * bool(self.concealment) + ", no Move after" * plants,
+            warning=wipe_out_warning(play, target),
             icon="shoot",
             minor=self._outdone(),
             working=(self.fire().working(), defence_check(fighter(play, target)).working()),

@@ -60,6 +60,15 @@ def loses_by_leaving(play: Play, model: Model) -> bool:
     return outcome is not None and outcome.winner != model.seat
 
 
+def wipe_out_warning(play: Play, target: Model) -> str:
+    """For an attack on the last enemy, if its fall would lose the attacker the game."""
+    models = [len(play.on_table(seat)) - (seat == target.seat) for seat in (0, 1)]
+    outcome = verdict(play, play.state.scored, (models[0], models[1]))
+    if models[target.seat] or not outcome or outcome.winner != target.seat:
+        return ""
+    return f"{target} is the last enemy: if it goes Out of Action now, you lose on relics."
+
+
 def _tie_break(play: Play, rule: str, why: str, scored: Pair) -> Outcome:
     points = [sum(cost(model.member, play.house) for model in play.on_table(seat)) for seat in (0, 1)]
     for (first, second), measure in ((scored, "relics carried off"), (points, "points on the table")):

@@ -7,11 +7,12 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from wartable.games.deadgods.homes import Home
+from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import BASE_RADIUS, RELICS_TO_WIN, Model, Relic
 from wartable.games.deadgods.tactics.attrition import Band, band, fight
-from wartable.games.deadgods.travel import DOUBLE, EXTRA_MOVE
+from wartable.games.deadgods.travel import DOUBLE, EXTRA_MOVE, allowance
 from wartable.games.deadgods.victory import verdict_on_leaving
-from wartable.table import Point, distance
+from wartable.table import TOLERANCE, Point, distance
 
 if TYPE_CHECKING:
     from wartable.games.deadgods.tactics.judge import Judge
@@ -103,12 +104,18 @@ class Errands:
     def carried(self) -> list[Errand]:
         carriers = (model for model in self.judge.own if model.relic)
         # One that cannot move may still be standing on its home edge.
-        return [run for model in carriers for run in self.runs(model) or [Errand(model, None, inf, 0.0)]]
+        runs = [run for model in carriers for run in self.runs(model) or [Errand(model, None, inf, 0.0)]]
+        return [run._replace(success=1.0) if self._leaves_now(run.model) else run for run in runs]
 
     def fetches(self) -> list[Errand]:
         """Every free model's runs, likeliest first."""
         runs = [run for model in self.judge.own if not model.relic for run in self.runs(model)]
         return sorted(runs, key=attrgetter("success"), reverse=True)
+
+    def _leaves_now(self, carrier: Model) -> bool:
+        """Whether it has an action in hand that takes it off, so that nothing can stop it."""
+        state = self.play.state
+        return state.active == carrier.id and state.actions > 0 and a_move_from_home(self.play, carrier)
 
     def _threat(self, at: Point) -> float:
         """The hits that the enemy could deal at a place each round."""
@@ -123,7 +130,8 @@ class Errands:
             return outcome.winner == self.judge.seat
         others = [other for other in carried if other is not errand]
         without = self._chance(others)
-        return self._chance(carried) >= without - MARGIN * _openness(without)
+        enough = without - MARGIN * _openness(without)
+        return self._chance(carried) >= (min(enough, SURE) if self._leaves_now(errand.model) else enough)
 
     def _teams(self, carrying: int, long_shot: float) -> Iterator[list[Errand]]:
         """Each model alone on its best run, then the best two and three on different relics."""
@@ -147,6 +155,11 @@ class Errands:
             for more, chance in enumerate(arrivals):
                 total += likelihood * chance * ending.chance_to_win(self.play.house, scored + more, against)
         return total
+
+
+def a_move_from_home(play: Play, carrier: Model) -> bool:
+    reach = allowance(play, carrier, boosted=carrier.momentum > 0) + BASE_RADIUS + TOLERANCE
+    return play.home(carrier.seat).away(carrier.at) <= reach
 
 
 def share_out(fetches: list[Errand]) -> list[Errand]:

@@ -29,8 +29,6 @@ def _reroll(judge: Judge, offer: Reroll) -> Suggestion:
     chance = float(check.chance)
     if attempt.faces[offer.die] <= check.highest:
         return Suggestion(Answer(PASS), "There is no failed die left to re-roll.")
-    if not chance:
-        return Suggestion(Answer(PASS), "No roll can succeed.")
     succeeds = f"A re-roll succeeds {chance:.0%} of the time"
     if attempt.fatal and not attempt.successes():
         return Suggestion(Answer(offer.id), f"{succeeds}, and without one {attempt.model} is lost.")

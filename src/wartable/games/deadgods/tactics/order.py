@@ -8,8 +8,10 @@ from wartable.games.deadgods.activation import Activate, needs
 from wartable.games.deadgods.checks import action_chances
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import Model
+from wartable.games.deadgods.tactics.errands import a_move_from_home
 from wartable.games.deadgods.tactics.form import FRIENDLY_AURAS
 from wartable.games.deadgods.tactics.judge import Judge
+from wartable.games.deadgods.victory import verdict_on_leaving
 from wartable.table import distance
 
 ENGAGED: Final = 10.0
@@ -22,6 +24,10 @@ def suggest(judge: Judge, question: Question) -> Suggestion:
     """Reliable models go first, because an Unruly one hands over the turn."""
     offers = [offer for offer in question.offers.values() if isinstance(offer, Activate)]
     acts = {o.model.id: 1 - float(action_chances(needs(judge.play, o.model))[0]) for o in offers}
+
+    if winners := [offer for offer in offers if _can_win(judge.play, offer.model)]:
+        best = max(winners, key=lambda offer: acts[offer.model.id])
+        return Suggestion(Answer(best.id), f"{best.model} can carry off the relic that wins the game.")
 
     # The models whose aura reaches a friend that has yet to roll.
     waiting = [o.model for o in offers if _helps(judge.play, o.model, offers)]
@@ -37,6 +43,11 @@ def suggest(judge: Judge, question: Question) -> Suggestion:
     if leader := next((model for model in waiting if model is not best.model), None):
         reason += f" {leader} waits, so that the models near it roll with its help."
     return Suggestion(Answer(best.id), reason)
+
+
+def _can_win(play: Play, model: Model) -> bool:
+    outcome = verdict_on_leaving(play, model) if model.relic and a_move_from_home(play, model) else None
+    return outcome is not None and outcome.winner == model.seat
 
 
 def _helps(play: Play, model: Model, ready: list[Activate]) -> bool:

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from wartable.games.deadgods.relics import rim_of
 from wartable.games.deadgods.state import BASE_RADIUS, RELIC_RADIUS, Model
 from wartable.games.deadgods.tactics.errands import Errand
 from wartable.games.deadgods.tactics.form import Floats
@@ -39,7 +40,9 @@ def on_errand(judge: Judge, errand: Errand) -> list[Way]:
     model, relic = errand.model, errand.relic
     if relic:
         rim = toward(relic.at, model.at, _TOUCHING)
-        goals, height = np.concatenate([[rim, relic.at], _ROUND_A_RELIC + relic.at]), relic.z
+        guarded = any(distance(m.at, relic.at) < BASE_RADIUS for m in judge.own + judge.enemies)
+        around = np.array(rim_of(relic)) if guarded else _ROUND_A_RELIC + relic.at
+        goals, height = np.concatenate([[rim, relic.at], around]), relic.z
     else:
         home = judge.play.home(model.seat)
         goals = np.array([home.nearest((model.x + n, model.y + n), BASE_RADIUS) for n in _ALONG_THE_EDGE])
