@@ -97,10 +97,16 @@ class Player:
     def scale(self):
         return math.dist(self.on_screen(0, 0), self.on_screen(1, 0))
 
+    def settle(self):
+        """Waits until another press would not be taken for the second half of a double click."""
+        self.page.locator(".shield").wait_for(state="detached")
+
     def point_at(self, at):
+        self.settle()
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*at)
 
     def drag(self, start, end, before_letting_go=lambda: None):
+        self.settle()
         if self.touch:
             self.fingers("touchStart", start)
             for n in range(1, 5):
@@ -117,9 +123,23 @@ class Player:
             before_letting_go()
             self.page.mouse.up()
 
+    def drop(self, start, end):
+        """Drags, and confirms if that is asked for."""
+        serial = self.dock.get_attribute("data-serial")
+        self.drag(start, end)
+        self.page.locator(f'.held, .dock:not([data-serial="{serial}"])').first.wait_for()
+        if self.page.locator(".held").count():
+            self.press("Confirm")
+
     def fingers(self, action, *points):
         touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
         self._devtools.send("Input.dispatchTouchEvent", {"type": action, "touchPoints": touches})
+
+    def events(self):
+        return int(self.page.locator(".log").get_attribute("data-events"))
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
 
     def expect_text(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

@@ -3,14 +3,10 @@ import math
 from playwright.sync_api import expect
 
 
-def fits(player):
-    return player.page.evaluate("document.documentElement.scrollWidth <= 390")
-
-
 def test_a_game_is_played_by_touch(phone):
     page = phone.page
     phone.choose_game()
-    assert fits(phone)
+    assert phone.fits()
     phone.sit_down()
     phone.wait()
     phone.point_at(phone.on_screen(18, 34))
@@ -29,6 +25,8 @@ def test_a_game_is_played_by_touch(phone):
     before = phone.place_of(id)
     assert phone.scale() > 15, "a model must be big enough to touch"
 
+    expect(phone.options("end")).to_be_in_viewport(ratio=1)
+
     def shows_the_path():
         expect(page.locator(".mark.path")).to_be_attached()
         expect(page.locator(".ticker")).to_contain_text("″ of ")
@@ -43,7 +41,7 @@ def test_a_game_is_played_by_touch(phone):
     phone.press("Close")
     phone.press("Log")
     expect(page.get_by_role("region", name="Log")).to_contain_text("moves")
-    assert fits(phone)
+    assert phone.fits()
 
 
 def test_two_fingers_zoom_and_one_pans(phone):
@@ -62,4 +60,25 @@ def test_every_page_fits_the_screen(phone):
     for address in ("/", "/#/armies/deadgods", "/#/armies/deadgods/ashen-hand", "/#/rules/deadgods"):
         phone.page.goto(address)
         expect(phone.page.locator("h2").first).to_be_visible()
-        assert fits(phone), address
+        assert phone.fits(), address
+
+
+def test_the_add_buttons_stay_put_as_an_army_grows(phone):
+    phone.page.goto("/#/armies/deadgods/new")
+    phone.press("Add to Models")
+    add = phone.page.get_by_role("button", name="Add Knight")
+    add.scroll_into_view_if_needed()
+    before = add.bounding_box()
+    for count in range(1, 7):
+        phone.press(add)
+        expect(phone.page.get_by_role("dialog")).to_contain_text(f"×{count}")
+        assert add.bounding_box() == before
+
+
+def test_the_button_that_makes_a_ruling_needs_no_scrolling(phone):
+    phone.start("Two at one screen")
+    phone.press("Menu")
+    phone.press("Make a table ruling")
+    phone.page.get_by_role("combobox", name="Ruling").select_option("Move a model")
+    phone.expect_text("Click or tap the table")
+    expect(phone.page.get_by_role("button", name="Make the ruling")).to_be_in_viewport(ratio=1)

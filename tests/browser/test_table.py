@@ -4,10 +4,6 @@ import math
 from playwright.sync_api import expect
 
 
-def events(player):
-    return player.page.get_by_role("region", name="Log").get_attribute("data-events")
-
-
 def test_a_drag_draws_reach_and_cost_and_can_be_undone(laptop):
     laptop.start()
     laptop.play_until("move")
@@ -38,11 +34,11 @@ def test_a_model_is_moved_by_keyboard(laptop):
 def test_killing_the_server_and_reloading_loses_nothing(laptop, server):
     laptop.start()
     laptop.play_until("move")
-    before = (laptop.prompt(), events(laptop), laptop.place_of(laptop.active()))
+    before = (laptop.prompt(), laptop.events(), laptop.place_of(laptop.active()))
     server.kill_and_restart()
     laptop.page.reload()
     laptop.wait()
-    assert (laptop.prompt(), events(laptop), laptop.place_of(laptop.active())) == before
+    assert (laptop.prompt(), laptop.events(), laptop.place_of(laptop.active())) == before
 
 
 def test_typed_dice_are_used_and_the_log_explains_the_roll(laptop):
@@ -98,6 +94,7 @@ def test_a_table_ruling_between_people_needs_both_to_agree(laptop):
     expect(page.locator("output")).to_contain_text("34.0″")
     expect(page.get_by_role("button", name="Make the ruling")).to_be_disabled()
     page.get_by_label("agrees").check()
+    expect(page.get_by_role("button", name="Make the ruling")).to_be_in_viewport()
     laptop.press("Make the ruling")
     laptop.expect_text("is moved.")
     assert math.dist(laptop.place_of("a1"), (1, 34)) < 0.2
@@ -106,7 +103,7 @@ def test_a_table_ruling_between_people_needs_both_to_agree(laptop):
 def test_a_record_downloads_and_uploads(laptop, tmp_path):
     page = laptop.page
     laptop.start()
-    before = events(laptop)
+    before = laptop.events()
     laptop.press("Menu")
     with page.expect_download() as download:
         laptop.press("Download the record", role="link")
@@ -119,7 +116,8 @@ def test_a_record_downloads_and_uploads(laptop, tmp_path):
     laptop.expect_text("is not valid JSON")
     page.get_by_label("Open a record").set_input_files(path)
     laptop.wait()
-    assert events(laptop) == before
+    assert not page.locator(".toast").count()
+    assert laptop.events() == before
 
 
 def test_a_warcult_is_built_and_played_and_its_name_stays_text(laptop):

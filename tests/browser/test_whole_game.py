@@ -20,7 +20,7 @@ def take_a_turn(player, done):
     if charges.count():
         done.add("charge")
         target = charges.first.get_attribute("data-option").removeprefix("charge:")
-        return player.drag(player.piece(player.active()), player.piece(target))
+        return player.drop(player.piece(player.active()), player.piece(target))
     if shots.count():
         done.add("shot")
         return player.press(shots.first)
@@ -30,7 +30,7 @@ def take_a_turn(player, done):
     start, enemy = player.piece(player.active()), player.centre('[data-piece^="b"] .base')
     share = max(0.0, 1 - 1.6 * player.scale() / math.dist(start, enemy))
     end = [a + (b - a) * share for a, b in zip(start, enemy, strict=True)]
-    return player.drag(start, end) if math.dist(start, end) > 20 else player.follow_suggestion()
+    return player.drop(start, end) if math.dist(start, end) > 20 else player.follow_suggestion()
 
 
 def test_a_whole_game_against_quick_from_the_home_page_to_the_result_and_its_replay(laptop):

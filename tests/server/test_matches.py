@@ -184,3 +184,11 @@ def test_a_bad_new_match_names_its_cause(http, changes, cause):
 def test_a_drag_beyond_the_limits_is_refused(http):
     sitter = Sitter(http, (PERSON, PERSON))
     assert sitter.post("drag", options=sitter.options(), at={"x": 1e300, "y": 0}).status_code == 400
+
+
+def test_a_trial_refuses_what_starting_would_and_keeps_nothing(http):
+    assert http.post(f"{MATCHES}/trial", json=new_match()).status_code == 204
+    clash = http.post(f"{MATCHES}/trial", json=new_match(house_rules={"leader_points": 20}))
+    assert clash.status_code == 400
+    assert "The Ashen Hand" in clash.json()["detail"]
+    assert http.get(MATCHES).json() == []

@@ -46,6 +46,7 @@ export const api = {
   armyFile: (game: string, id: string) => `${BASE}${armies(game, id)}/file`,
   matches: () => send<T.Summary[]>("GET", "/matches"),
   start: (match: T.NewMatch) => send<T.Table>("POST", "/matches", match),
+  tryMatch: (match: T.NewMatch) => send<void>("POST", "/matches/trial", match),
   upload: (record: Blob) => send<T.Table>("POST", "/matches/upload", record),
   table: (id: string) => send<T.Table>("GET", `/matches/${part(id)}`),
   deleteMatch: (id: string) => send<void>("DELETE", `/matches/${part(id)}`),

@@ -57,9 +57,11 @@ export function Board() {
         onPointerLeave={hands?.pointer.leave}
       >
         <g ref={world} class="world">
-          <Mat size={size} />
-          <Zones />
-          <TerrainLayer />
+          <g class="ground">
+            <Mat size={size} />
+            <Zones />
+            <TerrainLayer />
+          </g>
           <Reach />
           <Markers />
           <Marks />

@@ -1,6 +1,6 @@
 import type { DecisionOption, Item, Point } from "../api/types";
 import { useMatch } from "../match/context";
-import { ofType, placeOf } from "../match/scene";
+import { placeOf } from "../match/scene";
 import { percent } from "../ui/numbers";
 import { between, blob, line, ring } from "./geometry";
 import { MarkerArt, Token } from "./Pieces";
@@ -9,7 +9,7 @@ import { FeatureArt } from "./Terrain";
 export function Zones() {
   return (
     <g>
-      {ofType(useMatch().playback.items.value, "zone").map((zone) => (
+      {useMatch().playback.zones.value.map((zone) => (
         <path
           key={zone.id}
           class={`zone ${zone.kind} seat-${zone.seat}`}
@@ -23,9 +23,13 @@ export function Zones() {
 }
 
 export function Reach() {
-  const rings = useMatch().aim.reach.value;
+  const { aim } = useMatch();
+  const rings = aim.reach.value;
   return rings.length ? (
-    <path class="reach" d={rings.map((each) => blob(each.slice(1), 0.15)).join("")} />
+    <path
+      class={`reach ${aim.tool.value?.kind}`}
+      d={rings.map((each) => blob(each.slice(1), 0.15)).join("")}
+    />
   ) : null;
 }
 

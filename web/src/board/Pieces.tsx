@@ -1,6 +1,6 @@
+import { useComputed } from "@preact/signals";
 import type { Marker, Piece, Point } from "../api/types";
 import { useMatch } from "../match/context";
-import { ofType } from "../match/scene";
 import { useArt } from "../ui/Icon";
 import { ring } from "./geometry";
 
@@ -25,7 +25,7 @@ export function Pieces() {
   ];
   return (
     <g>
-      {ofType(playback.items.value, "piece").map((piece) => (
+      {playback.pieces.value.map((piece) => (
         <Standing
           key={piece.id}
           piece={piece}
@@ -38,8 +38,9 @@ export function Pieces() {
 }
 
 function Standing({ piece, offered, looked }: { piece: Piece; offered: boolean; looked: boolean }) {
-  const travelling = useMatch().playback.travelling.value;
-  const at: Point = travelling?.piece === piece.id ? travelling.at : [piece.x, piece.y];
+  const { travelling } = useMatch().playback;
+  const onTheWay = useComputed(() => (travelling.value?.piece === piece.id ? travelling.value.at : null));
+  const at = onTheWay.value ?? [piece.x, piece.y];
   return (
     <g data-piece={piece.id} transform={`translate(${at})`}>
       {(looked || piece.active) &&
@@ -98,7 +99,7 @@ function badgePlace(n: number) {
 export function Markers() {
   return (
     <g>
-      {ofType(useMatch().playback.items.value, "marker").map((marker) => (
+      {useMatch().playback.markers.value.map((marker) => (
         <MarkerArt key={marker.id} marker={marker} />
       ))}
     </g>

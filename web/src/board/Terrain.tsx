@@ -1,14 +1,13 @@
 import { useMemo } from "preact/hooks";
 import type { Feature, Part, Point } from "../api/types";
 import { useMatch } from "../match/context";
-import { ofType } from "../match/scene";
 import { between, blob, centre, contains, distance, edges, line, ring, scatter } from "./geometry";
 
 // Where a shadow falls, for each inch of height.
 const SUN: Point = [0.17, 0.22];
 
 export function TerrainLayer() {
-  const features = ofType(useMatch().playback.items.value, "feature");
+  const features = useMatch().playback.features.value;
   return (
     <g>
       {features.map((feature) => (

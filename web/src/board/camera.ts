@@ -47,6 +47,10 @@ export class Camera {
     return this.transform.peek().invert([clientX - box.left, clientY - box.top]);
   }
 
+  area() {
+    return this.svg.clientWidth * this.svg.clientHeight;
+  }
+
   /** The scale at which the whole table just fits. */
   wholeScale() {
     return this.framing([[0, 0], this.size], 0).k;

@@ -5,8 +5,10 @@ import type { Live } from "../match/live";
 import { type Items, ofType, placeOf } from "../match/scene";
 import type { Camera } from "./camera";
 
-// Below this many pixels to the inch, models are too small to tell apart or to touch.
-const LEGIBLE = 17;
+// A view with fewer pixels than this is a phone's.
+const ROOMY = 480 * 480;
+// A base fewer pixels across than this is too small to tell apart or to touch.
+const LEGIBLE = 20;
 // Inches to show round a model that is about to act.
 const STRIDE = 5;
 
@@ -20,7 +22,11 @@ export function follow(camera: Camera, live: Live, aim: Aim) {
     untracked(() => {
       const items = live.playback.items.value;
       const pieces = ofType(items, "piece").map((piece): Point => [piece.x, piece.y]);
-      const small = camera.wholeScale() < LEGIBLE;
+      const radii = ofType(items, "piece")
+        .map(({ radius }) => radius)
+        .sort((a, b) => a - b);
+      const usual = 2 * (radii[radii.length >> 1] ?? 0) * camera.wholeScale();
+      const small = camera.area() < ROOMY && usual < LEGIBLE;
       const actor = places(items, [decision?.piece]).flatMap(([x, y]): Point[] => [
         [x - STRIDE, y - STRIDE],
         [x + STRIDE, y + STRIDE],

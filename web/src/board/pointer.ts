@@ -64,7 +64,7 @@ export class Pointer {
     const home = placeOf(this.live.playback.items.value.get(this.live.decision.value?.piece ?? ""));
     const at = this.camera.toTable(event);
     if (home && distance(home, at) < 0.4) aim.cancel();
-    else void aim.point(at).then(() => aim.confirm());
+    else void aim.drop(at);
   };
 
   cancel = () => {

@@ -5,7 +5,7 @@ import { Icon, IconButton, SeatMark } from "../ui/Icon";
 import { Chips, RuleButton } from "../ui/rules";
 import { useMatch } from "./context";
 import { DiceEntry } from "./DiceEntry";
-import { Options } from "./Options";
+import { Exits, Options } from "./Options";
 import { Replay } from "./Replay";
 import { SpeedControl } from "./SpeedControl";
 import { cardOf, nameOf } from "./scene";
@@ -23,6 +23,7 @@ export function Dock() {
     <section ref={panel} class="dock panel" aria-label="Decision" data-serial={decision ? serial : undefined}>
       {decision ? <Asked key={serial} decision={decision} /> : ended.current ? <Replay /> : <Waiting />}
       <Inspected />
+      {decision && <Exits decision={decision} />}
     </section>
   );
 }
@@ -76,20 +77,30 @@ function Held() {
       </p>
     );
   }
-  const option = aim.options.value.find(({ id }) => id === proposal.answer.option);
+  const option = aim.proposed.value;
   const target = nameOf(playback.items.value.get(option?.target ?? ""));
   return (
     <div class="held">
       <p class="grow">
         <b>{target ? `${option?.label}: ${target}` : option?.label}</b>
-        <small>{proposal.refusal?.text ?? proposal.reason}</small>
+        <small>{proposal.refusal?.text ?? (proposal.reason || option?.detail)}</small>
+        {option?.warning && <small class="bad">{option.warning}</small>}
       </p>
       {turner}
       <IconButton icon="close" label="Cancel" onClick={() => aim.cancel()} />
-      <button type="button" class="primary" disabled={!!proposal.refusal} onClick={() => aim.confirm()}>
-        Confirm
-      </button>
+      <ConfirmButton refused={!!proposal.refusal} />
     </div>
+  );
+}
+
+function ConfirmButton({ refused }: { refused: boolean }) {
+  const { aim } = useMatch();
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => button.current?.focus({ preventScroll: true }), [refused]);
+  return (
+    <button ref={button} type="button" class="primary" disabled={refused} onClick={() => aim.confirm()}>
+      Confirm
+    </button>
   );
 }
 

@@ -1,3 +1,4 @@
+import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { GameEvent } from "../api/types";
 import { useGame } from "../ui/context";
@@ -6,19 +7,27 @@ import { SeatMark } from "../ui/Icon";
 import { WorkingOut } from "../ui/rules";
 import { useMatch } from "./context";
 
-const PAGE = 80;
+const PAGE = 40;
+
+// Preact skips a node that it has seen before, so only new lines are drawn.
+const drawn = new WeakMap<GameEvent, VNode>();
+
+function lineFor(event: GameEvent, number: number) {
+  if (!drawn.has(event)) drawn.set(event, <Line key={number} event={event} />);
+  return drawn.get(event);
+}
 
 export function Log() {
   const events = useMatch().playback.events.value;
   const [most, setMost] = useState(PAGE);
   const first = Math.max(0, events.length - most);
   // Newest first, so that nothing has to scroll as play goes on.
-  const lines = events.slice(first).map((event, n) => <Line key={first + n} event={event} />);
+  const lines = events.slice(first).map((event, n) => lineFor(event, first + n));
   return (
     <section class="log panel" aria-label="Log" data-events={events.length}>
       <ol>{lines.reverse()}</ol>
       {first > 0 && (
-        <button type="button" class="quiet" onClick={() => setMost(most + 4 * PAGE)}>
+        <button type="button" class="quiet" onClick={() => setMost(most + 8 * PAGE)}>
           Show earlier
         </button>
       )}

@@ -19,11 +19,41 @@ export function Options({ decision }: { decision: Decision }) {
   );
 }
 
+const PASS = "pass";
+const MOST_EXITS = 2;
+
+/** The ways to do nothing: passing, and the plain options that end a list of things to do on the table. */
+function exits({ options }: Decision) {
+  const isPlain = (option: DecisionOption) =>
+    (option.kind ?? "choose") === "choose" && !option.piece && !option.target && option.chance == null;
+  const lastOnTable = options.findLastIndex((option) => !isPlain(option));
+  const tail =
+    lastOnTable < 0
+      ? []
+      : options
+          .slice(lastOnTable + 1)
+          .filter(({ minor }) => !minor)
+          .slice(-MOST_EXITS);
+  return options.filter((option) => option.id === PASS || tail.includes(option));
+}
+
+/** Stays in sight, however long the list above it. */
+export function Exits({ decision }: { decision: Decision }) {
+  const options = exits(decision);
+  return options.length ? (
+    <footer class="pinned">
+      <Buttons options={options} />
+    </footer>
+  ) : null;
+}
+
 /** Moves first, then a row of tiles for each target, likeliest first, then the rest. */
 function All({ decision }: { decision: Decision }) {
   const { aim, playback } = useMatch();
   const [everything, showEverything] = useState(false);
-  const listed = decision.options.filter((option) => option.kind !== "roll");
+  const listed = decision.options.filter(
+    (option) => option.kind !== "roll" && !exits(decision).includes(option),
+  );
   const shown = listed.filter((option) => everything || !option.minor);
   const barred = (decision.barred ?? []).filter(({ target }) => !target);
   const against = (target?: string) => shown.filter((option) => (option.target ?? undefined) === target);

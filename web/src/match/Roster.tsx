@@ -1,12 +1,12 @@
+import { useComputed } from "@preact/signals";
 import type { Card } from "../api/types";
 import { CardView, Portrait } from "../ui/CardView";
 import { Icon, SeatMark } from "../ui/Icon";
 import { useMatch } from "./context";
-import { ofType } from "./scene";
 
 export function Roster() {
   const { playback, sides } = useMatch();
-  const cards = ofType(playback.items.value, "card");
+  const cards = playback.cards.value;
   return (
     <section class="roster panel" aria-label="Models">
       {sides.map((name, seat) => (
@@ -14,7 +14,7 @@ export function Roster() {
           <h2>
             <SeatMark seat={seat} /> {name}
           </h2>
-          {cards.map((card) => card.seat === seat && <Entry key={card.id} card={card} />)}
+          {cards.map((card) => card.seat === seat && <Entry key={`${card.id} ${card.piece}`} card={card} />)}
         </div>
       ))}
     </section>
@@ -24,9 +24,9 @@ export function Roster() {
 function Entry({ card }: { card: Card }) {
   const { aim, playback } = useMatch();
   const id = card.piece ?? null;
-  const piece = playback.items.value.get(id ?? "");
-  const spent = piece?.type === "piece" && piece.spent;
-  const open = aim.inspected.value === id;
+  const piece = useComputed(() => playback.pieces.value.find((each) => each.id === id)).value;
+  const spent = piece?.spent;
+  const open = useComputed(() => id !== null && aim.inspected.value === id).value;
   return (
     <>
       <button

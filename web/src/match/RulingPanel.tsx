@@ -9,7 +9,11 @@ import { useMatch } from "./context";
 export function RulingPanel({ onClose }: { onClose: () => void }) {
   const { live, aim, sides } = useMatch();
   const start = { target: aim.inspected.peek() ?? live.decision.peek()?.piece ?? "" };
-  const { form, edit, settled } = useForm(start, (draft) => live.ask("ruling-form", { draft }));
+  const { form, edit, settled } = useForm(start, async (draft) => {
+    const filled = await live.ask("ruling-form", { draft });
+    if (!filled) throw new Error("The game had moved on elsewhere. Look again before you make a ruling.");
+    return filled;
+  });
   const [agreed, setAgreed] = useState(false);
   const { seats, decision } = live.update.value;
   const other = 1 - (decision?.seat ?? 0);
@@ -34,20 +38,22 @@ export function RulingPanel({ onClose }: { onClose: () => void }) {
       </header>
       {form && <Fields fields={form.fields} edit={edit} />}
       <Chips labels={form?.problems?.map((problem) => ({ ...problem, tone: "warn" })) ?? []} />
-      {needsConsent && (
-        <label class="check">
-          <input type="checkbox" checked={agreed} onChange={() => setAgreed(!agreed)} />
-          {sides[other]} agrees
-        </label>
-      )}
-      <button
-        type="button"
-        class="primary"
-        disabled={!form || !!form.problems?.length || (needsConsent && !agreed)}
-        onClick={apply}
-      >
-        Make the ruling
-      </button>
+      <footer class="pinned">
+        {needsConsent && (
+          <label class="check">
+            <input type="checkbox" checked={agreed} onChange={() => setAgreed(!agreed)} />
+            {sides[other]} agrees
+          </label>
+        )}
+        <button
+          type="button"
+          class="primary grow"
+          disabled={!form || !!form.problems?.length || (needsConsent && !agreed)}
+          onClick={apply}
+        >
+          Make the ruling
+        </button>
+      </footer>
     </section>
   );
 }

@@ -1,16 +1,19 @@
+import type { Label } from "../api/types";
 import { Dice } from "../ui/Dice";
 import { SeatMark } from "../ui/Icon";
 import { Chips, WorkingOut } from "../ui/rules";
 import { useMatch } from "./context";
-import { ofType } from "./scene";
 
 /** Over the table: what a drag would do, or else the latest roll and what came of it. */
 export function Ticker() {
   const { aim, playback } = useMatch();
   const proposal = aim.proposal.value;
-  const labels = proposal?.refusal ? [proposal.refusal] : (proposal?.preview.labels ?? []);
+  const refusal: Label | null | undefined = aim.failure.value
+    ? { text: aim.failure.value, tone: "bad" }
+    : proposal?.refusal;
+  const labels = refusal ? [refusal] : (proposal?.preview.labels ?? []);
   const workings = aim.considered.value?.working;
-  const notices = ofType(playback.items.value, "notice").map((notice) => notice.label);
+  const notices = playback.notices.value.map((notice) => notice.label);
   return (
     <div class="ticker">
       {labels.length > 0 && <Chips labels={labels} />}

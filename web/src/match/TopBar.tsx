@@ -2,11 +2,10 @@ import type { Track } from "../api/types";
 import { useGame } from "../ui/context";
 import { Icon, IconButton, SeatMark } from "../ui/Icon";
 import { useMatch } from "./context";
-import { ofType } from "./scene";
 
 export function TopBar({ onMenu }: { onMenu: () => void }) {
   const { live, playback, sides } = useMatch();
-  const tracks = ofType(playback.items.value, "track");
+  const tracks = playback.tracks.value;
   const of = (seat: number | null) =>
     tracks
       .filter((track) => (track.seat ?? null) === seat)

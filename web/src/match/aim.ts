@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Answer, DecisionOption, Point, Proposal } from "../api/types";
-import { complain } from "../ui/toasts";
+import type { Answer, DecisionOption, Point, Proposal, Reach } from "../api/types";
+import { complain, messageOf, tell } from "../ui/toasts";
 import type { Live } from "./live";
 import { placeOf } from "./scene";
 
@@ -24,6 +24,11 @@ export class Aim {
   /** Set while a form wants a place on the table. */
   readonly picker = signal<((at: Point) => void) | null>(null);
   readonly options = computed(() => this.live.decision.value?.options ?? []);
+  readonly proposed = computed(() =>
+    this.options.value.find(({ id }) => id === this.proposal.value?.answer.option),
+  );
+  /** Why the place pointed at has no proposal. */
+  readonly failure = signal<string | null>(null);
   at: Point | null = null;
   private via: Point[] = [];
   private facing = 0;
@@ -50,16 +55,16 @@ export class Aim {
       this.reach.value = [];
     });
     if (!tool) return;
-    const show = ({ rings }: { rings: Point[][] }) => {
-      if (this.tool.value === tool) this.reach.value = rings;
+    const show = (reach?: Reach) => {
+      if (reach && this.tool.value === tool) this.reach.value = reach.rings;
     };
-    // An overlay that comes too late is not worth a complaint.
+    // A missing overlay is not worth a complaint: a drag will say what is wrong.
     this.live.ask("reach", { option: tool.id }).then(show, () => {});
   }
 
   cancel() {
     this.epoch += 1;
-    this.at = this.proposal.value = null;
+    this.at = this.proposal.value = this.failure.value = null;
     this.held.value = false;
     this.via = [];
   }
@@ -134,12 +139,24 @@ export class Aim {
     });
   }
 
+  /** Ends a drag. What costs something, or carries a warning, waits for Confirm. */
+  async drop(at: Point) {
+    await this.point(at);
+    const option = this.proposed.value;
+    if (option?.spends || option?.warning) this.held.value = true;
+    else await this.confirm();
+  }
+
   /** Gives the proposal as the answer, if it is legal. */
   async confirm() {
     await this.asking;
     const proposal = this.proposal.value;
     if (proposal?.refusal) this.held.value = true;
     else if (proposal) await this.give(proposal.answer);
+    else if (this.failure.value) {
+      tell(this.failure.value);
+      this.cancel();
+    }
   }
 
   async give(answer: Answer) {
@@ -153,8 +170,12 @@ export class Aim {
       const tool = this.tool.value;
       const meant = tool?.kind === "place" ? [tool] : this.dragOptions(this.live.decision.value?.piece);
       const drag = { options: meant.map(({ id }) => id), at: { x: asked[0], y: asked[1], facing }, via };
-      const proposal = await this.live.ask("drag", drag).catch(() => null);
-      if (epoch === this.epoch) this.proposal.value = proposal;
+      const reply = await this.live.ask("drag", drag).catch(messageOf);
+      if (epoch !== this.epoch) continue;
+      batch(() => {
+        this.proposal.value = typeof reply === "object" ? reply : null;
+        this.failure.value = typeof reply === "string" ? reply : null;
+      });
     }
   }
 }

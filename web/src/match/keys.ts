@@ -21,13 +21,19 @@ export const KEYS = [
 
 export function listenForKeys(live: Live, aim: Aim) {
   const listener = (event: KeyboardEvent) => {
-    const typing = event.target instanceof Element && event.target.closest("input, select, dialog");
-    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    const focused = (kinds: string) =>
+      event.target instanceof Element ? event.target.closest<HTMLElement>(kinds) : null;
+    if (focused("input, select, textarea, dialog") || event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
     const step = event.shiftKey ? 0.1 : 0.5;
     const key = event.key.toLowerCase();
-    if (arrow && aim.tool.value) aim.nudge(arrow[0] * step, arrow[1] * step);
-    else if (key === "enter" && aim.held.value) void aim.confirm();
+    // Enter belongs to the button that has the focus, and Confirm takes the focus when it appears.
+    const button = focused("button, a, summary");
+    if (arrow && aim.tool.value) {
+      button?.blur();
+      aim.nudge(arrow[0] * step, arrow[1] * step);
+    } else if (event.repeat && /^(enter|\d)$/.test(key)) return event.preventDefault();
+    else if (key === "enter" && aim.held.value && !button) void aim.confirm();
     else if (key === "escape") aim.cancel();
     else if (key === "r") aim.turn(event.shiftKey ? -1 : 1);
     else if (key === "s") void aim.suggest();

@@ -1,8 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Cue, Frame, GameEvent, Point, Scene } from "../api/types";
+import type { Cue, Frame, GameEvent, Item, Point, Scene } from "../api/types";
 import { along, pathLength } from "../board/geometry";
 import { stored } from "../ui/stored";
-import { changed, difference, type Items, indexed } from "./scene";
+import { changed, difference, type Items, indexed, ofType } from "./scene";
 
 export const SPEEDS = { Slow: 0.6, Normal: 1, Fast: 2.5, Instant: Number.POSITIVE_INFINITY };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -20,6 +20,13 @@ export class Playback {
     this.frames.value.slice(0, this.shown.value).flatMap((frame) => (frame.event ? [frame.event] : [])),
   );
   readonly atEnd = computed(() => !this.playing.value && this.shown.value === this.frames.value.length);
+  readonly pieces = this.kept("piece");
+  readonly features = this.kept("feature");
+  readonly zones = this.kept("zone");
+  readonly markers = this.kept("marker");
+  readonly cards = this.kept("card");
+  readonly tracks = this.kept("track");
+  readonly notices = this.kept("notice");
   private last: Scene;
   private run = 0;
 
@@ -77,6 +84,16 @@ export class Playback {
     batch(() => {
       this.stop();
       this.settle();
+    });
+  }
+
+  /** The items of one type, as a signal that changes only when they do. */
+  private kept<Type extends Item["type"]>(type: Type) {
+    let before: Extract<Item, { type: Type }>[] = [];
+    return computed(() => {
+      const now = ofType(this.items.value, type);
+      if (now.length !== before.length || now.some((item, n) => item !== before[n])) before = now;
+      return before;
     });
   }
 

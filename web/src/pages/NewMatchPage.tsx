@@ -1,6 +1,6 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { Army, Seat } from "../api/types";
+import type { Army, NewMatch, Seat } from "../api/types";
 import { Fields } from "../forms/Fields";
 import { useForm } from "../forms/useForm";
 import { go } from "../route";
@@ -9,7 +9,7 @@ import { FileButton } from "../ui/FileButton";
 import { SeatMark } from "../ui/Icon";
 import { Loaded } from "../ui/Loaded";
 import { PlayerSelect } from "../ui/PlayerSelect";
-import { complain, tell } from "../ui/toasts";
+import { messageOf, tell } from "../ui/toasts";
 import { ArmySummary } from "./ArmySummary";
 import { lastChoices, remember } from "./choices";
 import { MODES } from "./modes";
@@ -46,17 +46,33 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
   const [starting, setStarting] = useState(false);
   const house = useForm({}, (draft) => api.form(game.id, "house", draft));
 
+  const [clash, setClash] = useState<string | null>(null);
+
+  const seat = ({ bot }: Side): Seat => ({ bot, own_dice: ownDice, orders: last?.orders });
+  const choices = { scenario: scenario?.id ?? "", armies: [first.army, second.army] as [string, string] };
+  const match: NewMatch = { game: game.id, ...choices, seats: [seat(first), seat(second)] };
+
+  useEffect(() => {
+    if (!house.form) return;
+    let isLatest = true;
+    const show = (problem: string | null) => isLatest && setClash(problem);
+    api
+      .tryMatch({ ...match, house_rules: house.form.draft })
+      .then(() => null, messageOf)
+      .then(show);
+    return () => {
+      isLatest = false;
+    };
+  }, [scenario, first.army, second.army, house.form]);
+
   const start = async () => {
-    const seat = ({ bot }: Side): Seat => ({ bot, own_dice: ownDice, orders: last?.orders });
-    const choices = { scenario: scenario?.id ?? "", armies: [first.army, second.army] as [string, string] };
     setStarting(true);
     try {
-      const seats: [Seat, Seat] = [seat(first), seat(second)];
-      const table = await api.start({ game: game.id, ...choices, seats, house_rules: await house.settled() });
+      const table = await api.start({ ...match, house_rules: await house.settled() });
       remember(game.id, choices);
       go("match", table.id);
     } catch (error) {
-      complain(error);
+      setClash(messageOf(error));
       setStarting(false);
     }
   };
@@ -97,6 +113,11 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
         <FileButton label="Open a house-rules file" onFile={bringHouseRules} />
       </details>
       <div class="start-bar">
+        {clash && (
+          <p class="clash" role="alert">
+            {clash}
+          </p>
+        )}
         <button type="button" class="primary large" disabled={starting} onClick={start}>
           {starting ? "Setting the table…" : "Start"}
         </button>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./Icon";
+import { shield } from "./shield";
 
 interface Props {
   title: string;
@@ -17,8 +18,13 @@ interface SheetProps extends Props {
 
 export function Dialog({ title, onClose, tall, footer, children }: SheetProps) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  const closeOnBackdrop = (event: Event) => event.target === dialog.current && onClose();
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    return shield;
+  }, []);
+  // The second half of the double click that opened it does not count.
+  const closeOnBackdrop = (event: MouseEvent) =>
+    event.target === dialog.current && event.detail < 2 && onClose();
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a modal dialog already
     <dialog

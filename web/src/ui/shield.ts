@@ -1,10 +1,19 @@
 const DOUBLE_CLICK_MS = 400;
 const WOBBLE = 8;
 
+const cover = Object.assign(document.createElement("div"), { className: "shield" });
+let lifting = 0;
 let pressed: PointerEvent | undefined;
 let tapped: PointerEvent | undefined;
 
-addEventListener("pointerdown", (event) => (pressed = event), true);
+addEventListener(
+  "pointerdown",
+  (event) => {
+    pressed = event;
+    if (event.target !== cover) cover.remove();
+  },
+  true,
+);
 addEventListener(
   "pointerup",
   (event) => {
@@ -19,9 +28,8 @@ addEventListener(
 export function shield() {
   const left = tapped ? tapped.timeStamp + DOUBLE_CLICK_MS - performance.now() : 0;
   if (!tapped || left <= 0) return;
-  const cover = document.createElement("div");
-  cover.className = "shield";
   cover.style.translate = `${tapped.clientX}px ${tapped.clientY}px`;
   document.body.append(cover);
-  setTimeout(() => cover.remove(), left);
+  clearTimeout(lifting);
+  lifting = setTimeout(() => cover.remove(), left);
 }

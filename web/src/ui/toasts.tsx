@@ -11,7 +11,11 @@ export function tell(text: string) {
   }, SHOWN_MS);
 }
 
-export const complain = (error: unknown) => tell(error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export const complain = (error: unknown) => tell(messageOf(error));
+
+addEventListener("hashchange", () => (message.value = null));
 
 export function Toasts() {
   return (

@@ -87,10 +87,9 @@ def army_document(hall: Hall, game: AnyGame, id: str) -> Document:
 
 
 def _documents(hall: Hall, game: AnyGame) -> dict[str, Document]:
-    own = {
-        id: Document(draft, draft["name"] or "The army") for id, draft in hall.store.armies(game.id).items()
-    }
-    return own | dict(game.armies)
+    """Messages about an army call it by its name, as a player never sees its id."""
+    drafts = hall.store.armies(game.id) | {id: document.data for id, document in game.armies.items()}
+    return {id: Document(draft, draft["name"] or "The army") for id, draft in drafts.items()}
 
 
 def _save(hall: Hall, game: AnyGame, id: str, draft: Draft) -> Army:

@@ -9,6 +9,7 @@ from litestar.params import FromPath, JSONBody, RawBody
 from wartable.engine import api, record, rulings
 from wartable.engine.forms import Form
 from wartable.engine.game import load_game
+from wartable.engine.match import Match
 from wartable.engine.schema import convert
 from wartable.engine.state import Ruling
 from wartable.server import proposals
@@ -41,12 +42,21 @@ def list_matches(hall: NamedDependency[Hall]) -> list[Summary]:
 
 @post("/", sync_to_thread=True)
 def start(hall: NamedDependency[Hall], data: JSONBody[NewMatch]) -> Table:
+    return hall.open(_new_match(hall, data), data.seats)
+
+
+@post("/trial", status_code=204, sync_to_thread=True)
+def trial(hall: NamedDependency[Hall], data: JSONBody[NewMatch]) -> None:
+    """Refuses what starting would refuse, and keeps nothing."""
+    _new_match(hall, data)
+
+
+def _new_match(hall: Hall, data: NewMatch) -> Match:
     armies = [army_document(hall, load_game(data.game), id) for id in data.armies]
     # Manual until the seats are known, so that no die is rolled for someone who has their own.
-    match = api.new_match(
+    return api.new_match(
         data.game, armies, data.scenario, data.seed, dice="manual", house_rules=data.house_rules
     )
-    return hall.open(match, data.seats)
 
 
 @post("/upload", sync_to_thread=True, request_max_body_size=record.MAX_BYTES)
@@ -126,7 +136,7 @@ def suggest(hall: NamedDependency[Hall], id: FromPath[str], data: JSONBody[Turn]
         return proposals.suggested(sitting.view(), sitting.random())
 
 
-_FILING = [list_matches, start, upload, show, remove, download]
+_FILING = [list_matches, start, trial, upload, show, remove, download]
 _PLAYING = [answer, let_bots_play, finish_setup, undo, seat, overrule]
 _THINKING = [ruling_form, drag, reach, suggest]
 ROUTER = Router("/matches", route_handlers=[*_FILING, *_PLAYING, *_THINKING])
