@@ -71,7 +71,9 @@ def test_a_table_is_laid_out_by_hand(laptop):
     laptop.point_at(laptop.on_screen(1, 1))
     laptop.expect_text("Solid terrain stays 3″ from the edges.")
     for at in ((12, 12), (24, 24)):
-        laptop.answer(lambda at=at: laptop.point_at(laptop.on_screen(*at)))
+        laptop.point_at(laptop.on_screen(*at))
+        laptop.press("Turn right (R)")
+        laptop.answer(lambda: laptop.press("Confirm"))
     for _ in range(2):
         laptop.answer(lambda: laptop.press(laptop.options("pass")))
     for at in ((8, 28), (28, 8), (8, 19), (28, 17)):

@@ -57,7 +57,7 @@ export const api = {
 export interface Moves {
   answer: { answer: T.Answer };
   bots: object;
-  "finish-setup": object;
+  "finish-setup": { stage_only?: boolean };
   undo: object;
   seats: { seats: [T.Seat, T.Seat] };
   ruling: { draft: T.Draft };

@@ -4,8 +4,9 @@ import { useMatch } from "../match/context";
 import { IconButton } from "../ui/Icon";
 import { Camera } from "./camera";
 import { follow } from "./follow";
+import { Ghosts } from "./Ghosts";
 import { Mat } from "./Mat";
-import { CueEffect, Ghosts, Marks, Odds, Reach, Zones } from "./Overlays";
+import { CueEffect, Marks, Odds, Reach, Zones } from "./Overlays";
 import { Markers, Pieces } from "./Pieces";
 import { Pointer } from "./pointer";
 import { TerrainLayer } from "./Terrain";
@@ -35,7 +36,7 @@ export function Board() {
       world.current?.setAttribute("transform", transform.toString());
       world.current?.style.setProperty("--pixel", String(1 / transform.k));
     });
-    const stopFollowing = follow(camera, live, aim);
+    const stopFollowing = follow(camera, live, aim, () => pointer.isDragging);
     return () => {
       resizing.disconnect();
       stopDrawing();
@@ -66,8 +67,8 @@ export function Board() {
           <Markers />
           <Marks />
           <Pieces />
-          <Ghosts />
           <Odds />
+          <Ghosts />
           <CueEffect />
         </g>
       </svg>

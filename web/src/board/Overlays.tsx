@@ -1,10 +1,8 @@
-import type { DecisionOption, Item, Point } from "../api/types";
+import type { DecisionOption, Point } from "../api/types";
 import { useMatch } from "../match/context";
 import { placeOf } from "../match/scene";
 import { percent } from "../ui/numbers";
-import { between, blob, line, ring } from "./geometry";
-import { MarkerArt, Token } from "./Pieces";
-import { FeatureArt } from "./Terrain";
+import { between, blob, gapTo, halfHeight, line, ring } from "./geometry";
 
 export function Zones() {
   return (
@@ -43,7 +41,7 @@ function bestByTarget(options: DecisionOption[]) {
 export function Marks() {
   const { aim } = useMatch();
   const [proposal, considered, options] = [aim.proposal.value, aim.considered.value, aim.options.value];
-  const option = considered ?? options.find(({ id }) => id === proposal?.answer.option);
+  const option = considered ?? aim.proposed.value;
   const chosen = (!considered && proposal?.preview.marks) || option?.marks;
   const marks = chosen ?? (proposal ? [] : bestByTarget(options).flatMap((best) => best.marks ?? []));
   return (
@@ -65,15 +63,15 @@ export function Odds() {
         at: placeOf(playback.items.value.get(target ?? "")),
         label: percent(chance ?? 0),
       }));
-  return (
-    <g>
-      {tags.map(({ at, label }, n) => at && label && <Tag key={n} at={[at[0], at[1] - 0.55]} text={label} />)}
-    </g>
-  );
+  const above = (at: Point): Point => {
+    const piece = playback.pieces.value.find((each) => gapTo(each, at) < 0);
+    return piece ? [piece.x, piece.y - halfHeight(piece) - 0.05] : [at[0], at[1] - 0.55];
+  };
+  return <g>{tags.map(({ at, label }, n) => at && label && <Tag key={n} at={above(at)} text={label} />)}</g>;
 }
 
 /** Text that does not grow as the table is zoomed in. */
-function Tag({ at, text }: { at: Point; text: string }) {
+export function Tag({ at, text }: { at: Point; text: string }) {
   const width = 8 + 7.5 * text.length;
   return (
     <g transform={`translate(${at})`}>
@@ -81,32 +79,6 @@ function Tag({ at, text }: { at: Point; text: string }) {
         <rect x={-width / 2} y={-19} width={width} height={19} rx={9} />
         <text y={-5}>{text}</text>
       </g>
-    </g>
-  );
-}
-
-export function Ghosts() {
-  const { aim, playback } = useMatch();
-  const proposal = aim.proposal.value;
-  if (!proposal) return null;
-  const option = aim.options.value.find(({ id }) => id === proposal.answer.option);
-  const [mover, end] = [playback.items.value.get(option?.piece ?? ""), proposal.answer.path?.at(-1)];
-  const moved: Item[] = mover?.type === "piece" && end ? [{ ...mover, x: end[0], y: end[1] }] : [];
-  const cost = end && proposal.preview.labels?.[0]?.text;
-  return (
-    <g class={`ghost ${proposal.refusal ? "refused" : ""}`}>
-      {[...moved, ...(proposal.preview.ghosts ?? [])].map((item) => (
-        <g key={item.id}>
-          {item.type === "feature" && <FeatureArt feature={item} />}
-          {item.type === "marker" && <MarkerArt marker={item} />}
-          {item.type === "piece" && (
-            <g transform={`translate(${item.x} ${item.y})`}>
-              <Token piece={item} />
-            </g>
-          )}
-        </g>
-      ))}
-      {end && cost && <Tag at={[end[0], end[1] - 1]} text={cost} />}
     </g>
   );
 }
@@ -121,8 +93,9 @@ export function CueEffect() {
     return <path key={key} class="cue shot" pathLength={1} d={line([from, to])} />;
   if (cue.kind === "move") return <path class="cue trail" d={line(cue.path ?? [])} />;
   const at = from && to ? between(from, to, 0.5) : placeOf(playback.items.peek().get(cue.piece));
+  const piece = playback.pieces.peek().find(({ id }) => id === cue.piece);
   return at ? (
-    <g key={key} transform={`translate(${at})`}>
+    <g key={key} transform={`translate(${at}) scale(${Math.max(1, piece?.radius ?? 1)})`}>
       {cue.kind === "strike" ? (
         <path class="cue strike" d="M-.6-.6.6.6M.6-.6-.6.6" />
       ) : (

@@ -1,99 +1,76 @@
 import { useComputed } from "@preact/signals";
-import type { Marker, Piece, Point } from "../api/types";
+import { useMemo } from "preact/hooks";
+import type { Marker, Piece } from "../api/types";
 import { useMatch } from "../match/context";
 import { useArt } from "../ui/Icon";
-import { ring } from "./geometry";
-
-// The second side's bases have a toothed rim, so that sides differ in more than colour.
-const TEETH = ring(
-  Array.from({ length: 24 }, (_, n): Point => {
-    const [angle, r] = [(Math.PI * n) / 12, n % 2 ? 0.92 : 1.12];
-    return [r * Math.sin(angle), r * Math.cos(angle)];
-  }),
-);
-const BADGE_ANGLES = [-135, -45, 45, 135, 180];
+import { halfHeight, stadium } from "./geometry";
+import { Arcs, Token } from "./Token";
 
 export function Pieces() {
   const { live, aim, playback } = useMatch();
-  const choosing = !live.decision.value?.piece;
-  const offered = new Set(choosing ? aim.options.value.map((option) => option.piece) : []);
+  const offered = new Set(aim.picks.value.map(({ piece }) => piece));
+  const considered = aim.considered.value;
   const looked = [
     aim.hovered.value,
     aim.inspected.value,
-    aim.considered.value?.piece,
-    aim.considered.value?.target,
+    considered?.piece,
+    considered?.target,
+    aim.proposed.value?.target,
   ];
+  const acting = live.decision.value?.piece;
+  const pieces = playback.pieces.value;
   return (
     <g>
-      {playback.pieces.value.map((piece) => (
+      {pieces.map((piece) => (
         <Standing
           key={piece.id}
           piece={piece}
           offered={offered.has(piece.id)}
           looked={looked.includes(piece.id)}
+          acting={piece.active || piece.id === acting}
         />
       ))}
+      {pieces.map(
+        (piece) =>
+          looked.includes(piece.id) &&
+          piece.id !== acting && <Caption key={`name ${piece.id}`} piece={piece} />,
+      )}
     </g>
   );
 }
 
-function Standing({ piece, offered, looked }: { piece: Piece; offered: boolean; looked: boolean }) {
+function Standing(props: { piece: Piece; offered: boolean; looked: boolean; acting: boolean }) {
+  const { piece, offered, looked, acting } = props;
   const { travelling } = useMatch().playback;
   const onTheWay = useComputed(() => (travelling.value?.piece === piece.id ? travelling.value.at : null));
-  const at = onTheWay.value ?? [piece.x, piece.y];
+  const token = useMemo(() => <Token piece={piece} />, [piece]);
   return (
-    <g data-piece={piece.id} transform={`translate(${at})`}>
-      {(looked || piece.active) &&
+    <g data-piece={piece.id} transform={`translate(${onTheWay.value ?? [piece.x, piece.y]})`}>
+      {(looked || acting) &&
         piece.rings?.map((aura) => (
           <circle key={aura.label} class={`aura seat-${piece.seat}`} r={aura.radius} />
         ))}
-      {(offered || piece.active || looked) && (
-        <circle
-          class={`halo ${offered ? "offered" : ""} ${piece.active ? "active" : ""}`}
-          r={piece.radius + 0.22}
+      {(looked || acting) && piece.arcs && <Arcs piece={piece} />}
+      {(offered || acting || looked) && (
+        <path
+          class={`halo ${offered ? "offered" : ""} ${acting ? "active" : ""}`}
+          transform={`rotate(${piece.facing ?? 0})`}
+          d={stadium(piece.radius + 0.22, piece.stretch ?? 0)}
         />
       )}
-      <Token piece={piece} />
-      {looked && (
-        <g transform={`translate(0 ${piece.radius + 0.2})`}>
-          <text class="caption" y={13}>
-            {piece.name}
-          </text>
-        </g>
-      )}
+      {token}
     </g>
   );
 }
 
-/** A model, drawn at the origin. */
-export function Token({ piece }: { piece: Piece }) {
-  const art = useArt();
+function Caption({ piece }: { piece: Piece }) {
   return (
-    <g class={`token seat-${piece.seat} ${piece.spent ? "spent" : ""}`} transform={`scale(${piece.radius})`}>
-      <circle class="shadow" cx={0.16} cy={0.22} r={1.05} />
-      {piece.seat ? <path class="rim" d={TEETH} /> : <circle class="rim" r={1.02} />}
-      <circle class="base" r={0.84} />
-      <path class="glyph" d={art(piece.icon)} transform="scale(0.056) translate(-12 -12)" />
-      {piece.spent && <path class="spent-bar" d="M-.6 1.35h1.2" />}
-      {piece.badges?.map(({ text, icon, tone, count }, n) => {
-        return (
-          <g key={text} class={`badge ${tone ?? ""}`} transform={badgePlace(n)}>
-            <circle r={12} />
-            {count ? (
-              <text>{count}</text>
-            ) : (
-              <path d={art(icon ?? "")} transform="scale(0.72) translate(-12 -12)" />
-            )}
-          </g>
-        );
-      })}
+    <g transform={`translate(${piece.x} ${piece.y + halfHeight(piece) + 0.2})`}>
+      <text class="caption" y={piece.gauge ? 22 : 13}>
+        {piece.name}
+      </text>
     </g>
   );
-}
-
-function badgePlace(n: number) {
-  const angle = ((BADGE_ANGLES[n] ?? 0) * Math.PI) / 180;
-  return `translate(${1.18 * Math.cos(angle)} ${1.18 * Math.sin(angle)}) scale(0.042)`;
 }
 
 export function Markers() {

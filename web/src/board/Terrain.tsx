@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { Feature, Part, Point } from "../api/types";
 import { useMatch } from "../match/context";
 import { between, blob, centre, contains, distance, edges, line, ring, scatter } from "./geometry";
+import { GaugeArt } from "./Token";
 
 // Where a shadow falls, for each inch of height.
 const SUN: Point = [0.17, 0.22];
@@ -20,6 +21,7 @@ export function TerrainLayer() {
 export function FeatureArt({ feature }: { feature: Feature }) {
   return useMemo(() => {
     const parts = (feature.parts as Part[]).toSorted((a, b) => (a.height ?? 0) - (b.height ?? 0));
+    const corners = parts.flatMap(({ outline }) => outline);
     const heights = [...new Set(parts.map((part) => part.height))];
     return (
       <g class="feature">
@@ -35,6 +37,11 @@ export function FeatureArt({ feature }: { feature: Feature }) {
             </g>
           );
         })}
+        {feature.gauge && (
+          <g transform={`translate(${centre(corners)[0]} ${Math.max(...corners.map(([, y]) => y))})`}>
+            <GaugeArt gauge={feature.gauge} />
+          </g>
+        )}
       </g>
     );
   }, [feature]);

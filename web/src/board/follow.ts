@@ -13,12 +13,12 @@ const LEGIBLE = 20;
 const STRIDE = 5;
 
 /** Keeps the action in view: all of it on a large screen, and what matters now on a small one. */
-export function follow(camera: Camera, live: Live, aim: Aim) {
+export function follow(camera: Camera, live: Live, aim: Aim, isDragging: () => boolean) {
   return effect(() => {
     const decision = live.decision.value;
     const cue = live.playback.cue.value;
     const suggested = aim.proposal.value?.reason ? aim.end() : undefined;
-    if (!camera.following.value) return;
+    if (!camera.following.value || isDragging()) return;
     untracked(() => {
       const items = live.playback.items.value;
       const pieces = ofType(items, "piece").map((piece): Point => [piece.x, piece.y]);
@@ -27,18 +27,22 @@ export function follow(camera: Camera, live: Live, aim: Aim) {
         .sort((a, b) => a - b);
       const usual = 2 * (radii[radii.length >> 1] ?? 0) * camera.wholeScale();
       const small = camera.area() < ROOMY && usual < LEGIBLE;
-      const actor = places(items, [decision?.piece]).flatMap(([x, y]): Point[] => [
-        [x - STRIDE, y - STRIDE],
-        [x + STRIDE, y + STRIDE],
-      ]);
+      const actor = ofType(items, "piece")
+        .filter(({ id }) => id === decision?.piece)
+        .flatMap(({ x, y, radius }) =>
+          [-1, 1].map((way): Point => [x + way * (STRIDE + radius), y + way * (STRIDE + radius)]),
+        );
       const involved = decision?.options.flatMap(({ minor, piece, target }) =>
         minor ? [] : [piece, target],
       );
       const wanted = [...(small ? places(items, involved ?? []) : pieces), ...actor];
+      // Large bases move far, so they need more of the table in view.
+      const room = Math.max(1, radii[radii.length >> 1] ?? 1);
       if (decision?.setup || !pieces.length) camera.showAll();
       else if (suggested && small) camera.show([suggested, ...actor], 2);
-      else if (cue) camera.show([...(cue.path ?? places(items, [cue.piece])), ...(small ? [] : pieces)], 6);
-      else if (decision && wanted.length) camera.show(wanted, actor.length ? 3 : 6);
+      else if (cue)
+        camera.show([...(cue.path ?? places(items, [cue.piece])), ...(small ? [] : pieces)], 6 * room);
+      else if (decision && wanted.length) camera.show(wanted, (actor.length ? 3 : 6) * room);
     });
   });
 }

@@ -7,6 +7,40 @@ export const between = (a: Point, b: Point, share: number): Point => [
   a[1] + (b[1] - a[1]) * share,
 ];
 
+/** Degrees clockwise from east. */
+export const bearing = (from: Point, to: Point) =>
+  (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+
+/** From −180 to 180 degrees. */
+export const shortestTurn = (from: number, to: number) => to - from - 360 * Math.round((to - from) / 360);
+
+interface Base {
+  x: number;
+  y: number;
+  radius: number;
+  stretch?: number;
+  facing?: number | null;
+}
+
+function spine({ stretch = 0, facing }: Base): Point {
+  const angle = ((facing ?? 0) * Math.PI) / 180;
+  return [stretch * Math.cos(angle), stretch * Math.sin(angle)];
+}
+
+/** How far a base reaches up or down the screen from its middle. */
+export const halfHeight = (base: Base) => base.radius + Math.abs(spine(base)[1]);
+
+/** From a point to the edge of a round or oval base, and negative inside it. */
+export function gapTo(base: Base, [x, y]: Point) {
+  const [[sx, sy], dx, dy] = [spine(base), x - base.x, y - base.y];
+  const share = Math.min(Math.max((dx * sx + dy * sy) / (sx * sx + sy * sy || 1), -1), 1);
+  return Math.hypot(dx - share * sx, dy - share * sy) - base.radius;
+}
+
+/** A circle, pulled apart along x by `stretch` each way. */
+export const stadium = (r: number, stretch: number) =>
+  `M${-stretch} ${-r}H${stretch}a${r} ${r} 0 0 1 0 ${2 * r}H${-stretch}a${r} ${r} 0 0 1 0 ${-2 * r}z`;
+
 export const legs = (path: Point[]) => path.slice(1).map((to, n) => [path[n] ?? to, to] as const);
 
 export const edges = (outline: Point[]) => legs([...outline, ...outline.slice(0, 1)]);

@@ -1,9 +1,9 @@
 import type { Part, Point } from "../api/types";
 import type { Aim } from "../match/aim";
 import type { Live } from "../match/live";
-import { ofType, placeOf } from "../match/scene";
+import { placeOf } from "../match/scene";
 import type { Camera } from "./camera";
-import { contains, distance } from "./geometry";
+import { bearing, contains, distance, gapTo } from "./geometry";
 
 const FINGER = 22;
 const CURSOR = 3;
@@ -12,7 +12,12 @@ const WOBBLE = 7;
 interface Press {
   id: number;
   screen: Point;
-  holds: "piece" | "ghost" | null;
+  /** A "pick" is a piece that is not acting yet, and becomes a "piece" once it is. */
+  holds: "piece" | "pick" | "ghost" | "handle" | null;
+  thing: string | null;
+  /** From the pointer to the middle of what it holds, so that a tray does not jump when grabbed. */
+  grip: Point;
+  at: Point;
   moved: boolean;
 }
 
@@ -32,22 +37,24 @@ export class Pointer {
 
   down = (event: PointerEvent) => {
     if (!event.isPrimary || event.button) return this.cancel();
-    const { aim } = this;
     this.camera.halt();
-    const thing = this.thingAt(event);
-    const onPiece = thing && thing === this.live.decision.value?.piece && aim.dragOptions(thing).length > 0;
-    const holds = aim.picker.value ? null : this.onGhost(event) ? "ghost" : onPiece ? "piece" : null;
-    this.press = { id: event.pointerId, screen: [event.clientX, event.clientY], holds, moved: false };
+    const [at, thing] = [this.camera.toTable(event), this.thingAt(event)];
+    const holds = this.grabbed(event, thing);
+    const body = holds === "ghost" ? this.aim.ghost.value : this.piece(thing);
+    const grip: Point = body && gapTo(body, at) <= 0 ? [body.x - at[0], body.y - at[1]] : [0, 0];
+    const screen: Point = [event.clientX, event.clientY];
+    this.press = { id: event.pointerId, screen, holds, thing, grip, at, moved: false };
     if (holds) (event.currentTarget as Element).setPointerCapture(event.pointerId);
   };
 
   move = (event: PointerEvent) => {
     const { aim, press } = this;
     if (press?.id === event.pointerId) {
-      press.moved ||= distance(press.screen, [event.clientX, event.clientY]) > WOBBLE;
-      if (!press.moved || !press.holds) return;
-      if (press.holds === "piece") aim.held.value = false;
-      void aim.point(this.camera.toTable(event));
+      const began = !press.moved && distance(press.screen, [event.clientX, event.clientY]) > WOBBLE;
+      press.moved ||= began;
+      press.at = this.camera.toTable(event);
+      if (began && press.holds === "pick") void this.pickUp(press);
+      else if (press.moved) this.carry(press);
     } else if (event.pointerType === "mouse") {
       aim.hovered.value = this.thingAt(event);
       if (aim.tool.value?.kind === "place" && !aim.held.value) void aim.point(this.camera.toTable(event));
@@ -58,17 +65,21 @@ export class Pointer {
     const { aim, press } = this;
     if (press?.id !== event.pointerId) return;
     this.press = null;
-    if (!press.moved) return press.holds === "ghost" ? void aim.confirm() : this.tap(event);
-    if (press.holds !== "piece") return;
-    // Letting go where the model stands is how a drag is called off.
-    const home = placeOf(this.live.playback.items.value.get(this.live.decision.value?.piece ?? ""));
-    const at = this.camera.toTable(event);
-    if (home && distance(home, at) < 0.4) aim.cancel();
-    else void aim.drop(at);
+    press.at = this.camera.toTable(event);
+    if (!press.moved) {
+      if (press.holds === "ghost") void aim.confirm();
+      else if (press.holds !== "handle") this.tap(event);
+    } else if (press.holds === "piece") {
+      // Letting go where the model stands is how a drag is called off.
+      const [home, goal] = [placeOf(this.piece(press.thing)), this.goal(press)];
+      if (home && distance(home, goal) < 0.4) aim.cancel();
+      else void aim.drop(goal);
+    }
   };
 
   cancel = () => {
     if (this.press?.holds === "piece") this.aim.cancel();
+    if (this.press) this.press.holds = null;
     this.press = null;
   };
 
@@ -79,27 +90,75 @@ export class Pointer {
       this.aim.cancel();
   };
 
+  private grabbed(event: PointerEvent, thing: string | null): Press["holds"] {
+    const { aim } = this;
+    if (aim.picker.value) return null;
+    if ((event.target as Element).closest(".turn-handle")) return "handle";
+    if (this.onGhost(event)) return "ghost";
+    if (thing && thing === this.live.decision.value?.piece && aim.dragOptions(thing).length) return "piece";
+    return aim.pickOf(thing) ? "pick" : null;
+  }
+
+  private carry(press: Press) {
+    const { aim } = this;
+    const end = aim.end();
+    if (press.holds === "piece") aim.held.value = false;
+    if (press.holds === "piece" || press.holds === "ghost") void aim.point(this.goal(press));
+    if (press.holds === "handle" && end) aim.face(bearing(end, press.at));
+  }
+
+  /** Picks the piece under a drag, and carries on as its move if that is what it is asked for next. */
+  private async pickUp(press: Press) {
+    const { aim, live } = this;
+    const pick = aim.pickOf(press.thing);
+    const decision = pick && (await aim.give({ option: pick.id })) && (await live.nextDecision());
+    if (!decision || decision.piece !== press.thing || !press.holds) return;
+    const stillDown = this.press === press;
+    if (!aim.dragOptions(press.thing).length) {
+      if (!stillDown) aim.inspected.value = this.targetAt(press.at) ?? null;
+    } else if (stillDown) {
+      press.holds = "piece";
+      this.carry(press);
+    } else {
+      // It was let go before the player could see where it would end.
+      void aim.hold(this.goal(press));
+    }
+  }
+
+  /** Where a drag points: over a target it is the pointer that counts, and elsewhere the piece's middle. */
+  private goal({ at, grip }: Press): Point {
+    return this.targetAt(at) ? at : [at[0] + grip[0], at[1] + grip[1]];
+  }
+
+  private targetAt(at: Point) {
+    return this.aim.options.value.find(({ target }) => {
+      const piece = this.piece(target);
+      return piece && gapTo(piece, at) <= 0;
+    })?.target;
+  }
+
   private tap(event: PointerEvent) {
     const { aim } = this;
     const [at, thing, tool] = [this.camera.toTable(event), this.thingAt(event), aim.tool.value];
     const isMouse = event.pointerType === "mouse";
     if (aim.picker.value) return aim.picker.value(at);
-    if (tool?.kind === "place")
-      return void (isMouse ? aim.point(at).then(() => aim.confirm()) : aim.hold(at));
-    const options = aim.options.value;
-    const picks = this.live.decision.value?.piece
-      ? undefined
-      : options.find(({ piece }) => piece && piece === thing);
-    // A finger has no hover, so its first tap shows the card and its second one picks.
-    if (picks && (isMouse || aim.inspected.value === thing)) return void aim.give({ option: picks.id });
-    const isPiece = this.live.playback.items.value.get(thing ?? "")?.type === "piece";
-    if (tool && !isPiece && !options.some(({ target }) => target && target === thing)) {
+    if (tool?.kind === "place") return void (isMouse ? aim.drop(at) : aim.hold(at));
+    const pick = aim.pickOf(thing);
+    // A finger has no hover, so where a pick is a gamble, the first tap shows the odds.
+    const isSure = isMouse || pick?.chance == null || aim.inspected.value === thing;
+    if (pick && isSure) return void aim.give({ option: pick.id });
+    if (tool && !this.piece(thing) && !aim.options.value.some(({ target }) => target && target === thing)) {
       aim.inspected.value = this.featureAt(at);
       return void (event.shiftKey ? aim.addWaypoint(at) : aim.hold(at));
     }
     aim.cancel();
-    if (picks) aim.propose({ option: picks.id });
+    if (pick) aim.propose({ option: pick.id });
     aim.inspected.value = thing ?? this.featureAt(at);
+  }
+
+  private piece(id: string | null | undefined) {
+    const item = this.live.playback.items.value.get(id ?? "");
+    return item?.type === "piece" ? item : undefined;
   }
 
   private slack(event: PointerEvent) {
@@ -107,21 +166,22 @@ export class Pointer {
   }
 
   private onGhost(event: PointerEvent) {
-    const end = this.aim.held.value && this.aim.end();
-    return !!end && distance(end, this.camera.toTable(event)) < Math.max(0.7, this.slack(event));
+    const [end, ghost, at] = [this.aim.end(), this.aim.ghost.value, this.camera.toTable(event)];
+    if (!end || !this.aim.held.value) return false;
+    return distance(end, at) < Math.max(0.7, this.slack(event)) || (!!ghost && gapTo(ghost, at) <= 0);
   }
 
   /** The nearest model under the pointer, or failing that a marker. */
   private thingAt(event: PointerEvent) {
-    const [at, slack, items] = [
+    const [at, slack, { pieces, markers }] = [
       this.camera.toTable(event),
       this.slack(event),
-      this.live.playback.items.value,
+      this.live.playback,
     ];
-    for (const things of [ofType(items, "piece"), ofType(items, "marker")]) {
-      const gaps = things.map(({ id, x, y, radius }) => ({ id, gap: distance(at, [x, y]), radius }));
-      const [nearest] = gaps
-        .filter(({ gap, radius }) => gap <= Math.max(radius * 1.15, slack))
+    for (const things of [pieces.value, markers.value]) {
+      const [nearest] = things
+        .map((thing) => ({ id: thing.id, gap: gapTo(thing, at), radius: thing.radius }))
+        .filter(({ gap, radius }) => gap <= Math.max(0.1, slack - radius))
         .sort((a, b) => a.gap - b.gap);
       if (nearest) return nearest.id;
     }
@@ -129,7 +189,7 @@ export class Pointer {
   }
 
   private featureAt(at: Point) {
-    const features = ofType(this.live.playback.items.value, "feature");
+    const features = this.live.playback.features.value;
     return (
       features.find(({ parts }) => (parts as Part[]).some((part) => contains(part.outline, at)))?.id ?? null
     );

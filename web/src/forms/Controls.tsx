@@ -5,6 +5,9 @@ import { Problems, RuleButton } from "../ui/rules";
 import { SelectInput, SeveralInput } from "./Picks";
 import { current, type Edit } from "./useForm";
 
+// A longer note than this gets a line to itself.
+const SHORT_NOTE = 44;
+
 type Simple = Exclude<Field, { type: "rows" | "group" }>;
 
 interface Props<Kind extends Simple> {
@@ -60,7 +63,9 @@ export function Control({ field, edit }: { field: Simple; edit: Edit }) {
         {rule && <RuleButton id={rule} />}
       </div>
       {field.type !== "toggle" && input()}
-      {field.type === "number" && field.note && <small>{field.note}</small>}
+      {field.type === "number" && field.note && (
+        <small class={field.note.length > SHORT_NOTE ? "long" : ""}>{field.note}</small>
+      )}
       <Problems texts={field.problems} />
     </div>
   );

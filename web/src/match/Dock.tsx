@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Decision } from "../api/types";
+import type { Decision, Feature } from "../api/types";
 import { CardView } from "../ui/CardView";
 import { Icon, IconButton, SeatMark } from "../ui/Icon";
 import { Chips, RuleButton } from "../ui/rules";
 import { useMatch } from "./context";
 import { DiceEntry } from "./DiceEntry";
+import { Held } from "./Held";
 import { Exits, Options } from "./Options";
 import { Replay } from "./Replay";
 import { SpeedControl } from "./SpeedControl";
@@ -12,19 +13,35 @@ import { cardOf, nameOf } from "./scene";
 
 /** The panel where the player answers. */
 export function Dock() {
-  const { live, playback } = useMatch();
+  const { live, aim, playback } = useMatch();
   const { serial, outcome } = live.update.value;
   const decision = live.decision.value;
   const panel = useRef<HTMLElement>(null);
   const ended = useRef(false);
   ended.current = !!outcome && (ended.current || playback.atEnd.value);
-  useLayoutEffect(() => panel.current?.scrollTo(0, 0), [decision]);
+  useLayoutEffect(() => panel.current?.scrollTo(0, 0), [decision, aim.inspected.value]);
   return (
     <section ref={panel} class="dock panel" aria-label="Decision" data-serial={decision ? serial : undefined}>
+      <Advice />
       {decision ? <Asked key={serial} decision={decision} /> : ended.current ? <Replay /> : <Waiting />}
       <Inspected />
       {decision && <Exits decision={decision} />}
     </section>
+  );
+}
+
+function Advice() {
+  const advice = useMatch().playback.notices.value.filter(({ kind }) => kind === "advice");
+  return (
+    <>
+      {advice.map(({ id, label }) => (
+        <aside key={id} class="advice" aria-label="Advice" aria-live="polite">
+          <Icon name={label.icon ?? "idea"} />
+          <p class="grow">{label.text}</p>
+          {label.rule && <RuleButton id={label.rule} />}
+        </aside>
+      ))}
+    </>
   );
 }
 
@@ -48,59 +65,20 @@ function Asked({ decision }: { decision: Decision }) {
       </header>
       <Held />
       {decision.setup && (
-        <button type="button" class="primary" onClick={() => live.send("finish-setup", {})}>
-          Set up the rest for me
-        </button>
+        <div class="delegate">
+          {decision.stage && (
+            <button type="button" onClick={() => live.send("finish-setup", { stage_only: true })}>
+              Set up {decision.stage} for me
+            </button>
+          )}
+          <button type="button" onClick={() => live.send("finish-setup", {})}>
+            Set up the rest for me
+          </button>
+        </div>
       )}
       {roll && <DiceEntry option={roll} />}
       <Options decision={decision} />
     </>
-  );
-}
-
-/** A proposal that waits to be confirmed, or else how to make one. */
-function Held() {
-  const { aim, playback } = useMatch();
-  const proposal = aim.held.value ? aim.proposal.value : null;
-  const tool = aim.tool.value;
-  const turner = tool?.turns && <IconButton icon="turn" label="Turn it (R)" onClick={() => aim.turn(1)} />;
-  if (!proposal) {
-    if (!tool) return null;
-    return (
-      <p class="hint row">
-        <span class="grow">
-          {tool.kind === "move"
-            ? "Drag the model to move it, or pick an action."
-            : `${tool.label}: pick a place on the table.`}
-        </span>
-        {turner}
-      </p>
-    );
-  }
-  const option = aim.proposed.value;
-  const target = nameOf(playback.items.value.get(option?.target ?? ""));
-  return (
-    <div class="held">
-      <p class="grow">
-        <b>{target ? `${option?.label}: ${target}` : option?.label}</b>
-        <small>{proposal.refusal?.text ?? (proposal.reason || option?.detail)}</small>
-        {option?.warning && <small class="bad">{option.warning}</small>}
-      </p>
-      {turner}
-      <IconButton icon="close" label="Cancel" onClick={() => aim.cancel()} />
-      <ConfirmButton refused={!!proposal.refusal} />
-    </div>
-  );
-}
-
-function ConfirmButton({ refused }: { refused: boolean }) {
-  const { aim } = useMatch();
-  const button = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => button.current?.focus({ preventScroll: true }), [refused]);
-  return (
-    <button ref={button} type="button" class="primary" disabled={refused} onClick={() => aim.confirm()}>
-      Confirm
-    </button>
   );
 }
 
@@ -140,6 +118,27 @@ function Inspected() {
     <article class="card">
       <h3>{nameOf(item)}</h3>
       <Chips labels={item.type === "feature" ? (item.traits ?? []) : [item.label]} />
+      {item.type === "feature" && <Floors feature={item} />}
     </article>
+  );
+}
+
+function Floors({ feature: { floors = [], gauge } }: { feature: Feature }) {
+  const items = useMatch().playback.items.value;
+  const occupants = (room: string[]) =>
+    room.map((id) => nameOf(items.get(id) ?? cardOf(items, id))).join(", ") || "empty";
+  return (
+    <>
+      {gauge && (
+        <p class={gauge.tone}>
+          {gauge.value} of {gauge.limit} left
+        </p>
+      )}
+      {floors.toReversed().map(({ name, rooms }) => (
+        <p key={name}>
+          <small>{name}</small> {rooms.map(occupants).join(" · ")}
+        </p>
+      ))}
+    </>
   );
 }

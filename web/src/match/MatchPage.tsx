@@ -45,8 +45,12 @@ function Match({ table }: { table: Table }) {
     const live = new Live(table);
     return { live, aim: new Aim(live) };
   }, [table]);
+  const isCoached = match.live.playback.notices.peek().some(({ kind }) => kind === "advice");
   const isNew =
-    !introduced.value.includes(game.id) && !table.now.outcome && table.now.seats.some((s) => !s.bot);
+    !isCoached &&
+    !introduced.value.includes(game.id) &&
+    !table.now.outcome &&
+    table.now.seats.some((s) => !s.bot);
   const [opened, open] = useState<Opened>(isNew ? "primer" : null);
   const [tab, setTab] = useState<(typeof TABS)[number]>("Play");
 

@@ -3,16 +3,19 @@ import type { Decision, DecisionOption } from "../api/types";
 import { Icon, IconButton } from "../ui/Icon";
 import { percent } from "../ui/numbers";
 import { Chips, RuleButton, WorkingOut } from "../ui/rules";
-import { isPointed } from "./aim";
+import { isPick, isPointed } from "./aim";
 import { useMatch } from "./context";
+import { Shares } from "./Shares";
 import { nameOf } from "./scene";
 
 export function Options({ decision }: { decision: Decision }) {
-  const inspected = useMatch().aim.inspected.value;
+  const { aim } = useMatch();
+  const inspected = aim.inspected.value;
   const isTarget = [...decision.options, ...(decision.barred ?? [])].some(
     ({ target }) => target === inspected,
   );
-  return inspected && isTarget ? (
+  const isPicked = aim.picks.value.some(({ piece }) => piece === inspected);
+  return inspected && (isTarget || isPicked) ? (
     <Against decision={decision} target={inspected} />
   ) : (
     <All decision={decision} />
@@ -21,6 +24,7 @@ export function Options({ decision }: { decision: Decision }) {
 
 const PASS = "pass";
 const MOST_EXITS = 2;
+const MOST_AT_FULL_SIZE = 6;
 
 /** The ways to do nothing: passing, and the plain options that end a list of things to do on the table. */
 function exits({ options }: Decision) {
@@ -100,7 +104,11 @@ function Against({ decision, target }: { decision: Decision; target: string }) {
           All options
         </button>
       </h3>
-      <Buttons options={decision.options.filter((option) => option.target === target)} />
+      <Buttons
+        options={decision.options.filter(
+          (option) => (isPick(option, decision) ? option.piece : option.target) === target,
+        )}
+      />
       <Reasons barred={decision.barred?.filter((entry) => entry.target === target) ?? []} />
     </section>
   );
@@ -122,10 +130,14 @@ function Reasons({ barred }: { barred: NonNullable<Decision["barred"]> }) {
 
 function Buttons({ options, tiles = false }: { options: DecisionOption[]; tiles?: boolean }) {
   return (
-    <div class={`options ${tiles ? "as-tiles" : ""}`}>
-      {options.map((option) => (
-        <OptionButton key={option.id} option={option} explained={!tiles} />
-      ))}
+    <div class={`options ${tiles ? "as-tiles" : ""} ${options.length > MOST_AT_FULL_SIZE ? "many" : ""}`}>
+      {options.map((option) =>
+        option.kind === "assign" ? (
+          <Shares key={option.id} option={option} />
+        ) : (
+          <OptionButton key={option.id} option={option} explained={!tiles} />
+        ),
+      )}
     </div>
   );
 }
@@ -172,8 +184,8 @@ function OptionButton({ option, explained }: { option: DecisionOption; explained
       {open && (
         <div class="workings">
           <Chips labels={[{ text: option.label, rule: option.rule, icon: "book" }]} />
-          {option.working?.map((working) => (
-            <WorkingOut key={working.rule} working={working} />
+          {option.working?.map((working, n) => (
+            <WorkingOut key={n} working={working} />
           ))}
         </div>
       )}

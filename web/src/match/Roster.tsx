@@ -39,12 +39,19 @@ function Entry({ card }: { card: Card }) {
       >
         <Portrait icon={card.icon} seat={card.seat} />
         <span class="grow">{card.name}</span>
-        {card.status?.map(({ text, icon, tone, count }) => (
-          <span key={text} class={`status ${tone ?? ""}`} role="img" aria-label={text} title={text}>
-            <Icon name={icon ?? (tone ? "scales" : "check")} />
-            {count}
-          </span>
-        ))}
+        {card.status
+          ?.filter(({ icon }) => icon || !piece?.gauge)
+          .map(({ text, icon, tone, count }) => (
+            <span key={text} class={`status ${tone ?? ""}`} role="img" aria-label={text} title={text}>
+              <Icon name={icon ?? (tone ? "scales" : "check")} />
+              {count}
+            </span>
+          ))}
+        {piece?.gauge && (
+          <small class={`status ${piece.gauge.tone}`}>
+            {piece.gauge.value}/{piece.gauge.limit}
+          </small>
+        )}
       </button>
       {open && <CardView card={card} />}
     </>

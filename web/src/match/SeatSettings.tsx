@@ -38,7 +38,7 @@ export function SeatSettings({ seat }: { seat: 0 | 1 }) {
               onChange={() => change({ own_dice: !own.own_dice })}
             />
           </label>
-          {game.windows.map(({ id, label }) => (
+          {game.windows.map(({ id, label, orders = {} }) => (
             <label key={id}>
               <span>{label}</span>
               <select
@@ -47,7 +47,7 @@ export function SeatSettings({ seat }: { seat: 0 | 1 }) {
                   change({ orders: { ...own.orders, [id]: event.currentTarget.value as Order } })
                 }
               >
-                {Object.entries(ORDERS).map(([order, text]) => (
+                {Object.entries(Object.keys(orders).length ? orders : ORDERS).map(([order, text]) => (
                   <option key={order} value={order}>
                     {text}
                   </option>

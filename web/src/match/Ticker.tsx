@@ -13,12 +13,13 @@ export function Ticker() {
     : proposal?.refusal;
   const labels = refusal ? [refusal] : (proposal?.preview.labels ?? []);
   const workings = aim.considered.value?.working;
-  const notices = playback.notices.value.map((notice) => notice.label);
+  const notices = playback.notices.value
+    .filter(({ kind = "warning" }) => kind === "warning")
+    .map(({ label }) => label);
   return (
     <div class="ticker">
       {labels.length > 0 && <Chips labels={labels} />}
-      {!labels.length &&
-        (workings?.map((each) => <WorkingOut key={each.rule} working={each} />) ?? <Latest />)}
+      {!labels.length && (workings?.map((each, n) => <WorkingOut key={n} working={each} />) ?? <Latest />)}
       <Chips labels={notices} />
     </div>
   );

@@ -1,6 +1,9 @@
+import { useState } from "preact/hooks";
 import type { Track } from "../api/types";
 import { useGame } from "../ui/context";
+import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton, SeatMark } from "../ui/Icon";
+import { Chip, Chips } from "../ui/rules";
 import { useMatch } from "./context";
 
 export function TopBar({ onMenu }: { onMenu: () => void }) {
@@ -25,7 +28,12 @@ export function TopBar({ onMenu }: { onMenu: () => void }) {
       </a>
       <div class="scoreboard">
         {side(0)}
-        <div>{of(null)}</div>
+        <div class="clock">
+          {of(null)}
+          {playback.notices.value.map(
+            ({ id, kind, label }) => kind === "phase" && <Chip key={id} label={label} />,
+          )}
+        </div>
         {side(1)}
       </div>
       <IconButton
@@ -39,24 +47,33 @@ export function TopBar({ onMenu }: { onMenu: () => void }) {
   );
 }
 
-function TrackView({ track: { label, value, limit } }: { track: Track }) {
+function TrackView({ track: { label, value, limit, seat, details = [] } }: { track: Track }) {
   const { openRule } = useGame();
-  const said = `${label.text}: ${value} of ${limit}`;
+  const [explaining, explain] = useState(false);
+  const said = `${label.text}: ${value}${limit ? ` of ${limit}` : ""}`;
   const { icon, rule } = label;
+  const open = () => (details.length ? explain(true) : rule && openRule(rule));
   return (
-    <button type="button" class="track" aria-label={said} title={said} onClick={() => rule && openRule(rule)}>
-      {icon ? (
-        Array.from({ length: limit }, (_, n) => (
-          <span key={n} class={n < value ? "pip filled" : "pip"}>
-            <Icon name={icon} />
-          </span>
-        ))
-      ) : (
-        <>
-          <small>{label.text}</small>
-          <b>{value || "–"}</b>
-        </>
+    <>
+      {explaining && (
+        <Dialog title={said} onClose={() => explain(false)}>
+          <Chips labels={[...details, ...(rule ? [{ text: "The rule", icon: "book", rule }] : [])]} />
+        </Dialog>
       )}
-    </button>
+      <button type="button" class="track" aria-label={said} title={said} onClick={open}>
+        {icon && limit ? (
+          Array.from({ length: limit }, (_, n) => (
+            <span key={n} class={n < value ? "pip filled" : "pip"}>
+              <Icon name={icon} />
+            </span>
+          ))
+        ) : (
+          <>
+            <small>{label.text}</small>
+            <b>{value || seat != null ? value : "–"}</b>
+          </>
+        )}
+      </button>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Answer, DecisionOption, Point, Proposal, Reach } from "../api/types";
+import type { Answer, Decision, DecisionOption, Item, Point, Proposal, Reach } from "../api/types";
 import { complain, messageOf, tell } from "../ui/toasts";
 import type { Live } from "./live";
 import { placeOf } from "./scene";
@@ -10,6 +10,9 @@ const MAX_WAYPOINTS = 8;
 /** Whether an option is answered by pointing at the table. */
 export const isPointed = (option: DecisionOption) =>
   option.kind === "place" || (option.kind === "move" && option.ready === false);
+
+export const isPick = ({ kind = "choose", piece, target }: DecisionOption, decision: Decision | null) =>
+  kind === "choose" && !!piece && !target && piece !== decision?.piece;
 
 /** What the player is pointing at or thinking about, before it becomes an answer. */
 export class Aim {
@@ -27,11 +30,31 @@ export class Aim {
   readonly proposed = computed(() =>
     this.options.value.find(({ id }) => id === this.proposal.value?.answer.option),
   );
+  /** The options that choose a piece, other than the one that is acting. */
+  readonly picks = computed(() =>
+    this.options.value.filter((option) => isPick(option, this.live.decision.value)),
+  );
+  /** What the proposal would put on the table: its own ghosts, and the piece that it moves. */
+  readonly ghosts = computed((): Item[] => {
+    const { answer, preview } = this.proposal.value ?? {};
+    const [drawn, end] = [preview?.ghosts ?? [], answer?.path?.at(-1)];
+    const mover = this.live.playback.pieces.value.find(({ id }) => id === this.proposed.value?.piece);
+    if (!mover || !end || drawn.some(({ id }) => id === mover.id)) return drawn;
+    return [{ ...mover, x: end[0], y: end[1], facing: answer?.facing ?? mover.facing }, ...drawn];
+  });
+  /** The ghost of the piece that is being moved or placed. */
+  readonly ghost = computed(() => {
+    const pieces = this.ghosts.value.filter((item) => item.type === "piece");
+    return pieces.find(({ id }) => id === this.proposed.value?.piece) ?? pieces[0];
+  });
   /** Why the place pointed at has no proposal. */
   readonly failure = signal<string | null>(null);
   at: Point | null = null;
   private via: Point[] = [];
-  private facing = 0;
+  /** Set once the player has turned the piece by hand. */
+  private facing: number | null = null;
+  /** Set while turning, so that a turn cannot change which option is meant. */
+  private only: DecisionOption | undefined;
   private epoch = 0;
   private asking: Promise<void> | null = null;
 
@@ -51,6 +74,7 @@ export class Aim {
   pickUp(tool: DecisionOption | null) {
     batch(() => {
       this.cancel();
+      this.facing = null;
       this.tool.value = tool;
       this.reach.value = [];
     });
@@ -67,6 +91,14 @@ export class Aim {
     this.at = this.proposal.value = this.failure.value = null;
     this.held.value = false;
     this.via = [];
+    if (this.tool.value?.kind !== "place") this.facing = null;
+  }
+
+  /** The option that a piece stands for, if there is just one. */
+  pickOf(piece: string | null) {
+    const all = this.picks.value.filter((option) => option.piece === piece);
+    const usual = all.length > 1 ? all.filter(({ minor }) => !minor) : all;
+    return usual.length === 1 ? usual[0] : undefined;
   }
 
   /** The options that dragging a piece could mean: those with a goal of their own come first. */
@@ -80,8 +112,8 @@ export class Aim {
   }
 
   /** Asks what pointing here would do. Only one question is out at a time, and the last place wins. */
-  point(at: Point) {
-    this.at = at;
+  point(at: Point, only?: DecisionOption) {
+    [this.at, this.only] = [at, only];
     this.asking ??= this.keepAsking().finally(() => (this.asking = null));
     return this.asking;
   }
@@ -114,9 +146,33 @@ export class Aim {
   }
 
   turn(direction: number) {
-    this.facing = (this.facing + direction * TURN_STEP) % 360;
-    const at = this.at ?? this.end();
-    if (at) void this.point([...at]);
+    this.face(this.heading() + direction * TURN_STEP);
+  }
+
+  /** Turns the proposal. With none, a piece that may move turns where it stands. */
+  face(degrees: number) {
+    const option = this.proposed.value ?? this.tool.value;
+    if (!option?.turns) return;
+    this.facing = ((Math.round(degrees) % 360) + 360) % 360;
+    const standing =
+      option.kind === "move" ? this.live.playback.items.value.get(option.piece ?? "") : undefined;
+    const at = this.at ?? this.end() ?? placeOf(standing);
+    if (!at) return;
+    if (standing) this.held.value = true;
+    void this.point([...at], option);
+  }
+
+  /** The way that the proposal faces. While a turn is on its way to the server, that counts. */
+  heading() {
+    const answer = this.proposal.value?.answer;
+    const proposed = answer?.facing ?? (answer?.pose && (answer.pose.facing ?? 0));
+    return (this.asking ? this.facing : null) ?? proposed ?? this.facing ?? this.usualFacing(this.tool.value);
+  }
+
+  private usualFacing(option: DecisionOption | null) {
+    return (
+      option?.facing ?? this.live.playback.pieces.value.find(({ id }) => id === option?.piece)?.facing ?? 0
+    );
   }
 
   /** Where the proposal would leave its piece. */
@@ -139,11 +195,11 @@ export class Aim {
     });
   }
 
-  /** Ends a drag. What costs something, or carries a warning, waits for Confirm. */
+  /** Ends a drag. What costs something, carries a warning or has yet to be turned waits for Confirm. */
   async drop(at: Point) {
     await this.point(at);
     const option = this.proposed.value;
-    if (option?.spends || option?.warning) this.held.value = true;
+    if (option?.spends || option?.warning || option?.turns) this.held.value = true;
     else await this.confirm();
   }
 
@@ -159,16 +215,19 @@ export class Aim {
     }
   }
 
+  /** Resolves to whether it was taken. */
   async give(answer: Answer) {
-    if (this.live.decision.value && !this.live.sending.value) await this.live.send("answer", { answer });
+    return !!this.live.decision.value && !this.live.sending.value && this.live.send("answer", { answer });
   }
 
   private async keepAsking() {
     for (let asked: Point | null = null; this.at && this.at !== asked; ) {
       asked = this.at;
-      const { epoch, via, facing } = this;
+      const { epoch, via, only } = this;
       const tool = this.tool.value;
-      const meant = tool?.kind === "place" ? [tool] : this.dragOptions(this.live.decision.value?.piece);
+      const lone = only ?? (tool?.kind === "place" ? tool : undefined);
+      const meant = lone ? [lone] : this.dragOptions(this.live.decision.value?.piece ?? tool?.piece);
+      const facing = this.facing ?? this.usualFacing(lone ?? tool);
       const drag = { options: meant.map(({ id }) => id), at: { x: asked[0], y: asked[1], facing }, via };
       const reply = await this.live.ask("drag", drag).catch(messageOf);
       if (epoch !== this.epoch) continue;

@@ -12,7 +12,7 @@ export const KEYS = [
   ["Arrows", "Aim a move or a placing, finely with Shift"],
   ["Enter", "Confirm"],
   ["Esc", "Cancel"],
-  ["R", "Turn a piece, back with Shift"],
+  ["R", "Turn a piece right, or left with Shift"],
   ["1 to 6", "Type a die"],
   ["S", "Suggest"],
   ["U", "Undo"],

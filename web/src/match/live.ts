@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { ApiError, api, type Enquiries, type Moves, post } from "../api/client";
-import type { Table, Update } from "../api/types";
+import type { Decision, Table, Update } from "../api/types";
 import { shield } from "../ui/shield";
 import { complain, tell } from "../ui/toasts";
 import { Playback } from "./playback";
@@ -72,6 +72,17 @@ export class Live {
       if (!isStale(error)) throw error;
       await this.catchUp(serial);
     }
+  }
+
+  /** Resolves once the table has caught up, to what is then being asked of a person. */
+  nextDecision() {
+    return new Promise<Decision | null>((resolve) => {
+      const stop = effect(() => {
+        if (!this.playback.atEnd.value) return;
+        resolve(this.decision.value);
+        queueMicrotask(() => stop());
+      });
+    });
   }
 
   /** Takes in what another tab has played, unless this one has moved on from `serial` by itself. */

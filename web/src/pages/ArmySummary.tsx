@@ -3,14 +3,22 @@ import { Portrait } from "../ui/CardView";
 import { Chips } from "../ui/rules";
 
 export function ArmySummary({ army: { check }, seat }: { army: Army; seat?: number }) {
+  const kinds = new Map<string, Army["check"]["units"]>();
+  for (const unit of check.units) {
+    const kind = `${unit.name} ${unit.leader}`;
+    kinds.set(kind, [...(kinds.get(kind) ?? []), unit]);
+  }
   return (
     <>
       <ul class="line-up">
-        {check.units.map((unit, n) => (
-          <li key={n}>
-            <Portrait icon={unit.icon ?? ""} seat={seat} />
-            <small>{unit.name}</small>
-            {unit.leader && <small class="gold">Leader</small>}
+        {[...kinds].map(([kind, [unit, ...others]]) => (
+          <li key={kind}>
+            <Portrait icon={unit?.icon ?? ""} seat={seat} />
+            <small>
+              {others.length > 0 && <b>{others.length + 1} × </b>}
+              {unit?.name}
+            </small>
+            {unit?.leader && <small class="gold">Leader</small>}
           </li>
         ))}
       </ul>

@@ -55,7 +55,10 @@ function Builder({ army }: { army?: Army }) {
       <div class="builder-bar">
         <Chips labels={problems.map((problem) => ({ ...problem, tone: "bad" }))} />
         <Totals totals={totals} />
-        <small>{[!problems.length && "Legal", savedAs.current && "Saved"].filter(Boolean).join(" · ")}</small>
+        <small>
+          {!problems.length && <div class="good">Legal</div>}
+          {savedAs.current && <div>Saved</div>}
+        </small>
         <button type="button" class="primary" disabled={problems.length > 0} onClick={play}>
           Play with it
         </button>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { GameInfo, Summary } from "../api/types";
+import type { GameInfo, Scenario, Summary } from "../api/types";
 import { go, link } from "../route";
 import { Portrait } from "../ui/CardView";
 import { Confirm } from "../ui/Dialog";
@@ -11,7 +11,7 @@ import { Loaded } from "../ui/Loaded";
 import { complain } from "../ui/toasts";
 import { MODES } from "./modes";
 
-const PARADE = 8;
+const PARADE = 6;
 
 export function HomePage({ games }: { games: GameInfo[] }) {
   return (
@@ -20,11 +20,13 @@ export function HomePage({ games }: { games: GameInfo[] }) {
         <h1>Wartable</h1>
         <p>Tabletop wargames, with a referee who knows every rule and shows you the odds.</p>
       </header>
-      {games.map((game) => (
-        <WithGame key={game.id} game={game}>
-          <GameBox game={game} />
-        </WithGame>
-      ))}
+      <div class="shelf">
+        {games.map((game) => (
+          <WithGame key={game.id} game={game}>
+            <GameBox game={game} />
+          </WithGame>
+        ))}
+      </div>
       <section>
         <div class="row">
           <h2 class="grow">Your games</h2>
@@ -58,6 +60,9 @@ function GameBox({ game }: { game: GameInfo }) {
       <h2>{game.name}</h2>
       <p class="muted">{game.summary}</p>
       <div class="modes">
+        {game.scenarios.map(
+          (each) => each.lesson && <LessonButton key={each.id} game={game} lesson={each} />,
+        )}
         {MODES.map((mode, n) => (
           <a key={mode.id} class={`button ${n ? "" : "primary"}`} href={link("new", game.id, mode.id)}>
             <Icon name={mode.icon} />
@@ -80,6 +85,28 @@ function GameBox({ game }: { game: GameInfo }) {
         </a>
       </div>
     </section>
+  );
+}
+
+function LessonButton({ game, lesson }: { game: GameInfo; lesson: Scenario }) {
+  const [starting, setStarting] = useState(false);
+  const start = () => {
+    setStarting(true);
+    api
+      .start({
+        game: game.id,
+        scenario: lesson.id,
+        armies: lesson.armies,
+        seats: [{}, { bot: game.bots[0] }],
+      })
+      .then((table) => go("match", table.id), complain)
+      .finally(() => setStarting(false));
+  };
+  return (
+    <button type="button" class="lesson" title={lesson.summary} disabled={starting} onClick={start}>
+      <Icon name="idea" />
+      Learn: {lesson.name}
+    </button>
   );
 }
 

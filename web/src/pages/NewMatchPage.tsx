@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { Army, NewMatch, Seat } from "../api/types";
+import type { Army, NewMatch, Scenario, Seat } from "../api/types";
 import { Fields } from "../forms/Fields";
+import { PickOptions } from "../forms/Picks";
 import { useForm } from "../forms/useForm";
 import { go } from "../route";
 import { useGame } from "../ui/context";
@@ -14,6 +15,7 @@ import { ArmySummary } from "./ArmySummary";
 import { lastChoices, remember } from "./choices";
 import { MODES } from "./modes";
 import { Page } from "./Page";
+import { resized, scenarioFor, suits } from "./sizes";
 
 interface Side {
   army: string;
@@ -33,11 +35,12 @@ export function NewMatchPage({ mode }: { mode?: string }) {
 function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, boolean] }) {
   const { game } = useGame();
   const last = lastChoices.value[game.id];
-  const [scenario, setScenario] = useState(
-    game.scenarios.find(({ id }) => id === last?.scenario) ?? game.scenarios[0],
-  );
+  const find = (wanted?: string) => armies.find(({ id }) => id === wanted);
+  const scenarios = game.scenarios.filter(({ lesson }) => !lesson);
+  const usual = (scenarios.find(({ id }) => id === last?.scenario) ?? game.scenarios[0]) as Scenario;
+  const [scenario, setScenario] = useState(scenarioFor(find(last?.armies?.[0]), usual, scenarios, armies));
   const side = (seat: 0 | 1): Side => ({
-    army: armies.find(({ id }) => id === last?.armies?.[seat])?.id ?? scenario?.armies[seat] ?? "",
+    army: resized(find(last?.armies?.[seat]), seat, scenario, armies),
     bot: (bots[seat] && game.bots[0]) || null,
   });
   const [first, setFirst] = useState(side(0));
@@ -49,7 +52,7 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
   const [clash, setClash] = useState<string | null>(null);
 
   const seat = ({ bot }: Side): Seat => ({ bot, own_dice: ownDice, orders: last?.orders });
-  const choices = { scenario: scenario?.id ?? "", armies: [first.army, second.army] as [string, string] };
+  const choices = { scenario: scenario.id, armies: [first.army, second.army] as [string, string] };
   const match: NewMatch = { game: game.id, ...choices, seats: [seat(first), seat(second)] };
 
   useEffect(() => {
@@ -76,6 +79,11 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
       setStarting(false);
     }
   };
+  const changeTable = (next: Scenario) => {
+    setScenario(next);
+    setFirst({ ...first, army: resized(find(first.army), 0, next, armies) });
+    setSecond({ ...second, army: resized(find(second.army), 1, next, armies) });
+  };
   const bringHouseRules = async (file: File) => {
     const { draft } = await api.readFile(game.id, "house", file);
     await house.edit(() => draft);
@@ -84,25 +92,25 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
 
   return (
     <>
-      <div class="two-up">
-        <SideBox seat={0} side={first} armies={armies} onChange={setFirst} />
-        <SideBox seat={1} side={second} armies={armies} onChange={setSecond} />
-      </div>
       <fieldset class="tiles">
         <legend>Table</legend>
-        {game.scenarios.map((each) => (
+        {scenarios.map((each) => (
           <label key={each.id} class="tile">
             <input
               type="radio"
               name="scenario"
               checked={each === scenario}
-              onChange={() => setScenario(each)}
+              onChange={() => changeTable(each)}
             />
             <b>{each.name}</b>
             <small>{each.summary}</small>
           </label>
         ))}
       </fieldset>
+      <div class="two-up">
+        <SideBox seat={0} side={first} armies={armies} scenario={scenario} onChange={setFirst} />
+        <SideBox seat={1} side={second} armies={armies} scenario={scenario} onChange={setSecond} />
+      </div>
       <details class="box">
         <summary>Dice and house rules</summary>
         <label class="check">
@@ -126,8 +134,28 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
   );
 }
 
-function SideBox(props: { seat: number; side: Side; armies: Army[]; onChange: (side: Side) => void }) {
-  const { seat, side, armies, onChange } = props;
+interface SideProps {
+  seat: number;
+  side: Side;
+  armies: Army[];
+  scenario: Scenario;
+  onChange: (side: Side) => void;
+}
+
+const HEADINGS = ["Your armies", "The size for this table", "Other sizes"];
+
+function SideBox({ seat, side, armies, scenario, onChange }: SideProps) {
+  const rank = (army: Army) => (army.built_in ? (suits(army, scenario, armies) ? 1 : 2) : 0);
+  const picks = armies
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((each) => {
+      const { name, legal, points } = each.check;
+      return {
+        value: each.id,
+        label: `${name} (${legal ? points : "not legal"})`,
+        heading: HEADINGS[rank(each)],
+      };
+    });
   const army = armies.find(({ id }) => id === side.army);
   const title = seat ? "Second side" : "First side";
   return (
@@ -142,11 +170,7 @@ function SideBox(props: { seat: number; side: Side; armies: Army[]; onChange: (s
             value={side.army}
             onChange={(event) => onChange({ ...side, army: event.currentTarget.value })}
           >
-            {armies.map(({ id, check }) => (
-              <option key={id} value={id}>
-                {check.legal ? check.name : `${check.name} (not legal)`}
-              </option>
-            ))}
+            <PickOptions picks={picks} />
           </select>
         </label>
         <PlayerSelect bot={side.bot} onChange={(bot) => onChange({ ...side, bot })} />

@@ -32,7 +32,7 @@ export function Chip({ label }: { label: Label }) {
     <>
       {label.icon && <Icon name={label.icon} />}
       {label.text}
-      {manual && <small>manual</small>}
+      {manual && !/manual/i.test(label.text) && <small>manual</small>}
     </>
   );
   if (!rule) return <span class={style}>{content}</span>;
