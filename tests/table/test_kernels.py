@@ -187,10 +187,7 @@ def test_a_large_model_never_blocks_itself():
     assert space_of([]).sight(body((5, 5), radius=3, height=6), body((8.5, 5))) == 0
 
 
-@pytest.mark.parametrize(
-    "limit",
-    [20, pytest.param(inf, marks=pytest.mark.xfail(strict=True, reason="a barred leg also costs inf"))],
-)
+@pytest.mark.parametrize("limit", [20, inf])
 def test_a_move_stopped_by_an_enemy_ends_in_contact_with_no_overlap(limit):
     enemy = body((8, 8))
     path = space_of([]).mover(body((2, 8)), Gait(), enemies=[enemy]).furthest(((14, 8),), limit)

@@ -22,13 +22,13 @@ Source = FilePath | Mapping[str, Any] | Document
 def new_match(
     game: str,
     armies: Sequence[Source] | None = None,
-    scenario: str | None = None,
+    scenario: Source | Scenario | None = None,
     seed: int | None = None,
     *,
     dice: Literal["auto", "manual"] = "auto",
     house_rules: Source | None = None,
 ) -> Match:
-    """Starts a match. Each army is a built-in id, a file or a dict; by default they are the scenario's."""
+    """Starts a match. An army or a scenario is a built-in id, a file or a dict."""
     rules = load_game(game)
     chosen = find_scenario(rules, scenario)
     armies = chosen.armies if armies is None else armies
@@ -64,8 +64,13 @@ def check_army(army: Source, game: str | None = None, house_rules: Source | None
     return rules.check_army(find_army(rules, army), find_house_rules(rules, house_rules))
 
 
-def find_scenario(game: AnyGame, id: str | None) -> Scenario:
-    return game.scenarios[0] if id is None else find(str(id), {s.id: s for s in game.scenarios}, "scenario")
+def find_scenario(game: AnyGame, scenario: Source | Scenario | None) -> Scenario:
+    if scenario is None or isinstance(scenario, Scenario):
+        return scenario or game.scenarios[0]
+    built_in = {known.id: known for known in game.scenarios}
+    if isinstance(scenario, str) and (scenario in built_in or not _is_file(scenario)):
+        return find(scenario, built_in, "scenario")
+    return game.read_scenario(_for(game, _document(scenario, "The scenario")))
 
 
 def find_army(game: AnyGame, army: Source) -> Document:

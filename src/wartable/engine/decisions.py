@@ -50,6 +50,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     warning: str = ""
     icon: str | None = None
     minor: bool = False  # legal, but seldom what a player wants
+    spends: bool = False  # it costs a resource, so a drag that means it waits to be confirmed
     turns: bool = False  # the facing of its move or pose matters
     facing: float | None = None  # the facing to start from
     pool: int = 0  # how many to share out among `bins`
@@ -77,6 +78,7 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     piece: str | None = None
     window: str | None = None  # set where a standing order may answer
     setup: bool = False
+    stage: str = ""  # a part of set-up that can be handed over by itself, such as "the terrain"
 
 
 class Preview(Struct, frozen=True, omit_defaults=True):

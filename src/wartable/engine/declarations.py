@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from wartable.engine.abilities import Abilities, Modifies, Query
 from wartable.engine.errors import InputError
@@ -27,6 +27,8 @@ class Declared(Struct, frozen=True, omit_defaults=True):
     duration: str = "always"
     uses: Annotated[int, Meta(ge=0, le=20)] = 0  # in a battle; 0 is no limit
     skill_roll: Annotated[int, Meta(ge=0, le=11)] = 0  # 0 needs no roll
+    target: str = "self"  # whom a skill acts on
+    within: Annotated[int, Meta(ge=1, le=120)] = 12  # inches, for a target that is chosen
     id: str = ""
 
     @property
@@ -46,12 +48,14 @@ class Term(Struct, frozen=True):
 
 
 class Vocabulary(Struct, frozen=True):
-    """The words that one game's declarations may use. Conditions and durations map to their labels."""
+    """The words that one game's declarations may use. All but terms map to their labels."""
 
     values: Mapping[str, Term]
     rerolls: Mapping[str, Term]
     conditions: Mapping[str, str]
     durations: Mapping[str, str]
+    # A label may use {within}.
+    targets: Mapping[str, str] = field(default_factory=lambda: {"self": "on itself"})
 
 
 def in_use(rule: str) -> str:
@@ -67,6 +71,9 @@ def checked(declared: Declared, words: Vocabulary, grantable: Mapping[str, Decla
 
     if sum(map(bool, (declared.modifies, declared.rerolls, declared.grants))) > 1:
         raise InputError("A rule does one thing: give only one of modifies, rerolls and grants.")
+    target = spelt(declared.target or "self", words.targets, "target")
+    if target != "self" and fold(declared.duration) in ("", "always"):
+        raise InputError("Only a skill has a target: give the rule a duration.")
     if not fold(declared.name):
         raise InputError("A rule's name needs a letter or a digit.")
     by_name = {rule.name: id for id, rule in grantable.items() if not rule.is_skill}
@@ -78,6 +85,7 @@ def checked(declared: Declared, words: Vocabulary, grantable: Mapping[str, Decla
         grants=declared.grants and find(declared.grants, by_name, "rule to grant"),
         when=tuple(spelt(word, words.conditions, "condition") for word in declared.when if word),
         duration=spelt(declared.duration or "always", words.durations, "duration"),
+        target=target,
     )
 
 
@@ -107,6 +115,7 @@ def index_entry(rule: Declared, words: Vocabulary, rules: Mapping[str, Declared]
     parts = [does, *(words.conditions[fact] for fact in rule.when)]
     if rule.is_skill:
         parts += [
+            words.targets[rule.target].format(within=rule.within),
             words.durations[rule.duration],
             *[f"on a skill roll of {rule.skill_roll}+"] * bool(rule.skill_roll),
         ]

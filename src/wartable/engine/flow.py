@@ -96,6 +96,7 @@ class Ask(Struct, frozen=True):
     window: str | None = None
     setup: bool = False
     remote: Callable[[], Iterable[Offer | Barred]] = tuple
+    stage: str = ""
 
 
 class Roll(Struct, frozen=True):
@@ -119,9 +120,11 @@ def ask(
     window: str | None = None,
     setup: bool = False,
     remote: Callable[[], Iterable[Offer | Barred]] = tuple,
+    stage: str = "",
 ) -> Flow[tuple[Taken, Answer]]:
     """Returns the offer that was taken, and its answer, which has been checked."""
-    return cast(tuple[Taken, Answer], (yield Ask(seat, rule, prompt, offers, piece, window, setup, remote)))
+    question = Ask(seat, rule, prompt, offers, piece, window, setup, remote, stage)
+    return cast(tuple[Taken, Answer], (yield question))
 
 
 def roll(

@@ -9,6 +9,7 @@ from typing import Any, Literal, Protocol, TypeVar
 from msgspec import Struct
 
 from wartable.engine.decisions import Answer, Suggestion
+from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
 from wartable.engine.forms import Draft, Form, FormKind
@@ -40,6 +41,8 @@ class Scenario(Struct, frozen=True):
     summary: str
     armies: tuple[str, str]
     lesson: bool = False  # a tutorial, for a person with the first army against a bot with the second
+    roles: tuple[str, str] | None = None  # where the two sides have different parts to play
+    terms: Draft = {}  # the keys of its file, in a game whose scenarios are files
 
 
 class Window(Struct, frozen=True):
@@ -49,6 +52,7 @@ class Window(Struct, frozen=True):
     label: str
     rule: str
     default: Order
+    orders: dict[Order, str] = {}  # where only some orders make sense: those, with their labels
 
 
 class UnitRow(Struct, frozen=True):
@@ -103,6 +107,10 @@ class Game(Protocol[P]):
     def form(self, kind: FormKind, draft: Draft) -> Form: ...
 
     def odds(self, query: Document) -> Odds: ...
+
+    def read_scenario(self, document: Document) -> Scenario:
+        """One that a player has written."""
+        raise InputError(f"{self.name} has no scenario files.")
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

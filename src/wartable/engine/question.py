@@ -42,7 +42,15 @@ class Question:
     def decision(self) -> Decision:
         ask, options = self.ask, tuple(offer.describe() for offer in self.offers.values())
         return Decision(
-            ask.seat, ask.rule, ask.prompt(), options, self.barred, ask.piece, ask.window, ask.setup
+            ask.seat,
+            ask.rule,
+            ask.prompt(),
+            options,
+            self.barred,
+            ask.piece,
+            ask.window,
+            ask.setup,
+            ask.stage,
         )
 
     def forced(self) -> Offer | None:

@@ -1,6 +1,7 @@
 """The rules index, which decisions, refusals, modifiers and events cite by id."""
 
 from collections.abc import Iterable, Iterator
+from importlib.resources import files
 from typing import Literal
 
 from msgspec import Struct
@@ -31,7 +32,12 @@ class RulesIndex:
 
     @classmethod
     def of(cls, package: str) -> "RulesIndex":
-        return cls(packaged(package, "rules.toml", _RulesFile).rules)
+        """From a game's data/rules.toml, or from a file for each chapter in data/rules/."""
+        folder = files(package) / "data" / "rules"
+        names = (
+            sorted(f"rules/{file.name}" for file in folder.iterdir()) if folder.is_dir() else ["rules.toml"]
+        )
+        return cls(rule for name in names for rule in packaged(package, name, _RulesFile).rules)
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(self._rules)

@@ -47,6 +47,13 @@ class Line(Struct, frozen=True, omit_defaults=True):
     rules: tuple[Label, ...] = ()
 
 
+class Floor(Struct, frozen=True):
+    """The ids of the pieces in each of a floor's rooms."""
+
+    name: str
+    rooms: tuple[tuple[str, ...], ...]
+
+
 class Mark(Struct, frozen=True, omit_defaults=True):
     """A line drawn on the table to explain something."""
 
@@ -87,6 +94,8 @@ class Feature(_Item, frozen=True):
     name: str
     parts: tuple[Part, ...]
     traits: tuple[Label, ...] = ()
+    floors: tuple[Floor, ...] = ()  # from the ground up
+    gauge: Gauge | None = None
 
 
 class Zone(_Item, frozen=True):
@@ -120,12 +129,13 @@ class Card(_Item, frozen=True):
 
 
 class Track(_Item, frozen=True):
-    """A count, such as the round or a score. With an icon it is drawn as `limit` pips."""
+    """A count, such as the round or a score. With an icon it is drawn as `limit` pips. 0 is no limit."""
 
     label: Label
     value: int
     limit: int
     seat: int | None = None
+    details: tuple[Label, ...] = ()  # how it comes about
 
 
 class Notice(_Item, frozen=True):

@@ -11,6 +11,7 @@ from wartable.bots import bot
 from wartable.dice import derive
 from wartable.engine.api import new_match
 from wartable.engine.files import Document
+from wartable.engine.game import Scenario
 from wartable.engine.match import Match
 
 MAX_DECISIONS: Final = 200_000
@@ -22,7 +23,7 @@ class Pairing(Struct, frozen=True):
     game: str
     armies: tuple[Document, Document]
     bots: tuple[str, str]
-    scenario: str
+    scenario: Scenario
     house_rules: Document | None
     seed: int
     records: str | None

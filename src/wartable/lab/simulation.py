@@ -40,7 +40,7 @@ def simulate(
     game: str,
     armies: Sequence[Source] | None = None,
     *,
-    scenario: str | None = None,
+    scenario: Source | None = None,
     bots: Sequence[str] = ("quick", "quick"),
     games: int = 100,
     seed: int = 0,
@@ -56,13 +56,13 @@ def simulate(
     rules = load_game(game)
     chosen = find_scenario(rules, scenario)
     # Anything wrong with the arguments is found here, once, and not in every game.
-    new_match(game, armies, chosen.id, 0, house_rules=house_rules)
+    new_match(game, armies, chosen, 0, house_rules=house_rules)
     first, second = (find_army(rules, army) for army in armies or chosen.armies)
     _check_range("games", games, MAX_GAMES)
     _check_range("jobs", jobs, MAX_JOBS)
     house = find_house_rules(rules, house_rules)
     pairing = Pairing(
-        rules.id, (first, second), _two(bots), chosen.id, house, check_seed(seed), _folder(records)
+        rules.id, (first, second), _two(bots), chosen, house, check_seed(seed), _folder(records)
     )
     total = Tally()
     for tally in _play(pairing, games, jobs):

@@ -3,7 +3,23 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from wartable.table.shapes import TOLERANCE, Body, Outline, Path, Point, Pose, distance, gap, inches, toward
+from wartable.table.shapes import (
+    TOLERANCE,
+    Body,
+    Outline,
+    Path,
+    Point,
+    Pose,
+    ahead,
+    along,
+    bearing,
+    clearance,
+    distance,
+    gap,
+    inches,
+    to_segment,
+    toward,
+)
 from wartable.table.terrain import Part, Terrain
 from wartable.table.travel import Footing, Gait, Trek
 
@@ -22,10 +38,15 @@ __all__ = [
     "Pose",
     "Terrain",
     "Trek",
+    "ahead",
+    "along",
+    "bearing",
+    "clearance",
     "distance",
     "gap",
     "inches",
     "open_space",
+    "to_segment",
     "toward",
 ]
 

@@ -1,6 +1,6 @@
 """Points, poses and the bodies of models."""
 
-from math import sqrt
+from math import atan2, cos, degrees, radians, sin, sqrt
 from typing import Final
 
 from msgspec import Struct
@@ -22,17 +22,28 @@ class Pose(Struct, frozen=True):
 
 
 class Body(Struct, frozen=True, gc=False):
-    """An upright cylinder whose base is at height `z`."""
+    """An upright prism with its base at height `z`. An oval is a circle `stretch` longer at each end."""
 
     x: float
     y: float
     z: float
     radius: float
     height: float
+    facing: float = 0.0
+    stretch: float = 0.0
 
     @property
     def at(self) -> Point:
         return (self.x, self.y)
+
+    @property
+    def spine(self) -> tuple[Point, Point]:
+        """The base is everything within `radius` of this line."""
+        return along(self.at, self.facing, -self.stretch), along(self.at, self.facing, self.stretch)
+
+    def moved(self, to: Point, facing: float | None = None) -> "Body":
+        turned = self.facing if facing is None else facing % 360
+        return Body(to[0], to[1], self.z, self.radius, self.height, turned, self.stretch)
 
 
 def distance(a: Point, b: Point) -> float:
@@ -43,9 +54,47 @@ def distance(a: Point, b: Point) -> float:
 
 def gap(a: Body, b: Body) -> float:
     """The distance between the nearest points of two bases, in three dimensions."""
-    dx, dy, dz = a.x - b.x, a.y - b.y, a.z - b.z
-    flat = sqrt(dx * dx + dy * dy) - a.radius - b.radius
+    flat, dz = clearance(a, b), a.z - b.z
     return sqrt(flat * flat + dz * dz) if flat > 0 else abs(dz)
+
+
+def clearance(a: Body, b: Body) -> float:
+    """The distance between two bases seen from above, which is negative where they overlap."""
+    if a.stretch or b.stretch:
+        return _between_segments(*a.spine, *b.spine) - a.radius - b.radius
+    dx, dy = a.x - b.x, a.y - b.y
+    return sqrt(dx * dx + dy * dy) - a.radius - b.radius
+
+
+def to_segment(point: Point, a: Point, b: Point) -> float:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1.0)
+    share = 0.0 if share < 0 else 1.0 if share > 1 else share
+    return distance(point, (a[0] + share * dx, a[1] + share * dy))
+
+
+def _between_segments(a: Point, b: Point, c: Point, d: Point) -> float:
+    def side(p: Point, q: Point, r: Point) -> float:
+        return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
+
+    if side(a, b, c) * side(a, b, d) < -1e-12 and side(c, d, a) * side(c, d, b) < -1e-12:
+        return 0.0
+    return min(to_segment(a, c, d), to_segment(b, c, d), to_segment(c, a, b), to_segment(d, a, b))
+
+
+def bearing(start: Point, goal: Point) -> float:
+    """The facing that looks from `start` at `goal`."""
+    return degrees(atan2(goal[1] - start[1], goal[0] - start[0])) % 360
+
+
+def along(start: Point, facing: float, length: float) -> Point:
+    return (start[0] + length * cos(radians(facing)), start[1] + length * sin(radians(facing)))
+
+
+def ahead(body: Body, point: Point) -> float:
+    """How far a point lies in front of the line across a body's centre. Behind it is negative."""
+    angle = radians(body.facing)
+    return (point[0] - body.x) * cos(angle) + (point[1] - body.y) * sin(angle)
 
 
 def toward(start: Point, goal: Point, length: float) -> Point:

@@ -119,7 +119,8 @@ class Mover:
 
     def furthest(self, path: Path, limit: float) -> Path:
         """As much of `path` as the model can travel within `limit` and stop at the end of."""
-        legs, x, y = kernels.furthest(*self._world, _array((self.body.at, *path)), float(limit))
+        # A barred leg costs infinity, which an infinite limit would allow.
+        legs, x, y = kernels.furthest(*self._world, _array((self.body.at, *path)), min(float(limit), 1e9))
         return (*path[:legs], (x, y))
 
     def reach(self, limit: float) -> Region:

@@ -9,7 +9,9 @@ from wartable.table.shapes import Point, Pose
 
 MAX_CORNERS: Final = 8
 
-Look = Literal["stone", "steps", "wall", "pillar", "rubble", "water", "trees"]
+Look = Literal[
+    "stone", "steps", "wall", "pillar", "rubble", "water", "trees", "hill", "crag", "fence", "roof", "thorns"
+]
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +25,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
     sheer: bool = False  # a solid that cannot be climbed
     rough: bool = False
     screens: bool = False  # hides part of what is behind it, but never all
+    round: bool = False  # drawn as the circle through its corners
 
 
 class Terrain(Struct, frozen=True, cache_hash=True):

@@ -12,9 +12,11 @@ from wartable.engine.events import Modifier, Working
 from wartable.games.damocles import vocabulary as v
 from wartable.games.damocles.fighters import DESTABILIZED, Book, Facts, Fighter
 from wartable.games.damocles.profiles import Weapon
+from wartable.games.damocles.sites import COVERS
 
 HALF_ATTACK: Final = 2
 MOST_SAVE: Final = 9
+LARGE_MONSTER: Final = 45  # mm across its base
 
 Reroll = Literal["none", "failed", "failed-twice", "successful"]
 
@@ -123,7 +125,7 @@ def _rough_unsaved(saves: Saves) -> float:
 
 def attack(book: Book, attacker: Fighter, weapon: Weapon, target: Fighter, facts: Facts) -> Attack:
     """`facts` holds MELEE or SHOOTING, and whatever else is so of this attack."""
-    if attacker.condition >= DESTABILIZED or v.ENCIRCLED in attacker.facts:
+    if attacker.condition >= DESTABILIZED or not attacker.facts.isdisjoint((v.ENCIRCLED, v.DISORGANIZED)):
         facts -= {v.CHARGING}
     if target.profile.is_large:
         facts |= {v.AGAINST_LARGE}
@@ -138,8 +140,9 @@ def attack(book: Book, attacker: Fighter, weapon: Weapon, target: Fighter, facts
     forced = book.modifiers(v.RerollSuccesses, target, facts)
     armour = book.modifiers(v.Armour, target, facts)
     sources += (modifier.rule for modifier in forced + armour)
+    each = weapon.attacks + sum(own(v.Attacks)) + sum(own(v.GroupAttacks)) / attacker.profile.models
     return Attack(
-        halves=_halves(attacker, weapon.attacks + sum(own(v.Attacks)), facts, sources),
+        halves=_halves(attacker, each, facts, sources),
         dodge=_guard(book, "Dodge", weapon.precision, target, facts, shared),
         block=_guard(book, "Block", _strength(weapon, facts), target, facts, shared),
         reroll=_reroll(len(own(v.RerollFailures)), bool(forced)),
@@ -167,11 +170,13 @@ def _halves(attacker: Fighter, each: float, facts: Facts, sources: list[str]) ->
         (fierce, 2, "fierce-charge"),
         (v.MAX_RANGE in facts, 0.5, "max-range"),
         (v.LOADED in facts, 2, "reload"),
+        (v.ENTRENCHED in attacker.facts, 0.5, "entrenched"),
+        (v.NARROW_PASS in facts and attacker.groups > 1, 0.5, "narrow-pass"),
     ):
         if applies:
             total *= factor
             sources.append(rule)
-    return max(0, int(2 * total + 0.5))
+    return max(0, int(2 * total + 0.5 + 1e-9))
 
 
 def _strength(weapon: Weapon, facts: Facts) -> int:
@@ -197,8 +202,32 @@ def _situation(
         (exposed, "triangle", -1),
     )
     found = [Modifier(rule, value) for applies, rule, value in core if applies and value]
+    found += _terrain(book, attacker, target, facts)
     found += (Modifier(m.rule, -m.value) for m in book.modifiers(v.AttackBonus, attacker, facts, weapon))
     return found + book.modifiers(v.Defence, target, facts)
+
+
+def _terrain(book: Book, attacker: Fighter, target: Fighter, facts: Facts) -> list[Modifier]:
+    melee, covered = v.MELEE in facts, not facts.isdisjoint(COVERS)
+    shelter: list[tuple[bool, str, int]] = [
+        (True, kind, ground.melee if melee else ground.shots)
+        for kind, ground in book.house.terrain.items()
+        if kind in facts
+    ]
+    if v.SAME_COVER in facts:
+        shelter = [(True, "enemy-in-the-compound", 1)]
+    hiding = covered and v.HIDING in target.facts
+    large = attacker.profile.is_monster and attacker.profile.base[0] > LARGE_MONSTER
+    found = (
+        *shelter,
+        (v.HIGH_GROUND in facts, "high-ground", -1),
+        (hiding, "hiding", 2),
+        (covered and not hiding and v.ENTRENCHED in target.facts, "entrenched", 1),
+        (covered and "drone" in target.profile.keywords, "drone", -1),
+        (large and melee and "heavy-cover" in facts, "large-monster", -1),
+        (not melee and v.AT_HOME in target.facts, "affinity", 1),
+    )
+    return [Modifier(rule, value) for applies, rule, value in found if applies and value]
 
 
 def _guard(
@@ -213,8 +242,13 @@ def _guard(
     near, far = (profile.dodge, profile.far_dodge) if dodging else (profile.toughness, profile.far_toughness)
     base = near
     if far is not None:
-        base = min(near, far) if v.REAR in facts else far if v.DISTANT in facts else near
+        exposed = v.REAR in facts or v.HIGH_GROUND in facts
+        base = min(near, far) if exposed else far if v.DISTANT in facts else near
     weapon = [Modifier("precision" if dodging else "strength", edge)] if edge else []
+    if dodging and v.SHOOTING in facts:
+        loose = profile.category == "infantry" and "skirmisher" in profile.keywords
+        weapon += [Modifier("concealment", 1)] * (loose and not facts.isdisjoint(COVERS))
+        weapon += [Modifier("night", 2)] * (v.NIGHT in target.facts)
     return Guard(
         name, base, (*weapon, *shared, *book.modifiers(v.Dodge if dodging else v.Toughness, target, facts))
     )

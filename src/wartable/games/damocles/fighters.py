@@ -9,7 +9,7 @@ from wartable.engine.events import Modifier
 from wartable.engine.state import Effect
 from wartable.games.damocles.house import House
 from wartable.games.damocles.profiles import Profile, Weapon
-from wartable.games.damocles.vocabulary import ENCIRCLED, STABLE, WORDS
+from wartable.games.damocles.vocabulary import DISORGANIZED, ENCIRCLED, STABLE, WORDS
 
 Facts = frozenset[str]
 
@@ -63,7 +63,8 @@ class Book(Struct, frozen=True):
         held = {**unit.rules, **weapon.rules} if weapon and weapon.rules else unit.rules
         found = []
         if held:
-            facts = facts | unit.facts if unit.condition else facts | unit.facts | {STABLE}
+            stable = not unit.condition and DISORGANIZED not in unit.facts
+            facts = facts | unit.facts | {STABLE} if stable else facts | unit.facts
             found = self.abilities.modifiers(query(held, {}, facts))
         if unit.effects:
             found += (Modifier(e.rule, e.value) for e in unit.effects if e.name == _NAMES[query])

@@ -2,12 +2,20 @@
 
 from fractions import Fraction
 from functools import cache
+from typing import Final
 
 from msgspec import Struct
 
 from wartable.engine.events import Modifier, Working
 from wartable.games.damocles import vocabulary as v
 from wartable.games.damocles.fighters import Book, Fighter
+
+_HEART: Final = {
+    v.IN_LINE: Modifier("line", 1),
+    v.LED: Modifier("leader", 1),
+    v.FAR_FROM_WARLORD: Modifier("warlord", -2),
+    v.WARLORD_ENGAGED: Modifier("warlord", 2),
+}
 
 
 class Nerve(Struct, frozen=True):
@@ -48,6 +56,7 @@ def _chance(nerve: Nerve) -> Fraction:
 def control(book: Book, unit: Fighter, hard: bool = False) -> Nerve:
     profile = unit.profile
     dice = book.house.control_dice[unit.condition] + book.house.hard_control_dice * hard
+    dice += len(unit.facts & {v.NIGHT, v.SURPRISED, v.CONFUSED})
     rookie = [Modifier("rookie", -1)] * ("rookie" in profile.keywords)
     base = profile.bravery if profile.control is None else profile.control
     return Nerve("control-roll", dice, base, (*rookie, *_bravery(book, unit, v.CONTROL)))
@@ -55,12 +64,13 @@ def control(book: Book, unit: Fighter, hard: bool = False) -> Nerve:
 
 def rout(book: Book, unit: Fighter, terror: tuple[Modifier, ...] = ()) -> Nerve:
     """`terror` is the Terror of whoever has wounded it most this round."""
-    dice = max(0, book.house.rout_dice[unit.condition] - (v.SQUARE in unit.facts))
+    dice = max(
+        0, book.house.rout_dice[unit.condition] + (v.SURPRISED in unit.facts) - (v.SQUARE in unit.facts)
+    )
     dread = (Modifier(modifier.rule, -modifier.value) for modifier in terror)
     return Nerve("rout-roll", dice, unit.profile.bravery, (*_bravery(book, unit, v.ROUT), *dread))
 
 
 def _bravery(book: Book, unit: Fighter, roll: str) -> list[Modifier]:
-    return [Modifier("line", 1)] * (v.IN_LINE in unit.facts) + book.modifiers(
-        v.Bravery, unit, frozenset([roll])
-    )
+    core = [modifier for fact, modifier in _HEART.items() if fact in unit.facts]
+    return core + book.modifiers(v.Bravery, unit, frozenset([roll]))

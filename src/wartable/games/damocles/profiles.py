@@ -69,6 +69,18 @@ class Profile(Struct, frozen=True, omit_defaults=True):
         return self.models > 1
 
     @property
+    def is_character(self) -> bool:
+        return "character" in self.keywords
+
+    @property
+    def is_leader(self) -> bool:
+        return "leader" in self.keywords or "faction-leader" in self.keywords
+
+    @property
+    def is_monster(self) -> bool:
+        return self.category == "monster" or "monster" in self.keywords
+
+    @property
     def is_large(self) -> bool:
         return self.wounds >= LARGE_MODEL
 
@@ -84,6 +96,10 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     on_foot: Profile | None = None
     mount: Profile | None = None
+    summons: Profile | None = None  # what its summoning skill brings
+    warband: Annotated[int, Meta(ge=0, le=20)] = 0  # from 1, in Skirmish Mode, where each unit is one model
+    warlord: bool = False
+    sergeant_of: Points = 0  # the cost of a model of a Sergeant's own type
 
     @property
     def size(self) -> int:

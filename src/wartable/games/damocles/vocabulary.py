@@ -20,6 +20,10 @@ OPPORTUNITY: Final = "opportunity"
 MAX_RANGE: Final = "max-range"
 LOADED: Final = "loaded"
 AGAINST_LARGE: Final = "against-large"
+HIGH_GROUND: Final = "high-ground"  # the attacker has it
+SAME_COVER: Final = "same-cover"
+NARROW_PASS: Final = "narrow-pass"
+# The kind of terrain that shelters the target is a fact too, such as "light-cover".
 
 # Facts about a unit.
 STABLE: Final = "stable"
@@ -33,6 +37,17 @@ IN_LINE: Final = "in-line"  # with two other lines within 1″
 SQUARE: Final = "square"
 TRIANGLE: Final = "triangle"
 ON_THE_CHARGE: Final = "on-the-charge"  # it is charging something
+DISORGANIZED: Final = "disorganized"
+IN_COVER: Final = "in-cover"
+HIDING: Final = "hiding"
+ENTRENCHED: Final = "entrenched"
+AT_HOME: Final = "at-home"  # in terrain of an element that it has an affinity with
+LED: Final = "led"
+NIGHT: Final = "night"
+SURPRISED: Final = "surprised"
+CONFUSED: Final = "confused"
+FAR_FROM_WARLORD: Final = "far-from-warlord"
+WARLORD_ENGAGED: Final = "warlord-engaged"
 
 # Facts about a Bravery roll.
 ROUT: Final = "rout"
@@ -127,6 +142,30 @@ class Thrown(Query, frozen=True):
     pass
 
 
+class GroupAttacks(Query, frozen=True):
+    pass
+
+
+class Affinity(Query, frozen=True):
+    pass
+
+
+class Infiltration(Query, frozen=True):
+    pass
+
+
+class Undying(Query, frozen=True):
+    pass
+
+
+class Summoning(Query, frozen=True):
+    pass
+
+
+class Redeployment(Query, frozen=True):
+    pass
+
+
 class RerollFailures(Query, frozen=True):
     pass
 
@@ -159,6 +198,12 @@ WORDS: Final = Vocabulary(
         "blast": Term("Inches that its wreck endangers", Blast),
         "armour": Term("A 6 and a 6 is no sure success against it", Armour),
         "thrown": Term("Its advance adds to its range", Thrown),
+        "group-attacks": Term("Attacks for each group", GroupAttacks),
+        "affinity": Term("It has an affinity with the terrain", Affinity),
+        "infiltration": Term("It may arrive from reserve anywhere", Infiltration),
+        "undying": Term("Once, it returns as it is destroyed, on this score or more", Undying),
+        "summoning": Term("The skill summons the unit that its entry names", Summoning),
+        "redeployment": Term("The skill redeploys its target", Redeployment),
     },
     rerolls={
         "failed": Term("Re-rolls its failed attack rolls", RerollFailures),
@@ -182,10 +227,26 @@ WORDS: Final = Vocabulary(
         EXALTED: "while it is Exalted",
         ROUT: "for rout rolls",
         CONTROL: "for control rolls",
+        IN_COVER: "while it is in a Cover",
+        HIGH_GROUND: "when the attacker has the high ground",
+        NIGHT: "at night",
+        "water": "in Water terrain",
+        "wood": "in Wood terrain",
+        "stone": "in Stone terrain",
+        "urban": "in Urban terrain",
     },
     durations={
         "always": "always",
         "round": "used in the Tactical phase, for that round",
         "battle": "used in the Tactical phase, for the rest of the battle",
+        "temporary": "used in the Tactical phase, until it uses another skill or loses its target",
+        "anticipatory": "used before deployment, for the whole battle",
+    },
+    targets={
+        "self": "on itself",
+        "squad": "on its squad",
+        "friend": "on a friendly squad within {within}″",
+        "enemy": "on an enemy within {within}″",
+        "fallen": "on a friendly squad that has been lost",
     },
 )

@@ -18,6 +18,7 @@ from wartable.games.deadgods.rolls import Check, roll_under
 from wartable.games.deadgods.situation import fighter, near_relic
 from wartable.games.deadgods.state import BASE_RADIUS, Model
 from wartable.games.deadgods.travel import Travel, allowance
+from wartable.games.deadgods.victory import wipe_out_warning
 from wartable.games.deadgods.wounds import defend, fall, fall_dice
 from wartable.table import TOLERANCE, Body, Footing, Gait, Path, Point, Pose, distance, inches, toward
 
@@ -74,9 +75,10 @@ class Charge(Travel):
             chance=self.chance(end),
             chance_of="to wound",
             detail=f"{cost}, costs 1 Momentum" if self.boosted else f"{cost}, ends activation",
-            warning=self.fall_warning(self.default),
+            warning=f"{wipe_out_warning(self.play, self.target)} {self.fall_warning(self.default)}".strip(),
             icon="momentum" if self.boosted else "charge",
             minor=self.minor,
+            spends=self.boosted,
             working=(self.battle(end).working(), defence_check(fighter(self.play, self.target)).working()),
             marks=(self.trace(self.default),),
         )

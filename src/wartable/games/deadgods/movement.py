@@ -12,10 +12,11 @@ from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.actions import Activation
 from wartable.games.deadgods.moments import WentOutOfAction
 from wartable.games.deadgods.outlook import outlook
-from wartable.games.deadgods.state import BASE_RADIUS
+from wartable.games.deadgods.relics import rim_of
+from wartable.games.deadgods.state import BASE_RADIUS, RELIC_RADIUS
 from wartable.games.deadgods.travel import Travel
 from wartable.games.deadgods.victory import loses_by_leaving, set_score
-from wartable.table import TOLERANCE, Footing, Outline, Path, Point, Pose, inches
+from wartable.table import TOLERANCE, Footing, Outline, Path, Point, Pose, distance, inches, toward
 
 
 def moves(activation: Activation) -> Iterator[Travel | Barred]:
@@ -55,6 +56,7 @@ class FullMovement(Travel):
             piece=self.model.id,
             detail="Costs 1 Momentum" if self.boosted else "",
             icon="momentum" if self.boosted else "move",
+            spends=self.boosted,
         )
 
     def perform(self, answer: Answer) -> Flow[None]:
@@ -76,7 +78,17 @@ class FullMovement(Travel):
         return jumping if self.check(Answer(self.id, jumping)) is None else (self.model.at,)
 
     def fit(self, at: Pose, via: Path) -> Answer:
-        return Answer(self.id, self.towards((at.x, at.y), via))
+        return Answer(self.id, self.towards(self._meant((at.x, at.y)), via))
+
+    def _meant(self, at: Point) -> Point:
+        """A drop on a relic that has a model on it means touching it, where there is barely room."""
+        if isinstance(self.mover.footing(at), Footing):
+            aim = toward(at, self.model.at, TOLERANCE)  # so that a drop on its centre means the near side
+            for relic in self.play.state.relics:
+                if distance(at, relic.at) <= BASE_RADIUS + RELIC_RADIUS:
+                    free = [p for p in rim_of(relic) if not isinstance(self.mover.footing(p), Footing)]
+                    return min(free, key=lambda p: distance(p, aim), default=at)
+        return at
 
     def sample(self, random: Random) -> Answer:
         for _ in range(20):
@@ -124,6 +136,7 @@ class CarryOff(Travel):
             else self.fall_warning(self.default),
             icon="relic",
             minor=self.minor,
+            spends=self.boosted,
             marks=(self.trace(self.default),),
         )
 

@@ -1,0 +1,105 @@
+"""The whole table, as a scene. Damocles Wars has no secrets, so every seat sees the same."""
+
+from collections.abc import Iterator
+
+from wartable.engine.rulings import TABLE_RULING
+from wartable.engine.scene import Item, Label, Marker, Notice, Scene, Track, Zone
+from wartable.games.damocles.combat.reactions import is_surprised
+from wartable.games.damocles.display.coaching import advice
+from wartable.games.damocles.display.pieces import piece
+from wartable.games.damocles.display.status import card
+from wartable.games.damocles.display.terrain import feature, river
+from wartable.games.damocles.play import Play
+from wartable.games.damocles.rulings import KINDS
+from wartable.games.damocles.scenarios import TUTORIAL
+from wartable.games.damocles.scenarios.treasure import TOKEN_RADIUS
+from wartable.games.damocles.state import SETUP_PHASES
+from wartable.games.damocles.terms import DEFENDER
+from wartable.games.damocles.victory.objectives import scores
+from wartable.games.damocles.victory.panic import FIRST_COUNT
+
+_PHASES = {
+    "landmarks": Label("Set-up", "battlefield"),
+    "terrain": Label("Terrain", "terrain-placement"),
+    "anticipation": Label("Anticipatory skills", "anticipatory-skills"),
+    "objectives": Label("Objectives", "victory-points"),
+    "muster": Label("Characters", "character-deployment"),
+    "deployment": Label("Deployment", "deployment"),
+    "initiative": Label("Initiative", "initiative"),
+    "reinforcement": Label("Initiative", "initiative"),
+    "tactical": Label("Tactical", "tactical-phase"),
+    "bombardment": Label("Bombardment", "bombardment"),
+    "movement": Label("Movement", "move"),
+    "shooting": Label("Shooting", "shooting"),
+    "melee": Label("Melee", "melee"),
+    "consolidation": Label("Consolidation", "consolidation"),
+    "objective": Label("Objective", "victory-points"),
+    "retreat": Label("Objective", "retreat"),
+}
+
+
+def scene(play: Play) -> Scene:
+    return Scene((play.table.right, play.table.bottom), tuple(_items(play)))
+
+
+def _items(play: Play) -> Iterator[Item]:
+    state = play.state
+    yield from river(play)
+    yield from (feature(play, site) for site in state.sites)
+    for seat in (0, 1):
+        yield from (piece(play, unit) for unit in play.present(seat))
+        yield from (card(play, unit) for unit in play.army(seat))
+        yield from _zones(play, seat)
+        yield from _score(play, seat)
+    if state.treasure and not state.treasure.carrier:
+        yield Marker(
+            "treasure", Label("The treasure", play.hook.rule, "vp"), *state.treasure.at, 0.0, TOKEN_RADIUS
+        )
+    yield Track("round", Label("Round", "round"), max(state.round, 0), play.house.round_limit)
+    yield from _notices(play)
+
+
+def _zones(play: Play, seat: int) -> Iterator[Zone]:
+    """Several objectives are measured from the zones, so they stay drawn."""
+    role = (" (defender)", " (attacker)")[seat] * play.terms.has_defender
+    label = Label(play.side(seat) + role, "deployment")
+    for number, box in enumerate(play.zones[seat]):
+        yield Zone(f"zone-{seat}-{number}", "area", box.outline, label, seat)
+
+
+def _score(play: Play, seat: int) -> Iterator[Track]:
+    state = play.state
+    if state.phase == "terrain":
+        yield Track(
+            f"scenery-{seat}", Label("Scenery points", "terrain-placement"), state.scenery[seat], 0, seat
+        )
+    elif play.hook.counts_vp and play.setup.scenario != TUTORIAL:
+        details = tuple(scores(play, seat))
+        note = Label(
+            f"This is how things stand. VP are first counted at the end of round {FIRST_COUNT}.",
+            "victory-points",
+        )
+        total = sum(label.count or 0 for label in details)
+        yield Track(
+            f"score-{seat}",
+            Label("VP", "victory-points"),
+            total,
+            0,
+            seat,
+            details + (note,) * (state.round < FIRST_COUNT),
+        )
+
+
+def _notices(play: Play) -> Iterator[Notice]:
+    state = play.state
+    yield Notice("phase", _PHASES[state.phase], "phase")
+    if state.phase not in SETUP_PHASES:
+        if state.round <= state.night_until:
+            yield Notice("night", Label(f"Night, to the end of round {state.night_until}", "night"))
+        if is_surprised(play, DEFENDER):
+            yield Notice("surprise", Label(f"{play.side(DEFENDER)} is surprised until round 2", "surprise"))
+    if play.setup.scenario == TUTORIAL and (said := advice(play)):
+        yield Notice("advice", said, "advice")
+    for number, ruling in enumerate(state.waiting):
+        text = f"Waiting for this activation to end: {KINDS[ruling.kind].describe(play, ruling)}"
+        yield Notice(f"waiting-{number}", Label(text, TABLE_RULING, tone="warn"))

@@ -1,0 +1,185 @@
+"""The scenarios that have a rule of their own."""
+
+from collections.abc import Iterable, Mapping
+from typing import Final
+
+from wartable.engine.errors import Refusal
+from wartable.engine.flow import Flow
+from wartable.engine.scene import Label
+from wartable.engine.state import Outcome
+from wartable.games.damocles.combat.removal import is_lost
+from wartable.games.damocles.ground import base
+from wartable.games.damocles.hook import Hook
+from wartable.games.damocles.play import Play
+from wartable.games.damocles.scenarios.treasure import Convoy, TreasureHunt
+from wartable.games.damocles.setup.goals import name_goal, names
+from wartable.games.damocles.sites import Role, Site
+from wartable.games.damocles.state import Goal, Unit
+from wartable.games.damocles.terms import ATTACKER, DEFENDER, HookName
+from wartable.games.damocles.victory.objectives import holds
+from wartable.games.damocles.zones import away_from
+from wartable.table import TOLERANCE, Point, clearance, inches
+
+
+def objective(play: Play) -> Site | None:
+    return next((site for site in play.state.sites if site.role == "objective"), None)
+
+
+class Vengeance(Hook):
+    rule = "vengeance"
+    spares_the_headless = True
+
+    def initiative(self, play: Play) -> int | None:
+        if play.state.round < 2:
+            return None
+        play.cited.append(self.rule)
+        boldness = [self._boldness(play, seat) for seat in (0, 1)]
+        return -1 if boldness[0] == boldness[1] else int(boldness[1] > boldness[0])
+
+    def _boldness(self, play: Play, seat: int) -> tuple[float, int]:
+        """How near a side is to the enemy's edge, and with how many models."""
+        away = {
+            u.id: round(play.table.margins(base(play, u))[3 if seat else 1], 2) for u in play.present(seat)
+        }
+        least = min(away.values(), default=play.table.bottom)
+        return -least, sum(play.models(play.unit(id)) for id, apart in away.items() if apart == least)
+
+    def removed(self, play: Play, unit: Unit, by: Unit | None, melee: bool) -> None:
+        goals = (
+            goal
+            for goal in play.state.goals
+            if goal.objective == "priority-target" and goal.seat != unit.seat
+        )
+        if (
+            by
+            and by.where == "table"
+            and is_lost(play, unit)
+            and any(play.unit(g.target).recruit == unit.recruit for g in goals)
+        ):
+            by.always_exalted = True
+            play.changed()
+            play.report(
+                self.rule, "{} has had its revenge, and is Exalted for good.", by, seat=by.seat, tone="good"
+            )
+
+
+class Profanation(Hook):
+    rule = "profanation"
+    objective_is_a_position_held = False
+    CLEAR_GROUND: Final = 6
+
+    def role_wanted(self, play: Play) -> Role:
+        return "" if objective(play) else "objective"
+
+    def why_not_terrain(self, play: Play, site: Site) -> Refusal | None:
+        prize, reach = objective(play), self.CLEAR_GROUND * play.scale
+        if site.role == "objective":
+            own_half = site.y >= play.table.bottom / 2 and away_from(play.zones[DEFENDER], site.at)
+            return (
+                None
+                if own_half
+                else Refusal(self.rule, "The objective goes in your half of the table, outside your zone.")
+            )
+        if prize and site.seat == DEFENDER and clearance(site.body, prize.body) < reach - TOLERANCE:
+            return Refusal(self.rule, f"The defender's terrain stays {inches(reach)} from the objective.")
+        return None
+
+    def outposts(self, play: Play, seat: int) -> Iterable[Site]:
+        prize = objective(play)
+        return [prize] if prize and seat == DEFENDER and play.state.phase == "deployment" else []
+
+    def verdict(self, play: Play, round_over: bool) -> Outcome | None:
+        prize = objective(play)
+        if prize and holds(play, ATTACKER, prize) and not holds(play, DEFENDER, prize):
+            return Outcome(ATTACKER, self.rule, f"{play.side(ATTACKER)} wins: it has taken {prize}.")
+        return None
+
+
+class Fortification(Hook):
+    rule = "fortification"
+
+    def name_goals(self, play: Play) -> Flow[None]:
+        if fort := objective(play):
+            times = play.terms.objectives.get("strategic-position", 1)
+            play.state.goals += tuple(Goal(seat, "strategic-position", times, fort.id) for seat in (0, 1))
+        yield from ()
+
+    def _alone(self, play: Play, seat: int) -> bool:
+        fort = objective(play)
+        return fort is not None and holds(play, seat, fort) and not holds(play, 1 - seat, fort)
+
+    def round_ends(self, play: Play) -> None:
+        first, second = ((play.state.streak[seat] + 1) * self._alone(play, seat) for seat in (0, 1))
+        play.state.streak = (first, second)
+
+    def scores(self, play: Play, seat: int) -> Iterable[Label]:
+        vp = play.state.streak[seat]
+        return [
+            Label(
+                f"Rounds in a row alone in the fort: {vp} VP",
+                self.rule,
+                tone="good" if vp else "plain",
+                count=vp,
+            )
+        ]
+
+
+class Assassination(Hook):
+    rule = "assassination"
+    LAST_ROUND: Final = 10
+
+    def name_goals(self, play: Play) -> Flow[None]:
+        """An army with no Character has to hide one of its other units."""
+        has_character = any(names(play, ATTACKER, "bringer-of-hope", 1))
+        return name_goal(play, ATTACKER, "bringer-of-hope" if has_character else "priority-target", 1)
+
+    def _mark(self, play: Play) -> Unit:
+        return play.unit(play.state.goals[0].target)
+
+    def is_desperate(self, play: Play, unit: Unit) -> bool:
+        return unit is self._mark(play)
+
+    def verdict(self, play: Play, round_over: bool) -> Outcome | None:
+        mark, defender = self._mark(play), play.side(DEFENDER)
+        if mark.where == "retreated" or (mark.where == "reserve" and mark.edges):
+            won = mark.where == "reserve"
+            return (
+                Outcome(DEFENDER, "absolute-objectives", f"{defender} wins: {mark} has got away.")
+                if won
+                else self._dawn(play, round_over)
+            )
+        if is_lost(play, mark):
+            return Outcome(ATTACKER, self.rule, f"{play.side(ATTACKER)} wins: {mark} has fallen.")
+        return self._dawn(play, round_over)
+
+    def _dawn(self, play: Play, round_over: bool) -> Outcome | None:
+        if round_over and play.state.round >= min(self.LAST_ROUND, play.house.round_limit):
+            return Outcome(
+                DEFENDER,
+                self.rule,
+                f"{play.side(DEFENDER)} wins: {self._mark(play)} has lived through the attack.",
+            )
+        return None
+
+
+class Ambush(Hook):
+    rule = "ambush"
+
+    def looks_at(self, play: Play, unit: Unit) -> Point | None:
+        on_the_road = unit.seat == DEFENDER and play.state.phase == "deployment"
+        return (play.table.right, play.table.bottom / 2) if on_the_road else None
+
+    def deployed(self, play: Play, unit: Unit) -> None:
+        play.cited += [self.rule] * (self.looks_at(play, unit) is not None)
+
+
+HOOKS: Final[Mapping[HookName, Hook]] = {
+    "": Hook(),
+    "vengeance": Vengeance(),
+    "profanation": Profanation(),
+    "treasure-hunt": TreasureHunt(),
+    "fortification": Fortification(),
+    "assassination": Assassination(),
+    "convoy": Convoy(),
+    "ambush": Ambush(),
+}

@@ -1,0 +1,1 @@
+"""Victory points, panic and the end of the battle."""
