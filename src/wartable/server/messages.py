@@ -100,6 +100,10 @@ class Answering(Turn):
     answer: Answer
 
 
+class Delegating(Turn):
+    stage_only: bool = False
+
+
 class Overruling(Turn):
     draft: Draft
 

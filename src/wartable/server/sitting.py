@@ -62,14 +62,17 @@ class Sitting:
                 return
             self._answer_as(self.seats[self.match.view().seat].bot or "")
 
-    def finish_setup(self) -> None:
-        """Has `quick` make every set-up decision that is left for this person. Undo takes them all back."""
+    def finish_setup(self, stage_only: bool = False) -> None:
+        """Has `quick` make the set-up decisions that are left, or this stage's. Undo takes them all back."""
         view = self.view()
         if not view.question.ask.setup:
             raise InputError("Set-up is over.")
+        stage = view.question.ask.stage
         self.match.take(view.suggest(self.random()).answer, "seat")
         self._follow_orders()
         while not self.match.over and (ask := self.match.run.question.ask).setup:
+            if stage_only and ask.stage != stage:
+                return
             self._answer_as(self.seats[ask.seat].bot or "quick")
 
     def undo(self) -> None:

@@ -16,6 +16,7 @@ export function Ghosts() {
   const proposal = aim.proposal.value;
   if (!proposal) return null;
   const ghost = aim.ghost.value;
+  const hasHandle = aim.held.value && aim.proposed.value?.turns;
   const cost = proposal.answer.path?.length ? proposal.preview.labels?.[0]?.text : undefined;
   return (
     <>
@@ -32,9 +33,9 @@ export function Ghosts() {
             )}
           </g>
         ))}
-        {ghost && cost && <Tag at={[ghost.x, ghost.y - halfHeight(ghost) - 0.5]} text={cost} />}
+        {ghost && cost && !hasHandle && <Tag at={[ghost.x, ghost.y - halfHeight(ghost) - 0.5]} text={cost} />}
       </g>
-      <TurnHandle />
+      {hasHandle && <TurnHandle />}
     </>
   );
 }
@@ -43,7 +44,7 @@ function TurnHandle() {
   const { aim } = useMatch();
   const art = useArt();
   const [end, ghost] = [aim.end(), aim.ghost.value];
-  if (!end || !aim.held.value || !aim.proposed.value?.turns) return null;
+  if (!end) return null;
   const front = ghost ? ghost.radius + (ghost.stretch ?? 0) : 1.5;
   return (
     <g transform={`translate(${end}) rotate(${aim.heading()}) translate(${front})`}>

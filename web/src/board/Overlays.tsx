@@ -3,6 +3,7 @@ import { useMatch } from "../match/context";
 import { placeOf } from "../match/scene";
 import { percent } from "../ui/numbers";
 import { between, blob, gapTo, halfHeight, line, ring } from "./geometry";
+import { gaugeIsAbove } from "./Token";
 
 export function Zones() {
   return (
@@ -65,7 +66,8 @@ export function Odds() {
       }));
   const above = (at: Point): Point => {
     const piece = playback.pieces.value.find((each) => gapTo(each, at) < 0);
-    return piece ? [piece.x, piece.y - halfHeight(piece) - 0.05] : [at[0], at[1] - 0.55];
+    if (!piece) return [at[0], at[1] - 0.55];
+    return [piece.x, piece.y - halfHeight(piece) - (gaugeIsAbove(piece) ? 0.7 : 0.05)];
   };
   return <g>{tags.map(({ at, label }, n) => at && label && <Tag key={n} at={above(at)} text={label} />)}</g>;
 }

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Marker, Piece } from "../api/types";
 import { useMatch } from "../match/context";
 import { useArt } from "../ui/Icon";
-import { halfHeight, stadium } from "./geometry";
+import { gapTo, halfHeight, stadium } from "./geometry";
 import { Arcs, Token } from "./Token";
 
 export function Pieces() {
@@ -18,13 +18,15 @@ export function Pieces() {
     aim.proposed.value?.target,
   ];
   const acting = live.decision.value?.piece;
-  const pieces = playback.pieces.value;
+  // Small pieces may ride on large ones.
+  const pieces = playback.pieces.value.toSorted((a, b) => b.radius - a.radius);
   return (
     <g>
       {pieces.map((piece) => (
         <Standing
           key={piece.id}
           piece={piece}
+          riding={pieces.some((host) => host.radius > piece.radius && gapTo(host, [piece.x, piece.y]) < 0)}
           offered={offered.has(piece.id)}
           looked={looked.includes(piece.id)}
           acting={piece.active || piece.id === acting}
@@ -39,13 +41,26 @@ export function Pieces() {
   );
 }
 
-function Standing(props: { piece: Piece; offered: boolean; looked: boolean; acting: boolean }) {
-  const { piece, offered, looked, acting } = props;
+function Standing(props: {
+  piece: Piece;
+  riding: boolean;
+  offered: boolean;
+  looked: boolean;
+  acting: boolean;
+}) {
+  const { piece, riding, offered, looked, acting } = props;
   const { travelling } = useMatch().playback;
-  const onTheWay = useComputed(() => (travelling.value?.piece === piece.id ? travelling.value.at : null));
+  const shift = useComputed(() =>
+    travelling.value?.pieces.includes(piece.id) ? travelling.value.shift : null,
+  );
+  const [dx, dy] = shift.value ?? [0, 0];
   const token = useMemo(() => <Token piece={piece} />, [piece]);
   return (
-    <g data-piece={piece.id} transform={`translate(${onTheWay.value ?? [piece.x, piece.y]})`}>
+    <g
+      data-piece={piece.id}
+      class={riding && !looked ? "riding" : ""}
+      transform={`translate(${[piece.x + dx, piece.y + dy]})`}
+    >
       {(looked || acting) &&
         piece.rings?.map((aura) => (
           <circle key={aura.label} class={`aura seat-${piece.seat}`} r={aura.radius} />

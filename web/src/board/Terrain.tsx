@@ -39,7 +39,7 @@ export function FeatureArt({ feature }: { feature: Feature }) {
         })}
         {feature.gauge && (
           <g transform={`translate(${centre(corners)[0]} ${Math.max(...corners.map(([, y]) => y))})`}>
-            <GaugeArt gauge={feature.gauge} />
+            <GaugeArt gauge={feature.gauge} radius={1} />
           </g>
         )}
       </g>
@@ -58,7 +58,8 @@ function shadow({ outline, height = 0, solid }: Part) {
 }
 
 function PartArt({ part }: { part: Part }) {
-  const { outline, look, height = 0 } = part;
+  const { look, height = 0 } = part;
+  const outline = part.round && look !== "trees" ? rounded(part.outline) : part.outline;
   const middle = centre(outline);
   const random = scatter(middle[0] * 31 + middle[1]);
   const shrunk = (share: number) => outline.map((corner) => between(middle, corner, share));
@@ -67,7 +68,63 @@ function PartArt({ part }: { part: Part }) {
       {height}″
     </text>
   );
+  // Large areas get more and larger details, not stretched ones.
+  const size = Math.min(...edges(outline).map(([a, b]) => distance(middle, between(a, b, 0.5))));
+  const coarse = Math.max(1, size / 2);
   switch (look) {
+    case "crag": {
+      const peak = star(middle, size * 0.45, random, 5);
+      const facets = edges(peak).map(([a, b], n) =>
+        n % 2 ? "" : ring([middle, between(middle, a, 1.9), between(middle, b, 1.9)]),
+      );
+      return (
+        <g class={`masonry crag ${height > 2 ? "tall" : ""}`}>
+          <path class="face" d={ring(outline)} />
+          <path class="facets" d={facets.join("")} />
+          <path class="face" d={ring(peak)} />
+        </g>
+      );
+    }
+    case "hill":
+      return (
+        <g class="hill">
+          {(height > 1 ? [1, 0.8, 0.6, 0.4] : [1, 0.6]).map((share) => (
+            <path key={share} class="slope" d={blob(shrunk(share))} />
+          ))}
+        </g>
+      );
+    case "thorns":
+      return (
+        <g class="thorns">
+          <path class="floor" d={blob(outline)} />
+          <path
+            class="spikes"
+            d={inside(shrunk(0.85), 26, random)
+              .map((at) => ring(spikes(at, 0.32 * coarse, random)))
+              .join("")}
+          />
+        </g>
+      );
+    case "fence":
+      return (
+        <g class="fence">
+          <path class="floor" d={ring(shrunk(0.96))} />
+          <path class="posts" d={ring(shrunk(0.96))} />
+        </g>
+      );
+    case "roof":
+      return (
+        <g class={`roof ${height > 4 ? "tall" : ""}`}>
+          <path class="face" d={ring(outline)} />
+          <path
+            class="joint"
+            d={[
+              ...[0.75, 0.5, 0.25].map((share) => ring(shrunk(share))),
+              ...outline.map((corner) => line([middle, corner])),
+            ].join("")}
+          />
+        </g>
+      );
     case "water":
       return (
         <g class="water">
@@ -85,8 +142,8 @@ function PartArt({ part }: { part: Part }) {
       return (
         <g class="trees">
           <path class="floor" d={blob(outline)} />
-          {[...shrunk(0.62), middle].map(([x, y], n) => {
-            const r = 0.55 + random() * 0.3;
+          {[...shrunk(0.62), ...(size > 2 ? inside(shrunk(0.5), 6, random) : []), middle].map(([x, y], n) => {
+            const r = (0.55 + random() * 0.3) * Math.sqrt(coarse);
             const crown = (size: number, shift: number) =>
               blob(star([x + shift, y + shift], r * size, random));
             return (
@@ -106,7 +163,7 @@ function PartArt({ part }: { part: Part }) {
           <path
             class="stones"
             d={inside(shrunk(0.92), 34, random)
-              .map((at) => ring(star(at, 0.08 + random() * 0.16, random, 5)))
+              .map((at) => ring(star(at, (0.08 + random() * 0.16) * coarse, random, 5)))
               .join("")}
           />
         </g>
@@ -134,15 +191,25 @@ function PartArt({ part }: { part: Part }) {
           <path
             class="joint"
             d={
-              look === "stone"
+              look === "stone" || outline.length > 4
                 ? paving(outline, shrunk(0.74))
                 : courses(outline, look === "wall" ? 0.7 : 0.36, look === "wall")
             }
           />
+          {look === "wall" && outline.length > 4 && <path class="yard" d={ring(shrunk(0.74))} />}
           {label}
         </g>
       );
   }
+}
+
+/** A regular outline with twice the corners, on the same circle. */
+function rounded(outline: Point[]) {
+  const middle = centre(outline);
+  return edges(outline).flatMap(([a, b]) => {
+    const halfway = between(a, b, 0.5);
+    return [a, between(middle, halfway, distance(middle, a) / distance(middle, halfway))];
+  });
 }
 
 function inside(outline: Point[], count: number, random: () => number) {
@@ -162,6 +229,9 @@ function star([x, y]: Point, radius: number, random: () => number, points = 11) 
     return [x + r * Math.cos(angle), y + r * Math.sin(angle)];
   });
 }
+
+const spikes = (at: Point, radius: number, random: () => number) =>
+  star(at, radius, random, 10).map((point, n) => (n % 2 ? between(at, point, 0.3) : point));
 
 /** A kerb of blocks round a floor. */
 function paving(outline: Point[], inner: Point[]) {

@@ -30,12 +30,13 @@ export function Token({ piece }: { piece: Piece }) {
         />
         <path class="base" d={stadium(radius - 0.16 * unit, stretch)} />
         {piece.arcs && <path class="rear" d={half(-radius - 0.12 * unit, -stretch)} />}
+        {piece.arcs && <path class="brow" d={half(radius - 0.08 * unit, stretch)} />}
         {isTray && <path class="figures" d={discs(figures, radius)} />}
         {facing != null && (
           <path
             class="nose"
             d="M-.3-.5.42 0-.3.5-.14 0z"
-            transform={`translate(${radius + stretch}) scale(${unit})`}
+            transform={`translate(${radius + stretch}) scale(${Math.max(unit, Math.min(radius * 0.55, 1.4))})`}
           />
         )}
       </g>
@@ -45,8 +46,8 @@ export function Token({ piece }: { piece: Piece }) {
         <path class="spent-bar" d={`M${-0.6 * unit} ${tall + 0.35 * unit}h${1.2 * unit}`} />
       )}
       {gauge && (
-        <g transform={`translate(0 ${tall})`}>
-          <GaugeArt gauge={gauge} spent={piece.spent} />
+        <g transform={`translate(0 ${(gaugeIsAbove(piece) ? -1 : 1) * (tall + Math.max(0, 0.9 - radius))})`}>
+          <GaugeArt gauge={gauge} radius={radius} spent={piece.spent} />
         </g>
       )}
       {badges.slice(0, MOST_BADGES).map((label, n) => {
@@ -61,6 +62,10 @@ export function Token({ piece }: { piece: Piece }) {
     </g>
   );
 }
+
+/** A gauge goes behind its piece, where it hides neither the arrowhead nor an enemy in contact. */
+export const gaugeIsAbove = ({ gauge, facing }: Piece) =>
+  !!gauge && Math.abs(shortestTurn(facing ?? 270, 90)) < 80;
 
 /** The front and the rear, made plain for a piece that the player is looking at. */
 export function Arcs({ piece }: { piece: Piece }) {
@@ -80,18 +85,19 @@ function useTurning(facing: number) {
   return { rotate: `${angle.current}deg` };
 }
 
-export function GaugeArt({
-  gauge: { value, limit, tone },
-  spent,
-}: {
+interface GaugeProps {
   gauge: NonNullable<Piece["gauge"]>;
+  /** Of what it labels, which it must not hide when the table is zoomed out. */
+  radius: number;
   spent?: boolean;
-}) {
+}
+
+export function GaugeArt({ gauge: { value, limit, tone }, radius, spent }: GaugeProps) {
   // A condition has a sign as well as a colour.
   const text = `${spent ? "✓" : ""}${value}${{ plain: "", good: "", warn: "!", bad: "!!" }[tone]}`;
   const width = 10 + 7 * text.length;
   return (
-    <g class={`gauge ${tone}`}>
+    <g class={`gauge ${tone}`} style={{ scale: `min(var(--pixel), ${0.03 + radius / 32})` }}>
       <rect class="plate" x={-width / 2} y={-8} width={width} height={17} rx={4} />
       <rect
         x={2 - width / 2}
@@ -132,8 +138,8 @@ function toothed(radius: number, stretch: number, unit: number) {
   );
 }
 
-/** The front half of a stadium, or with negative sizes its rear half. */
-const half = (r: number, stretch: number) => `M0 ${-r}h${stretch}a${r} ${r} 0 0 1 0 ${2 * r}H0z`;
+/** The front half of a stadium's outline, or with negative sizes its rear half. */
+const half = (r: number, stretch: number) => `M0 ${-r}h${stretch}a${r} ${r} 0 0 1 0 ${2 * r}H0`;
 
 /** Each figure as a disc, small enough to clear its neighbours and the rim. */
 function discs(figures: Point[], radius: number) {

@@ -9,6 +9,8 @@ import type { Camera } from "./camera";
 const ROOMY = 480 * 480;
 // A base fewer pixels across than this is too small to tell apart or to touch.
 const LEGIBLE = 20;
+// With fewer pixels to the inch than this, a finger cannot place anything.
+const PRECISE = 6.5;
 // Inches to show round a model that is about to act.
 const STRIDE = 5;
 
@@ -26,7 +28,7 @@ export function follow(camera: Camera, live: Live, aim: Aim, isDragging: () => b
         .map(({ radius }) => radius)
         .sort((a, b) => a - b);
       const usual = 2 * (radii[radii.length >> 1] ?? 0) * camera.wholeScale();
-      const small = camera.area() < ROOMY && usual < LEGIBLE;
+      const small = camera.area() < ROOMY && (usual < LEGIBLE || camera.wholeScale() < PRECISE);
       const actor = ofType(items, "piece")
         .filter(({ id }) => id === decision?.piece)
         .flatMap(({ x, y, radius }) =>

@@ -171,19 +171,20 @@ export class Pointer {
     return distance(end, at) < Math.max(0.7, this.slack(event)) || (!!ghost && gapTo(ghost, at) <= 0);
   }
 
-  /** The nearest model under the pointer, or failing that a marker. */
+  /** The model under the pointer, or failing that a marker. Of several, one that the decision is about wins. */
   private thingAt(event: PointerEvent) {
-    const [at, slack, { pieces, markers }] = [
-      this.camera.toTable(event),
-      this.slack(event),
-      this.live.playback,
+    const [at, slack, { playback, decision }] = [this.camera.toTable(event), this.slack(event), this.live];
+    const involved = [
+      decision.value?.piece,
+      ...this.aim.options.value.flatMap(({ piece, target }) => [piece, target]),
     ];
-    for (const things of [pieces.value, markers.value]) {
-      const [nearest] = things
+    for (const things of [playback.pieces.value, playback.markers.value]) {
+      const near = things
         .map((thing) => ({ id: thing.id, gap: gapTo(thing, at), radius: thing.radius }))
         .filter(({ gap, radius }) => gap <= Math.max(0.1, slack - radius))
-        .sort((a, b) => a.gap - b.gap);
-      if (nearest) return nearest.id;
+        .sort((a, b) => Math.max(a.gap, 0) - Math.max(b.gap, 0) || a.radius - b.radius);
+      const best = near.find(({ id, gap }) => gap <= 0 && involved.includes(id)) ?? near[0];
+      if (best) return best.id;
     }
     return null;
   }

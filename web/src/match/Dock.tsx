@@ -50,13 +50,11 @@ function Asked({ decision }: { decision: Decision }) {
   const roll = decision.options.find((option) => option.kind === "roll");
   return (
     <>
-      <header class={`prompt seat-${decision.seat}`}>
-        <div class="grow" role="status">
-          <small>
-            <SeatMark seat={decision.seat} /> {sides[decision.seat]}
-          </small>
-          <h2>{decision.prompt}</h2>
-        </div>
+      <header class={`prompt asked seat-${decision.seat}`} aria-live="polite">
+        <small>
+          <SeatMark seat={decision.seat} /> {sides[decision.seat]}
+        </small>
+        <h2>{decision.prompt}</h2>
         <RuleButton id={decision.rule} />
         <button type="button" class="suggest" onClick={() => aim.suggest()}>
           <Icon name="idea" />

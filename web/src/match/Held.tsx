@@ -34,15 +34,13 @@ export function Held() {
 
 function Hint() {
   const { aim } = useMatch();
-  const tool = aim.tool.value;
+  const tool = aim.tool.value ?? aim.turnable.value;
   if (!tool) return null;
+  const moving = aim.tool.value ? "Drag it to move it, or pick an action." : "Turn it, or pick an action.";
+  const hint = tool.kind === "move" ? moving : `${tool.label}: pick a place on the table.`;
   return (
     <p class="hint row">
-      <span class="grow">
-        {tool.kind === "move"
-          ? "Drag it to move it, or pick an action."
-          : `${tool.label}: pick a place on the table.`}
-      </span>
+      <span class="grow">{hint}</span>
       {tool.turns && <Turners />}
     </p>
   );
@@ -61,7 +59,10 @@ function Turners() {
 function ConfirmButton({ refused }: { refused: boolean }) {
   const { aim } = useMatch();
   const button = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => button.current?.focus({ preventScroll: true }), [refused]);
+  useLayoutEffect(() => {
+    button.current?.focus({ preventScroll: true });
+    button.current?.scrollIntoView({ block: "nearest" });
+  }, [refused]);
   return (
     <button ref={button} type="button" class="primary" disabled={refused} onClick={() => aim.confirm()}>
       Confirm

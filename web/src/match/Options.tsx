@@ -58,7 +58,8 @@ function All({ decision }: { decision: Decision }) {
   const listed = decision.options.filter(
     (option) => option.kind !== "roll" && !exits(decision).includes(option),
   );
-  const shown = listed.filter((option) => everything || !option.minor);
+  const shown =
+    everything || listed.every(({ minor }) => minor) ? listed : listed.filter(({ minor }) => !minor);
   const barred = (decision.barred ?? []).filter(({ target }) => !target);
   const against = (target?: string) => shown.filter((option) => (option.target ?? undefined) === target);
   const best = (target: string) => Math.max(...against(target).map(({ chance }) => chance ?? 0));

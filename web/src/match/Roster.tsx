@@ -4,9 +4,11 @@ import { CardView, Portrait } from "../ui/CardView";
 import { Icon, SeatMark } from "../ui/Icon";
 import { useMatch } from "./context";
 
+const byNumber = new Intl.Collator("en", { numeric: true }).compare;
+
 export function Roster() {
   const { playback, sides } = useMatch();
-  const cards = playback.cards.value;
+  const cards = playback.cards.value.toSorted((a, b) => byNumber(a.id, b.id));
   return (
     <section class="roster panel" aria-label="Models">
       {sides.map((name, seat) => (
@@ -40,18 +42,13 @@ function Entry({ card }: { card: Card }) {
         <Portrait icon={card.icon} seat={card.seat} />
         <span class="grow">{card.name}</span>
         {card.status
-          ?.filter(({ icon }) => icon || !piece?.gauge)
+          ?.filter(({ icon, tone }) => icon || (!piece?.gauge && (tone || spent)))
           .map(({ text, icon, tone, count }) => (
             <span key={text} class={`status ${tone ?? ""}`} role="img" aria-label={text} title={text}>
               <Icon name={icon ?? (tone ? "scales" : "check")} />
               {count}
             </span>
           ))}
-        {piece?.gauge && (
-          <small class={`status ${piece.gauge.tone}`}>
-            {piece.gauge.value}/{piece.gauge.limit}
-          </small>
-        )}
       </button>
       {open && <CardView card={card} />}
     </>

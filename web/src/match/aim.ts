@@ -34,6 +34,11 @@ export class Aim {
   readonly picks = computed(() =>
     this.options.value.filter((option) => isPick(option, this.live.decision.value)),
   );
+  /** The option that a turn would apply to, before there is a proposal. */
+  readonly turnable = computed(() => {
+    const tool = this.tool.value;
+    return (tool ? [tool] : this.options.value).find(({ turns, minor }) => turns && (tool || !minor));
+  });
   /** What the proposal would put on the table: its own ghosts, and the piece that it moves. */
   readonly ghosts = computed((): Item[] => {
     const { answer, preview } = this.proposal.value ?? {};
@@ -151,7 +156,7 @@ export class Aim {
 
   /** Turns the proposal. With none, a piece that may move turns where it stands. */
   face(degrees: number) {
-    const option = this.proposed.value ?? this.tool.value;
+    const option = this.proposed.value ?? this.turnable.value;
     if (!option?.turns) return;
     this.facing = ((Math.round(degrees) % 360) + 360) % 360;
     const standing =
@@ -166,10 +171,12 @@ export class Aim {
   heading() {
     const answer = this.proposal.value?.answer;
     const proposed = answer?.facing ?? (answer?.pose && (answer.pose.facing ?? 0));
-    return (this.asking ? this.facing : null) ?? proposed ?? this.facing ?? this.usualFacing(this.tool.value);
+    return (
+      (this.asking ? this.facing : null) ?? proposed ?? this.facing ?? this.usualFacing(this.turnable.value)
+    );
   }
 
-  private usualFacing(option: DecisionOption | null) {
+  private usualFacing(option: DecisionOption | undefined) {
     return (
       option?.facing ?? this.live.playback.pieces.value.find(({ id }) => id === option?.piece)?.facing ?? 0
     );
@@ -178,7 +185,9 @@ export class Aim {
   /** Where the proposal would leave its piece. */
   end(): Point | undefined {
     const answer = this.proposal.value?.answer;
-    return answer?.pose ? [answer.pose.x, answer.pose.y] : answer?.path?.at(-1);
+    return answer?.pose
+      ? [answer.pose.x, answer.pose.y]
+      : (answer?.path?.at(-1) ?? placeOf(this.ghost.value));
   }
 
   async suggest() {
@@ -227,7 +236,7 @@ export class Aim {
       const tool = this.tool.value;
       const lone = only ?? (tool?.kind === "place" ? tool : undefined);
       const meant = lone ? [lone] : this.dragOptions(this.live.decision.value?.piece ?? tool?.piece);
-      const facing = this.facing ?? this.usualFacing(lone ?? tool);
+      const facing = this.facing ?? this.usualFacing(meant.findLast(({ turns }) => turns));
       const drag = { options: meant.map(({ id }) => id), at: { x: asked[0], y: asked[1], facing }, via };
       const reply = await this.live.ask("drag", drag).catch(messageOf);
       if (epoch !== this.epoch) continue;

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Cue, Frame, GameEvent, Item, Point, Scene } from "../api/types";
-import { along, pathLength } from "../board/geometry";
+import { along, gapTo, pathLength } from "../board/geometry";
 import { stored } from "../ui/stored";
 import { changed, difference, type Items, indexed, ofType } from "./scene";
 
@@ -15,7 +15,8 @@ export class Playback {
   readonly items = signal<Items>(new Map());
   readonly playing = signal(false);
   readonly cue = signal<Cue | null>(null);
-  readonly travelling = signal<{ piece: string; at: Point } | null>(null);
+  /** The pieces on the move, and how far they still are from where they will end. */
+  readonly travelling = signal<{ pieces: string[]; shift: Point } | null>(null);
   readonly events = computed(() =>
     this.frames.value.slice(0, this.shown.value).flatMap((frame) => (frame.event ? [frame.event] : [])),
   );
@@ -109,9 +110,12 @@ export class Playback {
   private async animate(run: number, time: number, cue: Cue | null) {
     const path = cue?.kind === "move" && !stillness.matches ? cue.path : undefined;
     if (!cue || !path || document.hidden) return new Promise((done) => setTimeout(done, time));
-    const began = performance.now();
+    const mover = this.pieces.value.find(({ id }) => id === cue.piece);
+    const riders = this.pieces.value.filter(({ x, y }) => mover && gapTo(mover, [x, y]) < 0);
+    const [pieces, began] = [riders.map(({ id }) => id), performance.now()];
     for (let share = 0; share < 1 && run === this.run; share = (performance.now() - began) / time) {
-      this.travelling.value = { piece: cue.piece, at: along(path, share * share * (3 - 2 * share)) };
+      const [[x, y], end] = [along(path, share * share * (3 - 2 * share)), along(path, 1)];
+      this.travelling.value = { pieces, shift: [x - end[0], y - end[1]] };
       await new Promise(requestAnimationFrame);
     }
     if (run === this.run) this.travelling.value = null;
@@ -120,7 +124,7 @@ export class Playback {
 
 /** How long to dwell on an event, in milliseconds. The last one stays up anyway, so it holds nobody up. */
 function lasts({ cue, dice, heading, tone }: GameEvent, isLast: boolean) {
-  if (cue?.kind === "move") return 220 + 45 * pathLength(cue.path ?? []);
+  if (cue?.kind === "move") return 220 + 45 * Math.min(pathLength(cue.path ?? []), 10);
   if (cue) return 550;
   if (isLast) return dice ? 300 : 0;
   if (dice || heading) return 700;

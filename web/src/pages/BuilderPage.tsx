@@ -9,7 +9,7 @@ import { useGame } from "../ui/context";
 import { WithGame } from "../ui/game";
 import { Loaded } from "../ui/Loaded";
 import { Chips } from "../ui/rules";
-import { lastChoices, remember } from "./choices";
+import { remember } from "./choices";
 import { Page } from "./Page";
 
 export function BuilderPage({ id }: { id: string }) {
@@ -41,7 +41,7 @@ function Builder({ army }: { army?: Army }) {
   if (!form) return null;
   const play = async () => {
     await settled();
-    remember(game.id, { armies: [savedAs.current ?? army?.id, lastChoices.value[game.id]?.armies?.[1]] });
+    remember(game.id, { armies: [savedAs.current ?? army?.id] });
     go("new", game.id, "bot");
   };
   const { fields, totals = [], problems = [] } = form;

@@ -15,7 +15,8 @@ import { ArmySummary } from "./ArmySummary";
 import { lastChoices, remember } from "./choices";
 import { MODES } from "./modes";
 import { Page } from "./Page";
-import { resized, scenarioFor, suits } from "./sizes";
+import { ScenarioChoice } from "./ScenarioChoice";
+import { armyPicks, matched } from "./sizes";
 
 interface Side {
   army: string;
@@ -38,13 +39,20 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
   const find = (wanted?: string) => armies.find(({ id }) => id === wanted);
   const scenarios = game.scenarios.filter(({ lesson }) => !lesson);
   const usual = (scenarios.find(({ id }) => id === last?.scenario) ?? game.scenarios[0]) as Scenario;
-  const [scenario, setScenario] = useState(scenarioFor(find(last?.armies?.[0]), usual, scenarios, armies));
+  const [scenario, setScenario] = useState(usual);
   const side = (seat: 0 | 1): Side => ({
-    army: resized(find(last?.armies?.[seat]), seat, scenario, armies),
+    army: find(last?.armies?.[seat])?.id ?? scenario.armies[seat],
     bot: (bots[seat] && game.bots[0]) || null,
   });
+  const against = (foe: Side, own: Side) => {
+    const [army, other] = [find(own.army), find(foe.army)];
+    return army && other ? { ...own, army: matched(army, other, armies).id } : own;
+  };
   const [first, setFirst] = useState(side(0));
-  const [second, setSecond] = useState(side(1));
+  // After the builder, only the first army is known.
+  const [second, setSecond] = useState(
+    last?.armies?.[0] && !last.armies[1] ? against(side(0), side(1)) : side(1),
+  );
   const [ownDice, setOwnDice] = useState(false);
   const [starting, setStarting] = useState(false);
   const house = useForm({}, (draft) => api.form(game.id, "house", draft));
@@ -79,10 +87,15 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
       setStarting(false);
     }
   };
-  const changeTable = (next: Scenario) => {
+  const changeScenario = (next: Scenario) => {
     setScenario(next);
-    setFirst({ ...first, army: resized(find(first.army), 0, next, armies) });
-    setSecond({ ...second, army: resized(find(second.army), 1, next, armies) });
+    if (first.army !== scenario.armies[0] || second.army !== scenario.armies[1]) return;
+    setFirst({ ...first, army: next.armies[0] });
+    setSecond({ ...second, army: next.armies[1] });
+  };
+  const changeFirst = (next: Side) => {
+    setFirst(next);
+    if (next.army !== first.army) setSecond(against(next, second));
   };
   const bringHouseRules = async (file: File) => {
     const { draft } = await api.readFile(game.id, "house", file);
@@ -92,23 +105,9 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
 
   return (
     <>
-      <fieldset class="tiles">
-        <legend>Table</legend>
-        {scenarios.map((each) => (
-          <label key={each.id} class="tile">
-            <input
-              type="radio"
-              name="scenario"
-              checked={each === scenario}
-              onChange={() => changeTable(each)}
-            />
-            <b>{each.name}</b>
-            <small>{each.summary}</small>
-          </label>
-        ))}
-      </fieldset>
+      <ScenarioChoice scenarios={scenarios} chosen={scenario} choose={changeScenario} />
       <div class="two-up">
-        <SideBox seat={0} side={first} armies={armies} scenario={scenario} onChange={setFirst} />
+        <SideBox seat={0} side={first} armies={armies} scenario={scenario} onChange={changeFirst} />
         <SideBox seat={1} side={second} armies={armies} scenario={scenario} onChange={setSecond} />
       </div>
       <details class="box">
@@ -135,29 +134,16 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
 }
 
 interface SideProps {
-  seat: number;
+  seat: 0 | 1;
   side: Side;
   armies: Army[];
   scenario: Scenario;
   onChange: (side: Side) => void;
 }
 
-const HEADINGS = ["Your armies", "The size for this table", "Other sizes"];
-
 function SideBox({ seat, side, armies, scenario, onChange }: SideProps) {
-  const rank = (army: Army) => (army.built_in ? (suits(army, scenario, armies) ? 1 : 2) : 0);
-  const picks = armies
-    .toSorted((a, b) => rank(a) - rank(b))
-    .map((each) => {
-      const { name, legal, points } = each.check;
-      return {
-        value: each.id,
-        label: `${name} (${legal ? points : "not legal"})`,
-        heading: HEADINGS[rank(each)],
-      };
-    });
   const army = armies.find(({ id }) => id === side.army);
-  const title = seat ? "Second side" : "First side";
+  const title = scenario.roles?.[seat] ?? (seat ? "Second side" : "First side");
   return (
     <section class="box" aria-label={title}>
       <h2>
@@ -170,7 +156,7 @@ function SideBox({ seat, side, armies, scenario, onChange }: SideProps) {
             value={side.army}
             onChange={(event) => onChange({ ...side, army: event.currentTarget.value })}
           >
-            <PickOptions picks={picks} />
+            <PickOptions picks={armyPicks(armies)} />
           </select>
         </label>
         <PlayerSelect bot={side.bot} onChange={(bot) => onChange({ ...side, bot })} />

@@ -1,32 +1,39 @@
-/** Which armies suit which table. A scenario's own armies say how large a battle it is meant for. */
+/** Sorts built-in armies into sizes by their points, so that two sides are easy to match. */
 
-import type { Army, Scenario } from "../api/types";
+import type { Army, FormPick } from "../api/types";
 
-// An army suits a table if it is within this factor of the size of that table's own.
+// Armies within this factor of each other are of one size.
 const LEEWAY = 1.25;
 
-/** How far an army is from a scenario's size, as a factor of 1 or more. */
-function misfit(army: Army, scenario: Scenario, armies: Army[]) {
-  const usual = armies.find(({ id }) => id === scenario.armies[0])?.check.points || 1;
-  const points = army.check.points || 1;
-  return Math.max(points / usual, usual / points);
+const points = (army: Army) => army.check.points || 1;
+const misfit = (a: Army, b: Army) => Math.max(points(a) / points(b), points(b) / points(a));
+
+/** The player's own armies, and then the built-in ones under their sizes. */
+export function armyPicks(armies: Army[]): FormPick[] {
+  const builtIn = armies.filter(({ built_in }) => built_in);
+  const size = (army: Army) =>
+    Math.max(...builtIn.filter((each) => misfit(each, army) <= LEEWAY).map(points));
+  const pick = ({ id, check }: Army, heading: string) => ({
+    value: id,
+    label: check.legal ? check.name : `${check.name} (not legal)`,
+    heading,
+  });
+  return [
+    ...armies.filter(({ built_in }) => !built_in).map((army) => pick(army, "Your armies")),
+    ...builtIn
+      .toSorted((a, b) => size(a) - size(b))
+      .map((army) => pick(army, `About ${Number(size(army).toPrecision(2))} points`)),
+  ];
 }
 
-export const suits = (army: Army, scenario: Scenario, armies: Army[]) =>
-  misfit(army, scenario, armies) <= LEEWAY;
-
-/** The scenario to offer first: the one wanted, unless the army is for another size of battle. */
-export function scenarioFor(army: Army | undefined, wanted: Scenario, scenarios: Scenario[], armies: Army[]) {
-  if (!army || suits(army, wanted, armies)) return wanted;
-  return scenarios.find((each) => suits(army, each, armies)) ?? wanted;
-}
-
-/** The army to bring to another table: the same one, or else the one of that size whose id is most like it. */
-export function resized(army: Army | undefined, seat: 0 | 1, scenario: Scenario, armies: Army[]) {
-  if (army && (!army.built_in || suits(army, scenario, armies))) return army.id;
-  const words = army?.id.split("-") ?? [];
-  const kin = armies.find(
-    (each) => each.built_in && suits(each, scenario, armies) && each.id.split("-")[0] === words[0],
+/** `army`, or if that is built in and no match for `foe`, its nearest kin that is. Kin's ids begin alike. */
+export function matched(army: Army, foe: Army, armies: Army[]) {
+  if (!army.built_in || misfit(army, foe) <= LEEWAY) return army;
+  const family = ({ id }: Army) => id.split("-")[0];
+  const others = armies
+    .filter((each) => each.built_in && each !== foe)
+    .sort((a, b) => misfit(a, foe) - misfit(b, foe));
+  return (
+    others.find((each) => family(each) === family(army) && misfit(each, foe) <= LEEWAY) ?? others[0] ?? army
   );
-  return kin?.id ?? scenario.armies[seat];
 }

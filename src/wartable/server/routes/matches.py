@@ -17,6 +17,7 @@ from wartable.server.hall import Hall
 from wartable.server.messages import (
     Answering,
     Asking,
+    Delegating,
     Drag,
     NewMatch,
     Overruling,
@@ -92,8 +93,8 @@ def let_bots_play(hall: NamedDependency[Hall], id: FromPath[str], data: JSONBody
 
 
 @post("/{id:str}/finish-setup", status_code=200, sync_to_thread=True)
-def finish_setup(hall: NamedDependency[Hall], id: FromPath[str], data: JSONBody[Turn]) -> Update:
-    return hall.change(id, data.serial, Sitting.finish_setup)
+def finish_setup(hall: NamedDependency[Hall], id: FromPath[str], data: JSONBody[Delegating]) -> Update:
+    return hall.change(id, data.serial, lambda sitting: sitting.finish_setup(data.stage_only))
 
 
 @post("/{id:str}/undo", status_code=200, sync_to_thread=True)
