@@ -3,7 +3,16 @@
 import wartable
 from wartable.engine.game import game_ids, load_game
 
-SCENARIOS = [(id, scenario.id) for id in game_ids() for scenario in load_game(id).scenarios]
+EVERY_SCENARIO = [(id, scenario.id) for id in game_ids() for scenario in load_game(id).scenarios]
+
+
+def _spread(game, most=4):
+    ids = [case for case in EVERY_SCENARIO if case[0] == game]
+    return list(dict.fromkeys(ids[n * (len(ids) - 1) // (most - 1)] for n in range(most)))
+
+
+# For the checks that are too slow to make of every scenario: each game's first, its last and some between.
+SCENARIOS = [case for game in game_ids() for case in _spread(game)]
 
 
 def play(match, decisions=100_000, bot="random", seed=0):

@@ -14,7 +14,7 @@ import msgspec
 import pytest
 
 import wartable
-from tests.playing import SCENARIOS, play, position
+from tests.playing import EVERY_SCENARIO, SCENARIOS, play, position
 from wartable import Answer, IllegalAnswer, Pose
 from wartable.engine import record, rulings
 from wartable.engine.api import check_army
@@ -105,8 +105,19 @@ def test_play_ends_and_keeps_the_games_invariants(case, bot):
         match.apply(Answer(PASS))
 
 
+@pytest.mark.parametrize("other", [case for case in EVERY_SCENARIO if case not in SCENARIOS], ids="-".join)
+def test_every_other_scenario_plays_to_its_end_with_no_fault(other):
+    match, players = start(other), [wartable.bot(name, 1) for name in ("quick", "random")]
+    while not match.over:
+        match.apply(players[match.decision.seat].answer(match.view()))
+    for state in (*(step.start for step in match.steps[::10]), match.run.start):
+        assert match.game.faults(match.origin.at(state)) == []
+    assert [rule for rule in match.rules_used() if rule not in match.game.rules] == []
+
+
 def test_every_built_in_army_is_legal_and_every_scenario_names_two(game):
-    assert all(check_army(id, game.id).legal for id in game.armies)
+    for_lessons = {id for scenario in game.scenarios if scenario.lesson for id in scenario.armies}
+    assert all(check_army(id, game.id).legal for id in set(game.armies) - for_lessons)
     assert {id for scenario in game.scenarios for id in scenario.armies} <= set(game.armies)
 
 

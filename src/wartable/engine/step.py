@@ -56,7 +56,7 @@ class Run:
         self.waits_for: Question | Roll | None = None
         self.frames: list[Frame] = []
         if narrate:
-            self._scene = game.scene(self.play, None)
+            self._scene, self._shown = game.scene(self.play, None), start
             self.play.narrator = self._narrate
         logged = tuple(inputs)
         if logged and (ruling := logged[0].ruling):
@@ -70,6 +70,8 @@ class Run:
             self._resume(None)
         for entry in logged:
             self.feed(entry)
+        if narrate and self.waits_for:
+            self._narrate(None)
 
     @property
     def question(self) -> Question:
@@ -145,7 +147,9 @@ class Run:
             self._narrate(None)
 
     def _narrate(self, event: Event | None) -> None:
-        scene = self.game.scene(self.play, None)
-        change, self._scene = self._scene.change_to(scene), scene
+        change = Change()
+        if self.play.state != self._shown:  # most rolls change nothing, and a big scene is dear to build
+            scene, self._shown = self.game.scene(self.play, None), self.play.state.copy()
+            change, self._scene = self._scene.change_to(scene), scene
         if event or change != Change():
             self.frames.append(Frame(event, change))

@@ -1,7 +1,7 @@
 """Arranges a battle at any phase, and plays it through the real Match with scripted dice.
 
 Our units are a1, a2… and face north. Theirs are b1, b2… and face south. The table is 48″ square, and y runs
-from their edge to ours. A tray of one group is 4″ across, so two whose centres are 10″ apart have a gap of 6″.
+from their edge to ours. A tray of one group is 4″ across, so centres 10″ apart leave a gap of 6″.
 """
 
 import pytest
