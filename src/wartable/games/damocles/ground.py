@@ -36,7 +36,25 @@ def within(play: Play, unit: Unit, reach: float) -> list[Unit]:
 
 def adjacent(play: Play, unit: Unit) -> list[Unit]:
     """The enemies within 1″. Floors may keep some of them from being engaged."""
-    return play.cached(("adjacent", unit.id), lambda: within(play, unit, play.scale))
+    return play.cached("adjacent", lambda: _adjacencies(play)).get(unit.squad or unit.id, [])
+
+
+def _adjacencies(play: Play) -> dict[str, list[Unit]]:
+    """Nearly every rule asks, and nearly every pair is plainly far apart."""
+    pairs, theirs = [], [(base(play, enemy), enemy) for enemy in play.bases(1)]
+    for unit in play.bases(0):
+        own = base(play, unit)
+        x, y, reach = own.x, own.y, own.radius + own.stretch + play.engagement
+        for body, enemy in theirs:
+            most = reach + body.radius + body.stretch
+            if -most <= body.y - y <= most and -most <= body.x - x <= most:
+                pairs.append((max(0.0, clearance(own, body)), unit, enemy))
+    found: dict[str, list[Unit]] = {}
+    for apart, unit, enemy in sorted(pairs, key=lambda pair: pair[0]):
+        if apart <= play.engagement:
+            found.setdefault(unit.id, []).append(enemy)
+            found.setdefault(enemy.id, []).append(unit)
+    return found
 
 
 def engaged(play: Play, unit: Unit) -> list[Unit]:
