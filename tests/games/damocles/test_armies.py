@@ -319,7 +319,7 @@ def test_an_unfinished_army_lists_its_mistakes_but_cannot_fight():
 
 def test_names_stay_as_text_on_one_line():
     checked = check(army(unit("Chief", name="<b>{0}</b>\n\x1b[2J"), name="[red]%s\tHost"), HOUSE)
-    assert (checked.name, checked.units[0].name) == ("[red]%s Host", "<b>{0}</b> [2J")
+    assert (checked.name, checked.units[0].name) == ("[red]%s Host", "<b>{0}</b>")
     assert check(army(name="👨\u200d🎨"), HOUSE).name == "👨\u200d🎨"
 
 

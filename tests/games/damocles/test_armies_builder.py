@@ -84,7 +84,7 @@ def test_a_legal_army_is_built_from_nothing():
     builder.set("Groups", 2, "units", 0)
     builder.pick("Options", "Halberds instead (+17)", "units", 0)
     assert builder.form.problems == ()
-    assert builder.totals == {"Points": (2 * (92 + 17) + 62, 300), "Size": (2, None)}
+    assert builder.totals == {"Points": (2 * (92 + 17) + 77, 300), "Size": (2, None)}
     assert [line.name for line in builder.card(0).lines] == ["Halberds"]
     assert builder.field("General, by default", "units", 1).value
     assert builder.saved.data == {

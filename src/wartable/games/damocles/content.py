@@ -29,4 +29,5 @@ WITH_X: Final = (
     "terrifying",
     "volatile",
     "regeneration",
+    "undying",
 )

@@ -100,6 +100,7 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     warband: Annotated[int, Meta(ge=0, le=20)] = 0  # from 1, in Skirmish Mode, where each unit is one model
     warlord: bool = False
     sergeant_of: Points = 0  # the cost of a model of a Sergeant's own type
+    base_points: Points = 0  # a warband model's cost before options, where that differs
 
     @property
     def size(self) -> int:

@@ -11,12 +11,16 @@ from wartable.games.damocles.attacks import attack
 from wartable.games.damocles.fighters import Book, Fighter
 from wartable.games.damocles.house import read_house
 from wartable.games.damocles.profiles import Profile, Weapon
-from wartable.games.damocles.vocabulary import MELEE, SHOOTING, WORDS
+from wartable.games.damocles.vocabulary import MELEE, SHOOTING, WORDS, Infiltration, Undying
 
 SCALE: Final = 8  # puts the tutorial's squads near their 100 points
+SKILL: Final = 10  # points
+SECOND_LIFE: Final = 40  # points for each squad that a skill brings back
+USUAL_USES: Final = 3  # of a skill that has no limit
+INFILTRATION: Final = 1.1
 IGNORED: Final = (
-    "It ignores range, Rk, Bravery, second values, charges, keywords, skills, rules applied by hand, "
-    "and most rules that have a condition."
+    "It ignores range, Rk, Bravery, second values, charges, keywords, a squad's skills on itself, "
+    "rules applied by hand, and most rules that have a condition."
 )
 
 _TARGETS: Final = tuple(
@@ -39,9 +43,26 @@ class Valuer:
         # House rules play no part, so that an army costs the same in the builder and in every battle.
         return Book(read_house(None), compiled(self._rules, WORDS))
 
-    def cost(self, profile: Profile) -> int:
+    def cost(self, profile: Profile, summons: Profile | None = None) -> int:
         speed = sqrt(max(profile.move, 3) / 6)
-        return max(1, round(SCALE * speed * worth(self.attack(profile), self.defence(profile))))
+        speed *= INFILTRATION if self._book.modifiers(Infiltration, _unhurt(profile)) else 1
+        body = SCALE * speed * worth(self.attack(profile), self.defence(profile))
+        return max(1, round(body + self.skills(profile, summons)))
+
+    def skills(self, profile: Profile, summons: Profile | None = None) -> float:
+        """A unit uses one skill in a round, so each after its first costs half. New troops cost extra."""
+        held = (self._rules[id] for id in profile.rules)
+        skills = [rule for rule in held if rule.is_skill and not rule.is_manual]
+        priced = [rule for rule in skills if profile.is_character or rule.target != "self"]
+        early = sum(rule.duration == "anticipatory" for rule in priced)
+        tactical = len(priced) - early
+        total = SKILL * (early + (tactical + 1) / 2 * bool(tactical))
+        for rule in skills:
+            if rule.modifies == "summoning" and summons:
+                total += (rule.uses or USUAL_USES) * self.cost(summons) / 2
+            elif rule.target == "fallen":
+                total += (rule.uses or USUAL_USES) * SECOND_LIFE
+        return total
 
     def attack(self, profile: Profile) -> float:
         """Mean wounds in a round: melee or shooting in full, whichever is better, and half of the other."""
@@ -60,7 +81,8 @@ class Valuer:
         """The attack dice that it takes to remove it."""
         unit, facts = _unhurt(profile), frozenset([MELEE])
         each = fmean(attack(self._book, _TARGETS[0], blow, unit, facts).mean_wounds() for blow in _BLOWS)
-        return unit.wounds / each
+        returns = sum(min(max(7 - rule.value, 0), 6) / 6 for rule in self._book.modifiers(Undying, unit))
+        return unit.wounds * (1 + returns / 2) / each
 
 
 def _unhurt(profile: Profile) -> Fighter:

@@ -52,5 +52,6 @@ LIMIT: Final = Dial(
 
 GROUPS: Final = Dial("groups", "Groups", 1, 2, "squad")
 COUNT: Final = Dial("count", "How many", 1, MOST_UNITS, "recruitment")
+WARBAND: Final = Dial("warband", "Warband", 1, 20, "warband")
 POINTS_LIMIT: Final = Dial("points_limit", "Points limit", 0, 100_000, "recruitment", "0 is no limit")
 X: Final = Dial("x", "X", 1, 20)

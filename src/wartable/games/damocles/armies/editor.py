@@ -12,7 +12,7 @@ from wartable.games.damocles.armies import dials
 from wartable.games.damocles.armies.controls import folded, fresh_name, number, select, text
 from wartable.games.damocles.armies.costs import IGNORED
 from wartable.games.damocles.armies.edits import HAS, SUGGESTED, X_OF
-from wartable.games.damocles.armies.entries import KINDS, Entry, Option
+from wartable.games.damocles.armies.entries import KINDS, Entry, Option, one_model
 from wartable.games.damocles.armies.factions import listed
 from wartable.games.damocles.armies.lists import ArmyList
 from wartable.games.damocles.armies.mistakes import Mistakes
@@ -44,23 +44,27 @@ _BLANK: Final = ProfileSheet(
     weapons=(WeaponSheet("Hand weapons", attacks=1, precision=-1, strength=-1),),
 )
 _PARTS: Final = {"on_foot": "Profile on foot", "mount": "Monstrous mount", "rider": "Mounted profile"}
+_HEADINGS: Final = ("Special rules", "Skills")
 _CATEGORIES: Final = [Pick(word, word.capitalize(), rule=word) for word in CATEGORIES]
 _KEYWORDS: Final = [Pick(word, word.replace("-", " ").capitalize(), rule=word) for word in KEYWORDS]
 _ICONS: Final = [Pick("", "Its category's"), *(Pick(icon, icon.capitalize()) for icon in ART)]
 _KINDS: Final = [Pick(kind, label) for kind, label in KINDS.items()]
 
 
-def entry_card(id: str, entry: Entry, army: ArmyList) -> Card:
-    profile = entry.entity.profile
-    each = f" for a group of {profile.models}" * profile.is_group
-    return profile_card(id, profile, f"{entry.points} points{each}", army.declarations.rules)
+def entry_card(id: str, entry: Entry, army: ArmyList, by_the_model: bool = False) -> Card:
+    entity = one_model(entry.entity) if by_the_model else entry.entity
+    profile, points = entity.profile, entry.share(entry.points) if by_the_model else entry.points
+    notes = [f"{points} points" + f" for a group of {profile.models}" * profile.is_group]
+    notes += [f"summons {entity.summons.name}"] if entity.summons else []
+    return profile_card(id, profile, " · ".join(notes), army.declarations.rules)
 
 
 def own_profiles(army: ArmyList) -> Rows:
     rows = []
     for n, (sheet, entry) in enumerate(zip(army.sheet.profiles, army.own, strict=True)):
-        fields = _profile(sheet, entry, army.reader, army.mistakes / "profiles" / n)
-        rows.append(Row(entry_card(f"profile-{n}", entry, army), tuple(fields)))
+        wrong = army.mistakes / "profiles" / n
+        fields = (*_profile(sheet, entry, army.reader, wrong), *_summons(sheet, entry, army, wrong))
+        rows.append(Row(entry_card(f"profile-{n}", entry, army), fields))
     additions = tuple(_starts(army)) if len(rows) < MOST_PROFILES else ()
     return Rows(key="profiles", label="Your own profiles", rows=tuple(rows), additions=additions)
 
@@ -93,6 +97,13 @@ def _profile(sheet: ProfileSheet, entry: Entry, reader: Reader, wrong: Mistakes)
     )
     for key in ("on_foot", "mount"):
         yield from _part(sheet, key, entry.entity.profile.category == "rider", reader, wrong)
+
+
+def _summons(sheet: ProfileSheet, entry: Entry, army: ArmyList, wrong: Mistakes) -> Iterator[Field]:
+    if sheet.summons or army.reader.summoning_skill(entry):
+        troops = (other for other in army.entries.values() if not other.entity.profile.is_character)
+        picks = [Pick("", "Nothing"), *(Pick(other.name, other.name, other.faction) for other in troops)]
+        yield structs.replace(select(sheet, "summons", "It summons", picks, wrong), rule="summoned-units")
 
 
 def _cost(
@@ -162,10 +173,10 @@ def _weapon(sheet: WeaponSheet, reader: Reader, wrong: Mistakes) -> Iterator[Fie
 def _rules(texts: tuple[str, ...], reader: Reader, wrong: Mistakes, skills: bool = True) -> Iterator[Field]:
     held = {found[0].id: (cited, found[1]) for cited in texts if (found := reader.cited(cited))}
     picks, numbers = [], []
-    for rule in reader.by_name.values():
+    for rule in sorted(reader.by_name.values(), key=lambda rule: (rule.id not in SPECIAL, rule.is_skill)):
         value, x = held.get(rule.id, (f"{rule.name} 2" if rule.id in WITH_X else rule.name, None))
         if skills or not rule.is_skill or rule.id in held:
-            heading = "Special rules" if rule.id in SPECIAL else "Your own rules"
+            heading = "Your own rules" if rule.id not in SPECIAL else _HEADINGS[rule.is_skill]
             picks.append(Pick(value, rule.name, heading, rule.id))
         if rule.id in held and (rule.id in WITH_X or x is not None):
             label, low, high = f"{rule.name} X", dials.X.low, dials.X.high

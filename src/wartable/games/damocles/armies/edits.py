@@ -8,9 +8,11 @@ from wartable.engine.files import check_limits
 from wartable.engine.forms import Draft
 from wartable.engine.names import fold
 from wartable.games.damocles.armies.reading import name_and_x
+from wartable.games.damocles.armies.sheets import WARBAND_KEYS
 
 SUGGESTED: Final = "suggested"  # go back to the suggested cost
 HAS: Final = "has_"  # and the key of a profile on foot, a mount or a rider
+NEW_MODE: Final = "new_mode"  # a change of mode also drops the keys that only the old one has
 X_OF: Final = "x:"  # and a rule's name
 
 _PARTS: Final = ("on_foot", "mount", "rider")
@@ -21,6 +23,11 @@ def applied(sent: Draft, source: str) -> Draft:
     check_limits(sent, source)
     draft: Draft = _without_nulls(sent)
     units, profiles, rules = (_rows(draft, key) for key in ("units", "profiles", "rules"))
+    if NEW_MODE in draft:
+        draft["mode"] = draft.pop(NEW_MODE)
+        for unit in units:
+            for key in ("groups",) if draft["mode"] else WARBAND_KEYS:
+                unit.pop(key, None)
     for old, new in _renamed(rules):
         _follow_rule(draft, old, new)
     for rule in rules:
@@ -30,6 +37,9 @@ def applied(sent: Draft, source: str) -> Draft:
     for old, new in _renamed(profiles):
         for unit in _buying(units, old):
             unit["profile"] = new
+        for profile in profiles:
+            if profile.get("summons") and _same(profile["summons"], old):
+                profile["summons"] = new
     for profile in profiles:
         for old, new in _renamed(_rows(profile, "options")):
             for unit in _buying(units, profile.get("name", "")):

@@ -41,8 +41,11 @@ def listed() -> Mapping[str, Listed]:
     reader, found = Reader(SPECIAL), {}
     for id in (*SAMPLES, TUTORIAL):
         wrong = Mistakes()
-        for n, sheet in enumerate(packaged(PACKAGE, f"factions/{id}.toml", _File).profiles):
-            found[sheet.name] = Listed(reader.entry(sheet, wrong / "profiles" / n), sheet, id != TUTORIAL)
+        sheets = packaged(PACKAGE, f"factions/{id}.toml", _File).profiles
+        plain = {sheet.name: reader.entry(sheet, wrong / "profiles" / n) for n, sheet in enumerate(sheets)}
+        for n, sheet in enumerate(sheets):
+            entry = reader.summoning(sheet, plain[sheet.name], plain, wrong / "profiles" / n)
+            found[sheet.name] = Listed(entry, sheet, id != TUTORIAL)
         if wrong:
             raise ValueError(f"factions/{id}.toml: {wrong.listed()[0]}")
     return found

@@ -1,7 +1,8 @@
 """Reads an army list: its own rules and profiles, and then the units that it buys."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Final
 
 from msgspec import Struct, structs
 
@@ -11,14 +12,16 @@ from wartable.engine.files import Document
 from wartable.engine.names import fold, quote
 from wartable.engine.schema import convert
 from wartable.games.damocles.armies import dials
-from wartable.games.damocles.armies.entries import Entry, Option, equipped
+from wartable.games.damocles.armies.entries import Entry, Option, equipped, one_model, promoted
 from wartable.games.damocles.armies.factions import listed
 from wartable.games.damocles.armies.mistakes import Mistakes
 from wartable.games.damocles.armies.reading import Reader, note_repeats
 from wartable.games.damocles.armies.sheets import (
     MOST_UNITS,
     MOST_WEAPONS,
+    NAME_LENGTH,
     SUMMARY_LENGTH,
+    WARBAND_KEYS,
     ArmySheet,
     UnitSheet,
 )
@@ -26,9 +29,13 @@ from wartable.games.damocles.content import GAME_ID, SPECIAL
 from wartable.games.damocles.profiles import Recruit
 from wartable.games.damocles.vocabulary import WORDS
 
+SKIRMISH: Final = "skirmish"
+MODES: Final = {"battle": False, SKIRMISH: True}
+SERGEANT_POINTS: Final = 5
+
 
 class Unit(Struct, frozen=True):
-    """One unit bought. Its recruit is a general only if the list says so."""
+    """One unit bought. Its recruit is a general or a Warlord only if the list says so."""
 
     row: int  # of the file's units
     entry: Entry
@@ -48,6 +55,7 @@ class ArmyList(Struct, frozen=True):
     name: str
     summary: str
     points_limit: int
+    skirmish: bool
     declarations: Declarations
     reader: Reader
     own: tuple[Entry, ...]
@@ -72,15 +80,28 @@ def read_list(document: Document, taken: Mapping[str, Declared] | None = None) -
         [reader.entry(p, wrong / "profiles" / n) for n, p in enumerate(sheet.profiles)]
     )
     note_repeats([profile.name for profile in sheet.profiles], wrong / "profiles", "profiles")
-    # A player's profile hides ours of the same name, so that adding to our factions breaks no file.
+    plain = _on_sale(own)
+    own = tuple(
+        reader.summoning(profile, own[n], plain, wrong / "profiles" / n)
+        for n, profile in enumerate(sheet.profiles)
+    )
+    entries, skirmish = _on_sale(own), bool(sheet.mode and wrong.word("mode", sheet.mode, MODES, "mode"))
+    units = tuple(
+        unit
+        for n, row in enumerate(sheet.units)
+        for unit in _units(n, row, entries, skirmish, wrong / "units" / n)
+    )
+    if len(units) > MOST_UNITS:
+        wrong.add("units", f"It has {len(units)} units; the limit is {MOST_UNITS}.")
+    return ArmyList(sheet, name, summary, limit, skirmish, declarations, reader, own, entries, units, wrong)
+
+
+def _on_sale(own: Sequence[Entry]) -> dict[str, Entry]:
+    """A player's profile hides ours of the same name, so that adding to our factions breaks no file."""
     by_name: dict[str, Entry] = {}
     for entry in (*own, *(item.entry for item in listed().values())):
         by_name.setdefault(fold(entry.name), entry)
-    entries = {entry.name: entry for entry in by_name.values()}
-    units = [u for n, row in enumerate(sheet.units) for u in _units(n, row, entries, wrong / "units" / n)]
-    if len(units) > MOST_UNITS:
-        wrong.add("units", f"It has {len(units)} units; the limit is {MOST_UNITS}.")
-    return ArmyList(sheet, name, summary, limit, declarations, reader, own, entries, tuple(units), wrong)
+    return {entry.name: entry for entry in by_name.values()}
 
 
 def points(units: tuple[Unit, ...]) -> int:
@@ -107,17 +128,45 @@ def generals(units: tuple[Unit, ...]) -> dict[str, Unit]:
     return found
 
 
+def warbands(units: tuple[Unit, ...]) -> dict[int, tuple[Unit, ...]]:
+    numbers = sorted({unit.recruit.warband for unit in units} - {0})
+    return {n: tuple(unit for unit in units if unit.recruit.warband == n) for n in numbers}
+
+
+def wounds(models: tuple[Unit, ...]) -> int:
+    return sum(model.recruit.profile.wounds for model in models)
+
+
+def can_be_warlord(unit: Unit) -> bool:
+    return unit.has("character") and unit.has("leader") and not unit.has("rookie")
+
+
+def warlords(units: tuple[Unit, ...]) -> dict[int, Unit]:
+    """By warband: the one chosen, or else its dearest Leader, and a Sergeant only if it has no other."""
+
+    def claim(unit: Unit) -> tuple[bool, bool, int]:
+        return unit.recruit.warlord, not unit.recruit.sergeant_of, unit.recruit.points
+
+    able = {n: list(filter(can_be_warlord, models)) for n, models in warbands(units).items()}
+    return {n: max(leaders, key=claim) for n, leaders in able.items() if leaders}
+
+
 def _one_spelling_a_faction(own: list[Entry]) -> tuple[Entry, ...]:
     spelt = {fold(item.entry.faction): item.entry.faction for item in listed().values()}
     return tuple(structs.replace(e, faction=spelt.setdefault(fold(e.faction), e.faction)) for e in own)
 
 
-def _units(row: int, sheet: UnitSheet, entries: Mapping[str, Entry], wrong: Mistakes) -> Iterator[Unit]:
+def _units(
+    row: int, sheet: UnitSheet, entries: Mapping[str, Entry], skirmish: bool, wrong: Mistakes
+) -> Iterator[Unit]:
     name = wrong.text("name", sheet.name)
     groups, count = wrong.number(sheet, dials.GROUPS), wrong.number(sheet, dials.COUNT)
     if not (entry := wrong.word("profile", sheet.profile, entries, "profile")):
         return
-    if groups > 1 and not entry.entity.profile.is_group:
+    if groups > 1 and skirmish:
+        wrong.add("groups", "Skirmish Mode has no groups. Give the number of models as its count.")
+        groups = 1
+    elif groups > 1 and not entry.entity.profile.is_group:
         wrong.add("groups", f"{entry.name} is a single model, and only groups pair up in a squad.")
         groups = 1
     offered = {option.name: option for option in entry.options}
@@ -128,16 +177,48 @@ def _units(row: int, sheet: UnitSheet, entries: Mapping[str, Entry], wrong: Mist
             wrong.add("options", f"They give it more than the limit of {MOST_WEAPONS} weapons.")
         elif options and len({fold(weapon.name) for weapon in profile.weapons}) < len(profile.weapons):
             wrong.add("options", f"They give {profile.name} two weapons with one name.")
+    prices = (entry.points, *(option.points for option in options))
+    cost = max(0, sum(prices))
+    sergeant = skirmish and sheet.sergeant and entry.entity.profile.is_group
+    if skirmish:
+        entity = promoted(one_model(entity)) if sergeant else one_model(entity)
+        cost = max(0, sum(map(entry.share, prices))) + SERGEANT_POINTS * sergeant
     recruit = Recruit(
         entity.profile,
         entry.faction,
-        groups * min(max(0, entry.points + sum(option.points for option in options)), 50_000),
+        groups * min(cost, 50_000),
         groups=2 if groups == 2 else 1,
         general=sheet.general,
         name=name,
         on_foot=entity.on_foot,
         mount=entity.mount,
+        summons=entity.summons,
     )
+    if skirmish:
+        recruit = _enlisted(recruit, sheet, entry, wrong)
+    else:
+        for key in warband_keys(sheet):
+            wrong.add(key, f'Only an army with mode = "{SKIRMISH}" has {key}s.')
     yield Unit(row, entry, options, recruit)
     for _ in range(count - 1):
-        yield Unit(row, entry, options, structs.replace(recruit, general=False))
+        yield Unit(row, entry, options, structs.replace(recruit, general=False, warlord=False))
+
+
+def warband_keys(sheet: UnitSheet) -> list[str]:
+    """Those that it gives, of the keys that only Skirmish Mode has."""
+    return [key for key in WARBAND_KEYS if getattr(sheet, key) != getattr(UnitSheet(), key)]
+
+
+def _enlisted(recruit: Recruit, sheet: UnitSheet, entry: Entry, wrong: Mistakes) -> Recruit:
+    plain, ranks = entry.share(entry.points), entry.entity.profile.is_group
+    if sheet.sergeant and not ranks:
+        wrong.add("sergeant", f"A Sergeant comes from a group, and {entry.name} is a single model.")
+    sergeant = sheet.sergeant and ranks
+    return structs.replace(
+        recruit,
+        name=recruit.name or f"{entry.name[: NAME_LENGTH - 9]} Sergeant" * sergeant,
+        warband=wrong.number(sheet, dials.WARBAND),
+        warlord=sheet.warlord,
+        sergeant_of=max(plain, 1) * sergeant,
+        base_points=plain * (plain != recruit.points),
+    )

@@ -1,18 +1,16 @@
 """Notes what is wrong in an army file, by place, and carries on with the nearest sound value."""
 
 from collections.abc import Mapping
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from wartable.engine.errors import InputError
 from wartable.engine.files import where
-from wartable.engine.names import find, fold
+from wartable.engine.names import find, fold, one_line
 from wartable.games.damocles.armies.dials import Dial
 from wartable.games.damocles.armies.sheets import NAME_LENGTH
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
-
-_JOINERS: Final = "\u200c\u200d"  # invisible, but part of some scripts and emoji
 
 
 class Mistakes:
@@ -50,7 +48,7 @@ class Mistakes:
     def text(self, key: str, typed: str, most: int = NAME_LENGTH) -> str:
         if len(typed) > most:
             self.add(key, f"It is longer than the limit of {most} characters.")
-        return " ".join("".join(c if c.isprintable() or c in _JOINERS else " " for c in typed[:most]).split())
+        return one_line(typed[:most])
 
     def name(self, key: str, typed: str, what: str) -> str:
         if not fold(typed):

@@ -8,7 +8,14 @@ from wartable.engine.declarations import Declared
 from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.game import ArmyCheck, UnitRow
-from wartable.games.damocles.armies.lists import ArmyList, faction_points, generals, points, read_list
+from wartable.games.damocles.armies.lists import (
+    ArmyList,
+    faction_points,
+    generals,
+    points,
+    read_list,
+    warlords,
+)
 from wartable.games.damocles.armies.restrictions import breaches
 from wartable.games.damocles.cards import icon_of
 from wartable.games.damocles.content import GAME_ID
@@ -66,9 +73,12 @@ def muster(
 
 
 def _force(army: ArmyList) -> Force:
-    leading = generals(army.units)
+    leading, chiefs = generals(army.units), warlords(army.units)
     recruits = tuple(
-        structs.replace(u.recruit, general=leading.get(u.entry.faction) is u) for u in army.units
+        structs.replace(
+            u.recruit, general=leading.get(u.entry.faction) is u, warlord=chiefs.get(u.recruit.warband) is u
+        )
+        for u in army.units
     )
     return Force(army.name or UNNAMED, faction_points(army.units).most_common(1)[0][0], recruits)
 

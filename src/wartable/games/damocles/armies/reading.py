@@ -35,7 +35,7 @@ class Reader:
 
     def __init__(self, rules: Mapping[str, Declared]) -> None:
         self.by_name = {fold(rule.name): rule for rule in rules.values()}
-        self.valuer = Valuer(rules)
+        self.rules, self.valuer = rules, Valuer(rules)
 
     def cited(self, text: str) -> tuple[Declared, int | None] | None:
         """The rule and X in a text such as "Crushing 2"."""
@@ -66,12 +66,43 @@ class Reader:
         points = self.suggested(entity) if sheet.points is None else wrong.number(sheet, dials.POINTS)
         return Entry(entity, faction, points, wrong.number(sheet, dials.LIMIT), options)
 
+    def summoning(
+        self, sheet: ProfileSheet, entry: Entry, among: Mapping[str, Entry], wrong: Mistakes
+    ) -> Entry:
+        """The entry with what it summons, which can be looked up only once all have been read."""
+        skill = self.summoning_skill(entry)
+        if not sheet.summons:
+            if skill:
+                wrong.add("summons", f"{skill.name} summons a unit, so name the profile that it brings.")
+            return entry
+        if not (called := wrong.word("summons", sheet.summons, among, "profile")):
+            return entry
+        if called.entity.profile.is_character:
+            wrong.add("summons", f"{called.name} is a Character, and only troops can be summoned.")
+        elif not skill:
+            wrong.add("summons", f"It has no skill that summons, so it cannot bring {called.name}.")
+        entity = structs.replace(entry.entity, summons=called.entity.profile)
+        options = tuple(
+            structs.replace(option, points=self.suggested(entity, option)) if own.points is None else option
+            for own, option in zip(sheet.options, entry.options, strict=True)
+        )
+        points = self.suggested(entity) if sheet.points is None else entry.points
+        return structs.replace(entry, entity=entity, points=points, options=options)
+
+    def summoning_skill(self, entry: Entry) -> Declared | None:
+        """One that it has in any form, or can buy."""
+        entities = (entry.entity, *(equipped(entry.entity, [option]) for option in entry.options))
+        profiles = (p for entity in entities for p in (entity.profile, entity.on_foot, entity.mount) if p)
+        held = (self.rules[id] for profile in profiles for id in profile.rules)
+        return next((rule for rule in held if rule.modifies == "summoning"), None)
+
     def suggested(self, entity: Entity, option: Option | None = None) -> int:
         """An entity's cost, or what an option adds to it."""
-        plain = self.valuer.cost(entity.profile)
+        plain = self.valuer.cost(entity.profile, entity.summons)
         if option is None:
             return dials.POINTS.clamp(plain)
-        return dials.OPTION_POINTS.clamp(self.valuer.cost(equipped(entity, [option]).profile) - plain)
+        armed = self.valuer.cost(equipped(entity, [option]).profile, entity.summons)
+        return dials.OPTION_POINTS.clamp(armed - plain)
 
     def _part(
         self,

@@ -2,17 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Final
 
 from msgspec import Struct
 
 from wartable.engine.names import count
-from wartable.games.damocles.armies.entries import KINDS
+from wartable.games.damocles.armies.entries import KINDS, Entry
 from wartable.games.damocles.armies.factions import listed
-from wartable.games.damocles.armies.lists import ArmyList, Unit, faction_points, generals, points
+from wartable.games.damocles.armies.lists import (
+    ArmyList,
+    Unit,
+    can_be_warlord,
+    faction_points,
+    generals,
+    points,
+    warbands,
+    warlords,
+    wounds,
+)
 from wartable.games.damocles.house import House
 
 CREW: Final = 2  # infantry groups for each artillery unit
+FULL_WARBAND: Final = 60  # W
+FORMED_WARBAND: Final = 30  # W that it needs before another is begun
 
 Units = tuple[Unit, ...]
 
@@ -44,13 +57,21 @@ def breaches(army: ArmyList, house: House) -> list[Breach]:
         *_faction_leaders(units),
         *_shares(units, house),
         *_artillery(units),
+        *_warband_sizes(units),
+        *_warlords(units),
     ]
     return list(dict.fromkeys(found))
 
 
 def entities(units: Units) -> Counter[str]:
-    """Groups and single models, by entry."""
+    """Groups and single models, by entry. In Skirmish Mode these are all models."""
     return Counter(unit.entry.name for unit in units for _ in range(unit.recruit.groups))
+
+
+def most_allowed(entry: Entry, skirmish: bool) -> int:
+    """Of what `entities` counts. 0 is no limit."""
+    limit = 1 if "named" in entry.entity.profile.keywords else entry.limit
+    return limit * entry.entity.profile.models if skirmish else limit
 
 
 def _points_limit(units: Units, limit: int) -> Iterator[Breach]:
@@ -61,8 +82,8 @@ def _points_limit(units: Units, limit: int) -> Iterator[Breach]:
 def _entry_limits(units: Units) -> Iterator[Breach]:
     bought = entities(units)
     for unit in units:
-        name, limit = unit.entry.name, unit.entry.limit
-        if unit.has("named") and bought[name] > 1:
+        name, limit = unit.entry.name, most_allowed(unit.entry, bool(unit.recruit.warband))
+        if unit.has("named") and bought[name] > max(limit, 1):
             yield Breach("named", f"{name} is Named, so an army has only one; this has {bought[name]}.")
         elif limit and bought[name] > limit:
             has = count(bought[name], "group" if unit.recruit.profile.is_group else "model")
@@ -148,9 +169,43 @@ def _shares(units: Units, house: House) -> Iterator[Breach]:
 
 
 def _artillery(units: Units) -> Iterator[Breach]:
-    recruits = [unit.recruit for unit in units]
-    pieces = sum(r.profile.category == "artillery" for r in recruits)
-    groups = sum(r.groups for r in recruits if r.profile.category == "infantry" and r.profile.is_group)
+    """In Skirmish Mode, models count as the groups that they would add up to."""
+    pieces = sum(unit.recruit.profile.category == "artillery" for unit in units)
+    foot = (u for u in units if u.recruit.profile.category == "infantry" and u.entry.entity.profile.is_group)
+    groups = int(
+        sum(
+            Fraction(u.recruit.groups * u.recruit.profile.models, u.entry.entity.profile.models) for u in foot
+        )
+    )
     if groups < CREW * pieces:
         has = f"{count(pieces, 'artillery unit')} and {count(groups, 'infantry group')}"
         yield Breach("artillery", f"It has {has}; that much artillery needs {CREW * pieces}.")
+
+
+def _warband_sizes(units: Units) -> Iterator[Breach]:
+    sizes = {number: wounds(models) for number, models in warbands(units).items()}
+    for number, size in sizes.items():
+        if size > FULL_WARBAND:
+            yield Breach("warband", f"Warband {number} has {size} W; a warband has {FULL_WARBAND} at most.")
+    small = [f"warband {number} has {size}" for number, size in sizes.items() if size < FORMED_WARBAND]
+    if len(small) > 1:
+        reason = f"Only one warband may have under {FORMED_WARBAND} W, but {' and '.join(small)}."
+        yield Breach("warband", reason)
+
+
+def _warlords(units: Units) -> Iterator[Breach]:
+    chiefs = warlords(units)
+    for number, models in warbands(units).items():
+        if number not in chiefs:
+            yield Breach(
+                "warlord", f"Warband {number} needs a Warlord: a Leader Character that is no Rookie."
+            )
+        for unit in (model for model in models if model.recruit.warlord):
+            if not can_be_warlord(unit):
+                what = "a Rookie" if unit.has("rookie") else "no Leader Character"
+                yield Breach(
+                    "warlord", f"{unit.name} is {what}, so cannot be a Warlord.", unit.row, "warlord"
+                )
+            elif (other := chiefs[number]) is not unit:
+                reason = f"{unit.name} and {other.name} are both Warlords of warband {number}; choose one."
+                yield Breach("warlord", reason, unit.row, "warlord")

@@ -17,6 +17,7 @@ MOST_UNITS: Final = 100
 MOST_PROFILES: Final = 60
 MOST_WEAPONS: Final = 12
 MOST_OPTIONS: Final = 12
+WARBAND_KEYS: Final = ("warband", "warlord", "sergeant")  # of a unit
 
 Words = Annotated[tuple[str, ...], Meta(max_length=100)]
 
@@ -83,6 +84,7 @@ class ProfileSheet(Statline, frozen=True, omit_defaults=True):
     options: Annotated[tuple[OptionSheet, ...], Meta(max_length=MOST_OPTIONS)] = ()
     on_foot: Statline | None = None
     mount: Statline | None = None
+    summons: str = ""  # another profile's name
 
 
 class UnitSheet(Struct, frozen=True, omit_defaults=True):
@@ -92,12 +94,16 @@ class UnitSheet(Struct, frozen=True, omit_defaults=True):
     count: int = 1
     options: Words = ()
     general: bool = False
+    warband: int = 1
+    warlord: bool = False
+    sergeant: bool = False
 
 
 class ArmySheet(Struct, frozen=True, omit_defaults=True):
     game: str = ""
     name: str = ""
     summary: str = ""
+    mode: str = ""
     points_limit: int = 0
     points: int | None = None
     unfinished: bool = False  # the builder saved it with mistakes in it
