@@ -189,6 +189,7 @@ class State(BaseState, kw_only=True):
     treasure: Treasure | None = None
     streak: Pair = (0, 0)  # rounds in a row as the sole occupier of the objective
     sequels: tuple[Sequel, ...] = ()
+    duel: tuple[str, str] | None = None  # the two Characters, while one is being fought
     glorious: tuple[bool, bool] = (False, False)
     banners: Pair = (0, 0)
     routed: Pair = (0, 0)  # enemy units
