@@ -24,6 +24,7 @@ from wartable.games.damocles.play import Play
 from wartable.games.damocles.profiles import Force
 from wartable.games.damocles.rulings import KINDS
 from wartable.games.damocles.scenarios import HOOKS, TUTORIAL, read_scenario, read_terms
+from wartable.games.damocles.setup.landmarks import check_map
 from wartable.games.damocles.state import Setup, State
 from wartable.games.damocles.terms import Terms
 from wartable.games.damocles.units import mustered
@@ -42,6 +43,7 @@ class Damocles(Game[Play]):
     art: Mapping[str, str] = ART
     armies: Mapping[str, Document] = BUILT_IN
     scenarios: Sequence[Scenario] = scenarios.BUILT_IN
+    course: Sequence[str] = (TUTORIAL, "a5", "a1")
     windows: Sequence[Window] = (
         Window(
             "dodge-or-block",
@@ -122,7 +124,7 @@ class Damocles(Game[Play]):
         _check_mode(terms, forces)
         first, second = (force.name for force in forces)
         special = SPECIAL | {rule.id: rule for rule in declared}
-        return Setup(
+        setup = Setup(
             scenario=scenario.id,
             sides=(first, f"{second} II" if second == first else second),
             own_rules=tuple(index_entry(rule, WORDS, special) for rule in declared),
@@ -132,6 +134,8 @@ class Damocles(Game[Play]):
             forces=forces,
             declared=declared,
         )
+        check_map(Play(setup, State(phase="landmarks", units=[]), HOOKS[terms.hook]))
+        return setup
 
     def begin(self, setup: Setup) -> Play:
         play = Play(setup, State(phase="landmarks", units=list(mustered(setup))), HOOKS[setup.terms.hook])

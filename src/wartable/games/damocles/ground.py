@@ -112,8 +112,10 @@ def elevation(play: Play, unit: Unit) -> int:
 
 
 def top(play: Play, site: Site) -> int:
-    floors = len(site.rooms) if site.kind in BUILDINGS else 1
-    return high_ground(play, site) + play.ground(site).height * floors
+    """What is left of a Building may keep an upper floor."""
+    height = play.ground(site).height
+    storey = height if site.kind in BUILDINGS else FLOOR_HEIGHT
+    return high_ground(play, site) + storey * (len(site.rooms) - 1) + height
 
 
 def blocker(play: Play, start: Point, end: Point, lowest: int, own: tuple[str | None, ...]) -> Site | None:

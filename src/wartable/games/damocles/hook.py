@@ -35,6 +35,10 @@ class Hook:
     def why_not_deployed(self, play: "Play", unit: Unit, body: Body, site: Site | None) -> Refusal | None:
         return None
 
+    def must_deploy(self, play: "Play", unit: Unit) -> bool:
+        """Whether it may not start in reserve."""
+        return False
+
     def outposts(self, play: "Play", seat: int) -> Iterable[Site]:
         """Positions outside its zone that a side may deploy in."""
         return ()

@@ -66,6 +66,11 @@ def name_of(kind: Kind) -> str:
     return kind.replace("-", " ").title()
 
 
+def sizes(kind: Kind) -> range:
+    """In ground Rooms."""
+    return range(1, 5 if kind in BUILDINGS else 3)
+
+
 def usual_element(kind: Kind) -> Element:
     if kind in BUILDINGS:
         return "urban"

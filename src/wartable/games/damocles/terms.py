@@ -20,6 +20,8 @@ Round = Annotated[int, Meta(ge=1, le=100)]
 PerCent = Annotated[int, Meta(ge=1, le=100)]
 
 Method = Literal["random", "no-mans-land", "disputed-land", "defensive", "offensive"]
+Deployment = Literal["alternating", "attack-defense", "defender-first"]
+Night = Literal["never", "always", "rolled"]
 Objective = Literal[
     "destruction",
     "they-have-fallen",
@@ -82,12 +84,12 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     landmarks: Annotated[tuple[Landmark, ...], Meta(max_length=8)] = ()
     river: tuple[Inches, Inches] | None = None
     terrain: Annotated[tuple[Purchase, ...], Meta(max_length=4)] = ()
-    deployment: Literal["alternating", "attack-defense", "defender-first"] = "alternating"
+    deployment: Deployment = "alternating"
     reinforcement: Reinforcement | None = None
     objectives: dict[Objective, Annotated[int, Meta(ge=0, le=10)]] = {}  # what each is multiplied by
     stand_firm: bool = False
     surprise: bool = False
-    night: Literal["never", "always", "rolled"] = "never"
+    night: Night = "never"
     confusion: bool = False  # every control roll has one die more
     desperation: bool = False
     panic_from: Round = 7
@@ -98,4 +100,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     @property
     def has_defender(self) -> bool:
         sided = any(purchase.method in ("defensive", "offensive") for purchase in self.terrain)
-        return sided or self.deployment != "alternating" or self.stand_firm or self.surprise
+        sided = sided or self.hook in ("profanation", "assassination", "convoy", "ambush")
+        return (
+            sided or self.deployment != "alternating" or self.stand_firm or self.surprise or self.desperation
+        )

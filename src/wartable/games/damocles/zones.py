@@ -46,6 +46,10 @@ class Box(Struct, frozen=True):
     def is_touched_by(self, inner: "Box") -> bool:
         return any(a == b for a, b in zip(structs.astuple(self), structs.astuple(inner), strict=True))
 
+    def overlaps(self, other: "Box") -> bool:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return min(across, min(self.bottom, other.bottom) - max(self.top, other.top)) > TOLERANCE
+
     def at_least(self, size: float, table: "Box") -> "Box":
         """Grown, within the table, until it is `size` each way."""
 

@@ -126,7 +126,8 @@ def _destroy(play: Play, site: Site, seat: int) -> Flow[None]:
     for unit in [unit for unit in play.occupants(site) if unit.floor >= len(rooms)]:
         _bury(play, unit)
     inside = list(play.occupants(site))
-    site = play.replace_site(site, kind=kind, rooms=rooms, wounds=full_wounds(play, kind, rooms[0]))
+    wounds, raised = full_wounds(play, kind, rooms[0]), site.raised and kind not in AREAS
+    site = play.replace_site(site, kind=kind, rooms=rooms, wounds=wounds, raised=raised)
     for floor in range(1, len(rooms)):
         while spare(play, site, floor) < 0:
             crowd = play.occupants(site, floor)
@@ -149,7 +150,7 @@ def _turn_out(play: Play, site: Site, inside: list[Unit]) -> None:
     """Those who cannot be in what is left stand as near as they can."""
     homeless = [unit for unit in inside if barred_from(play.profile(unit), site)]
     for member in (member for unit in homeless for member in play.party(unit)):
-        member.where, member.site = "reserve", None
+        member.where, member.site, member.entrenched = "reserve", None, False
     play.changed()
     for unit in homeless:
         play.put(unit, nearest_spot(play, unit, site.at, None) or site.at)

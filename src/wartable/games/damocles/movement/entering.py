@@ -6,21 +6,28 @@ from typing import Final
 
 from wartable.engine.decisions import Answer, Barred, Option, Preview
 from wartable.engine.errors import Refusal
-from wartable.engine.events import Cue
 from wartable.engine.flow import Flow, Spatial
 from wartable.engine.scene import Label, Mark
-from wartable.games.damocles.actions import Action
-from wartable.games.damocles.combat.aiming import why_unseen
+from wartable.games.damocles.actions import Action, pick
+from wartable.games.damocles.areas import patches
+from wartable.games.damocles.combat.aiming import closest, why_unseen
 from wartable.games.damocles.combat.blows import UNSHELTERED, Blow, summary
 from wartable.games.damocles.combat.melee import can_strike, choose_weapon, main_weapons
 from wartable.games.damocles.combat.resolving import resolve
-from wartable.games.damocles.ground import engaged, gaps
+from wartable.games.damocles.ground import engaged, gaps, in_rear
 from wartable.games.damocles.movement.allowance import charge_allowance, move_allowance
-from wartable.games.damocles.movement.charges import charge_routes, why_not_charge
+from wartable.games.damocles.movement.charges import (
+    Charge,
+    charge_routes,
+    chargeable,
+    is_overpowered,
+    why_not_charge,
+)
 from wartable.games.damocles.movement.travel import opportunity_attack, scramble, sets_off, travel
 from wartable.games.damocles.movement.ways import Route, Toll, Ways
 from wartable.games.damocles.play import Play
-from wartable.games.damocles.positions import floors_with_room, place_name, why_not_enter
+from wartable.games.damocles.positions import cannot_charge, floors_with_room, place_name, why_not_enter
+from wartable.games.damocles.rolls import control_roll
 from wartable.games.damocles.sites import POSITIONS, Site
 from wartable.games.damocles.standing import why_not_stand
 from wartable.games.damocles.state import Unit
@@ -53,13 +60,16 @@ def entrances(play: Play, unit: Unit) -> Iterator["Enter | Barred"]:
 def _burst_in(play: Play, ways: Ways, site: Site) -> Iterator["Enter"]:
     unit = ways.unit
     defenders = (enemy for enemy in play.bases(1 - unit.seat) if not enemy.floor)
-    beside = tuple(enemy for enemy in defenders if enemy.site and _adjoin(play, site, play.site(enemy.site)))
+    beside = tuple(enemy for enemy in defenders if _can_burst_on(play, unit, site, enemy))
     if beside and 0 in floors_with_room(play, unit, site) and (route := _route(ways, site)):
         yield Enter(play, unit, site, 0, route, beside)
 
 
-def _adjoin(play: Play, a: Site, b: Site) -> bool:
-    return clearance(a.body, b.body) <= play.engagement
+def _can_burst_on(play: Play, unit: Unit, site: Site, enemy: Unit) -> bool:
+    held = play.site_of(enemy)
+    if not held or clearance(site.body, held.body) > play.engagement:
+        return False
+    return not (cannot_charge(play.profile(unit), held) or in_rear(play, unit, held.at))
 
 
 def _why_not(play: Play, unit: Unit, site: Site) -> Refusal | None:
@@ -91,8 +101,18 @@ class Enter(Action, Spatial):
         sure = unit.stumbled == (self.site.id, self.play.state.round - 1)
         return not sure and toll.length + 2 * unit.body.radius > toll.limit + TOLERANCE
 
+    def hurdles(self) -> list[str]:
+        """Bursting in is a charge, so the same rules may ask for a Hard control roll."""
+        play, unit = self.play, self.unit
+        if not self.charged:
+            return []
+        nearest = closest(play, unit, [*self.charged, *chargeable(play, unit)])
+        found = ["hard-target"] * (not any(enemy in nearest for enemy in self.charged))
+        return found + ["overpowered-opponent"] * all(is_overpowered(play, unit, e) for e in self.charged)
+
     def describe(self) -> Option:
         place = place_name(self.site, self.floor)
+        warning = "It needs a Hard control roll first." if self.hurdles() else ""
         return Option(
             self.id,
             f"Charge into {place}"
@@ -104,7 +124,7 @@ class Enter(Action, Spatial):
             target=self.site.id,
             chance=0.5 if self.falls_short else None,
             chance_of="to get in" * self.falls_short,
-            warning="An enemy may strike it as it leaves." if engaged(self.play, self.unit) else "",
+            warning="An enemy may strike it as it leaves." if engaged(self.play, self.unit) else warning,
             icon="charge" if self.charged else "move",
             marks=(Mark("path", (self.unit.at, *self.route.path, self.site.at)),),
         )
@@ -133,6 +153,10 @@ class Enter(Action, Spatial):
         play, unit, route, site = self.play, self.unit, self.route, self.site
         if not (yield from sets_off(play, unit)) or why_not_enter(play, unit, play.site(site.id)):
             return
+        for rule in self.hurdles():
+            if not (yield from control_roll(play, unit, rule, f"to charge into {site}", hard=True)):
+                yield from _charge_the_closest(play, unit) if rule == "hard-target" else ()
+                return
         if self.falls_short and not (yield from scramble(play, unit, site, "safe", "enter")):
             if not why_not_stand(play, unit, unit.body.moved(route.path[-1], route.facing), play.scale):
                 yield from travel(play, unit, route, "safe", "{} stops at the edge of {}.", site)
@@ -150,6 +174,15 @@ class Enter(Action, Spatial):
             place_name(site, self.floor),
             into=(site, self.floor),
         )
+
+
+def _charge_the_closest(play: Play, unit: Unit) -> Flow[None]:
+    if targets := chargeable(play, unit):
+        prompt = f"{unit} must charge the closest. Which?"
+        target = yield from pick(play, unit.seat, "hard-target", prompt, closest(play, unit, targets))
+        if isinstance(route := charge_routes(play, unit).get(target.id), Route):
+            charge = Charge(play, unit, target, route, declared=True)
+            yield from charge.perform(Answer(charge.id))
 
 
 def sallies(play: Play, unit: Unit) -> Iterator["Sally"]:
@@ -193,7 +226,9 @@ class Sally(Action):
         weapon = yield from choose_weapon(play, unit, target)
         play.report("make-an-exit", "{} sallies out of {}.", unit, site, seat=unit.seat)
         yield from resolve(play, [Blow(unit, weapon, target, True)])
-        unit.fresh, unit.busy = False, True
+        unit.fresh = False
+        for member in play.party(unit):
+            member.busy = True
         play.changed()
         if unit.where != "table" or play.state.outcome:
             return
@@ -204,11 +239,5 @@ class Sally(Action):
         angles = (way + side * turn for turn in range(0, 181, 10) for side in (1, -1))
         ends = (unit.body.moved(along(site.at, angle, apart), angle) for angle in angles)
         if end := next((end for end in ends if not why_not_stand(play, unit, end, None)), None):
-            play.put(unit, end.at, end.facing)
-            play.report(
-                "make-an-exit",
-                "{} comes out.",
-                unit,
-                seat=unit.seat,
-                cue=Cue("move", unit.id, (site.at, end.at)),
-            )
+            route = Route((end.at,), end.facing, Toll(0.0, 0.0, patches=tuple(patches(play, end))))
+            yield from travel(play, unit, route, "make-an-exit", "{} comes out.")

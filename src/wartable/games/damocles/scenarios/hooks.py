@@ -16,7 +16,7 @@ from wartable.games.damocles.setup.goals import name_goal, names
 from wartable.games.damocles.sites import Role, Site
 from wartable.games.damocles.state import Goal, Unit
 from wartable.games.damocles.terms import ATTACKER, DEFENDER, HookName
-from wartable.games.damocles.victory.objectives import holds
+from wartable.games.damocles.victory.objectives import got_away, holds
 from wartable.games.damocles.zones import away_from
 from wartable.table import TOLERANCE, Point, clearance, inches
 
@@ -74,13 +74,13 @@ class Profanation(Hook):
     def why_not_terrain(self, play: Play, site: Site) -> Refusal | None:
         prize, reach = objective(play), self.CLEAR_GROUND * play.scale
         if site.role == "objective":
-            own_half = site.y >= play.table.bottom / 2 and away_from(play.zones[DEFENDER], site.at)
-            return (
-                None
-                if own_half
-                else Refusal(self.rule, "The objective goes in your half of the table, outside your zone.")
-            )
-        if prize and site.seat == DEFENDER and clearance(site.body, prize.body) < reach - TOLERANCE:
+            if site.y < play.table.bottom / 2 or not away_from(play.zones[DEFENDER], site.at):
+                why = "The objective goes in the defender's half of the table, outside its zone."
+                return Refusal(self.rule, why)
+            apart = [other for other in play.state.sites if other.seat == DEFENDER]
+        else:
+            apart = [prize] if prize and site.seat == DEFENDER else []
+        if any(clearance(site.body, other.body) < reach - TOLERANCE for other in apart):
             return Refusal(self.rule, f"The defender's terrain stays {inches(reach)} from the objective.")
         return None
 
@@ -90,7 +90,7 @@ class Profanation(Hook):
 
     def verdict(self, play: Play, round_over: bool) -> Outcome | None:
         prize = objective(play)
-        if prize and holds(play, ATTACKER, prize) and not holds(play, DEFENDER, prize):
+        if prize and holds(play, ATTACKER, prize):
             return Outcome(ATTACKER, self.rule, f"{play.side(ATTACKER)} wins: it has taken {prize}.")
         return None
 
@@ -136,19 +136,18 @@ class Assassination(Hook):
     def _mark(self, play: Play) -> Unit:
         return play.unit(play.state.goals[0].target)
 
+    def must_deploy(self, play: Play, unit: Unit) -> bool:
+        """Or it could sit the battle out where nothing can reach it."""
+        return self._mark(play) in play.party(unit)
+
     def is_desperate(self, play: Play, unit: Unit) -> bool:
-        return unit is self._mark(play)
+        return any(goal.target == unit.id for goal in play.state.goals[:1])
 
     def verdict(self, play: Play, round_over: bool) -> Outcome | None:
         mark, defender = self._mark(play), play.side(DEFENDER)
-        if mark.where == "retreated" or (mark.where == "reserve" and mark.edges):
-            won = mark.where == "reserve"
-            return (
-                Outcome(DEFENDER, "absolute-objectives", f"{defender} wins: {mark} has got away.")
-                if won
-                else self._dawn(play, round_over)
-            )
-        if is_lost(play, mark):
+        if mark.where == "reserve" and mark.edges:
+            return Outcome(DEFENDER, "absolute-objectives", f"{defender} wins: {mark} has got away.")
+        if is_lost(play, mark) and not got_away(play, mark):
             return Outcome(ATTACKER, self.rule, f"{play.side(ATTACKER)} wins: {mark} has fallen.")
         return self._dawn(play, round_over)
 

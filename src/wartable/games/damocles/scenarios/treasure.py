@@ -43,8 +43,11 @@ class _Carrying(Hook):
     def removed(self, play: Play, unit: Unit, by: Unit | None, melee: bool) -> None:
         if carrier(play) is not unit:
             return
-        if by and melee and by.where == "table" and by.wounds:
-            self.give(play, by, "{} seizes the treasure.")
+        # `by` may be an archer far away, which wounded it more earlier in the round.
+        blows = sorted((harm for harm in unit.harm if melee and harm.melee), key=lambda harm: -harm.wounds)
+        strikers = (play.unit(harm.by) for harm in blows)
+        if victor := next((foe for foe in strikers if foe.where == "table" and foe.wounds), None):
+            self.give(play, victor, "{} seizes the treasure.")
         else:
             play.state.treasure = Treasure(None, unit.at)
             play.report(self.rule, "The treasure falls to the ground.", tone="warn")

@@ -28,11 +28,6 @@ def new_site(
     return Site(id, kind, *at, radius, usual_element(kind), (rooms,), wounds, seat=seat, role=role)
 
 
-def sizes(kind: Kind) -> range:
-    """In ground Rooms."""
-    return range(1, 5 if kind in BUILDINGS else 3)
-
-
 def rate(play: Play, method: Method, seat: int, at: Point) -> int:
     """What every cost is multiplied by there."""
     at_home = not away_from(play.zones[seat], at)

@@ -9,8 +9,9 @@ from wartable.engine.decisions import PASS
 from wartable.engine.events import Die
 from wartable.engine.flow import Choice, Flow, Offer, ask, roll
 from wartable.engine.rolloff import roll_off
-from wartable.games.damocles.play import FRONTAGE, Play
-from wartable.games.damocles.setup.pieces import Build, new_site, rate, sizes, why_not_place
+from wartable.games.damocles.play import Play
+from wartable.games.damocles.setup.landmarks import landmarks
+from wartable.games.damocles.setup.pieces import Build, rate
 from wartable.games.damocles.sites import (
     BLOCKERS,
     BUILDINGS,
@@ -22,9 +23,10 @@ from wartable.games.damocles.sites import (
     Role,
     Site,
     name_of,
+    sizes,
 )
 from wartable.games.damocles.state import with_seat
-from wartable.games.damocles.terms import ATTACKER, DEFENDER, DEPTH, Method, Purchase
+from wartable.games.damocles.terms import ATTACKER, DEFENDER, Method, Purchase
 
 STAGE: Final = "the terrain"
 REROLL_UP_TO: Final = 5
@@ -32,29 +34,24 @@ _BUYER: Final = {"defensive": DEFENDER, "offensive": ATTACKER}
 
 
 def landmarks_step(play: Play) -> Flow[bool]:
-    state = play.state
-    for mark in play.terms.landmarks:
-        spread = [(n + 0.5) * FRONTAGE for n in range(play.setup.size)]
-        for x in spread if mark.x is None else [mark.x * play.table.right]:
-            site = new_site(
-                play,
-                play.new_id("t"),
-                mark.kind,
-                mark.rooms,
-                (x, (DEPTH - mark.y) * play.scale),
-                role=mark.role,
-            )
-            floors = play.setup.size if mark.tall and mark.kind in BUILDINGS else 1
-            if not why_not_place(play, site):
-                state.sites += (structs.replace(site, rooms=site.rooms * floors),)
-                play.changed()
-                play.report(mark.kind, "The scenario places {}.", site)
-    if play.terms.night == "rolled":
+    state, terms = play.state, play.terms
+    if play.river:
+        play.report("river", "A river crosses the table.")
+    for _, site in landmarks(play):
+        state.sites += (site,)
+        play.changed()
+        play.report(site.kind, "The scenario places {}.", site)
+    if terms.night == "rolled":
         (face,) = yield from roll(ATTACKER, "night", "The length of the night")
         state.night_until = face
         play.report("night", "Night lasts until the end of round {}.", face, dice=(Die(face),))
-    elif play.terms.night == "always":
+    elif terms.night == "always":
         state.night_until = play.house.round_limit
+        play.report("night", "Night lasts for the whole battle.")
+    if terms.confusion:
+        play.report("confusion", "Every control roll in this battle has one die more.")
+    if terms.surprise:
+        play.report("surprise", "{} is taken by surprise, until round 2.", play.side(DEFENDER))
     return False
 
 
@@ -132,7 +129,7 @@ def _roll_for(play: Play, seat: int, method: Method, rerolled: bool = False) -> 
 
 
 def _choose(play: Play, seat: int, method: Method) -> Flow[None]:
-    role = play.hook.role_wanted(play)
+    role = play.hook.role_wanted(play) if seat == DEFENDER else ""
     kinds = POSITIONS if role else [kind for kind in KINDS if kind not in BLOCKERS or _may_block(play, seat)]
     possible = (kind for kind in kinds if Build(play, seat, method, kind, 1, role).is_possible)
     offers = [

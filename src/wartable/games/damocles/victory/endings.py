@@ -8,6 +8,9 @@ from wartable.games.damocles.victory.objectives import victory_points
 
 def end(play: Play, outcome: Outcome | None) -> None:
     if outcome and not play.state.outcome:
+        # An absolute objective wins at once, so it comes before any panic that the same blow sets off.
+        if play.state.phase not in SETUP_PHASES:
+            outcome = play.hook.verdict(play, round_over=False) or outcome
         play.state.outcome = outcome
         play.report(outcome.rule, "{}", outcome.text, seat=outcome.winner, heading=True)
 
@@ -17,7 +20,10 @@ def settle(play: Play, round_over: bool = False) -> None:
     state = play.state
     if state.phase in SETUP_PHASES or state.outcome:
         return
-    end(play, play.hook.verdict(play, round_over))
+    if verdict := play.hook.verdict(play, round_over):
+        play.cited.append("absolute-objectives")
+        end(play, verdict)
+        return
     alive = [
         bool(play.present(seat)) or (not round_over and any(u.where not in LOST for u in play.army(seat)))
         for seat in (0, 1)

@@ -120,6 +120,10 @@ def holds(play: Play, seat: int, site: Site) -> bool:
     )
 
 
+def got_away(play: Play, unit: Unit) -> bool:
+    return any(part.where == "retreated" for part in parts(play, unit))
+
+
 def is_met(play: Play, goal: Goal) -> Standing:
     state, seat = play.state, goal.seat
     if goal.objective == "instill-fear":
@@ -130,7 +134,7 @@ def is_met(play: Play, goal: Goal) -> Standing:
         site = play.site(goal.target)
         return (1, f"you hold {site}") if holds(play, seat, site) else (0, f"take {site}")
     named = play.unit(goal.target)
-    if any(part.where == "retreated" for part in parts(play, named)):
+    if got_away(play, named):
         return 0, f"{named} got away"
     return _removed([named], lambda unit: is_lost(play, unit))
 
