@@ -18,6 +18,7 @@ from wartable.games.damocles.game import GAME
 from wartable.games.damocles.house import read_house
 from wartable.games.damocles.positions import move_in
 from wartable.games.damocles.profiles import Force, Profile, Recruit, Weapon
+from wartable.games.damocles.rounds import ORDER
 from wartable.games.damocles.setup.pieces import new_site
 from wartable.games.damocles.state import Setup
 from wartable.games.damocles.terms import Terms
@@ -29,6 +30,8 @@ BOWS = Weapon("Bows", 1, range=18)
 # Four models, so four dice, which need 4+ against their like. Shaken at 18 W, and Destabilized at 12.
 SQUAD = Profile("Squad", "infantry", 6, 4, 4, 6, 8, models=4, weapons=(SWORDS,))
 HERO = Profile("Hero", "infantry", 6, 4, 4, 8, 8, keywords=("character",), weapons=(Weapon("Sword", 2),))
+# It never strikes back, and no rout roll can break it.
+POST = structs.replace(SQUAD, name="Post", weapons=(), bravery=30)
 _RECRUIT = Recruit.__struct_fields__
 
 
@@ -42,6 +45,11 @@ def unit(x=24, y=24, facing=None, *, like=SQUAD, has=None, inside=None, joins=No
     }
     placing = ((float(x), float(y)), facing, has, inside, joins, now or {})
     return Recruit(structs.replace(like, **changes), **recruit), placing
+
+
+def arms(dice, **fields):
+    """The weapons of a squad of four that rolls this many dice in all."""
+    return (Weapon("Arms", dice / 4, **fields),)
 
 
 def site(kind, x=24, y=24, rooms=(1,), **fields):
@@ -153,6 +161,32 @@ class Battle:
 
     def roll(self, *faces):
         return self.do("dice", dice=faces)
+
+    def hit(self, successes):
+        """Answers an attack roll that needs 6 or less."""
+        return self.roll(*[6] * successes, *[1] * (self.dice - successes))
+
+    def miss(self):
+        return self.hit(0)
+
+    def shoot(self, id, target):
+        return self.pick(id).do(f"shoot:1:{target}")
+
+    def needed(self, rule="attack-roll"):
+        """What the latest roll of this rule needed, as the log shows it."""
+        return self.events(rule)[-1].working.needs.removeprefix("needs ")
+
+    def skip_to(self, round, phase):
+        """Holds, misses, and wins roll-offs for our side, until that phase asks something or has gone by."""
+        while not self.match.over and self._is_before(round, phase):
+            if self.asking[1] == "initiative":
+                self.roll(2 - self.asking[0])
+            else:
+                self.miss() if "dice" in self.options else self.hold()
+        return self
+
+    def _is_before(self, round, phase):
+        return (self.state.round, ORDER.index(self.state.phase)) < (round, ORDER.index(phase))
 
     def overrule(self, kind, target, **fields):
         self.match.overrule(Ruling(kind, target, **fields), 0)

@@ -89,7 +89,7 @@ def exchange(sides):
         for weapon in (weapon for at, weapon in ranks[1 - n] if at == rank):
             dice = Fraction(weapon.attacks) * units[1 - n].profile.models / (2 if enemy >= 2 else 1)
             halves = int(2 * dice * (Fraction(3, 2) if despair[1 - n] else 1) + Fraction(1, 2))
-            needed = profile.dodge + weapon.precision - (enemy < own)
+            needed = profile.dodge + weapon.precision - (enemy < own and not ringed[1 - n])
             total += (halves // 2) @ (attack_die(needed) > 0) + (halves % 2) @ (attack_die(needed + 2) > 0)
         ways, total = Counter(), saved(total, profile.save)
         for wounds in total.outcomes():

@@ -125,7 +125,7 @@ def _rough_unsaved(saves: Saves) -> float:
 
 def attack(book: Book, attacker: Fighter, weapon: Weapon, target: Fighter, facts: Facts) -> Attack:
     """`facts` holds MELEE or SHOOTING, and whatever else is so of this attack."""
-    if attacker.condition >= DESTABILIZED or not attacker.facts.isdisjoint((v.ENCIRCLED, v.DISORGANIZED)):
+    if attacker.condition >= DESTABILIZED or _in_disarray(attacker):
         facts -= {v.CHARGING}
     if target.profile.is_large:
         facts |= {v.AGAINST_LARGE}
@@ -161,6 +161,11 @@ def saves(book: Book, target: Fighter, facts: Facts = frozenset(), piercing: int
     return Saves(book.house.saves[save - 1] if save > 0 else (), tuple(book.modifiers(v.Ward, target, facts)))
 
 
+def _in_disarray(unit: Fighter) -> bool:
+    """Whether it has lost its charge and Stable bonuses."""
+    return not unit.facts.isdisjoint((v.ENCIRCLED, v.DISORGANIZED))
+
+
 def _halves(attacker: Fighter, each: float, facts: Facts, sources: list[str]) -> int:
     total = each * attacker.profile.models * attacker.groups
     fierce = v.CHARGING in facts and v.MELEE in facts and attacker.profile.category == "rider"
@@ -189,6 +194,7 @@ def _situation(
     """What shifts dodging and blocking alike."""
     house, melee = book.house.modifiers, v.MELEE in facts
     exposed = melee and v.TRIANGLE in target.facts and v.ON_THE_CHARGE not in target.facts
+    fitter = attacker.condition < target.condition and not _in_disarray(attacker)
     core = (
         (v.MEDIUM_RANGE in facts, "range", house.long_range if v.LONG_RANGE in facts else house.medium_range),
         (v.INTO_MELEE in facts, "into-melee", house.into_melee),
@@ -196,7 +202,7 @@ def _situation(
         (v.BACKWARDS in facts, "harassment", 1),
         (v.OPPORTUNITY in facts, "opportunity-attack", 1),
         (v.REAR in facts, "rear-attack", house.rear),
-        (melee and attacker.condition < target.condition, "better-condition", house.better_condition),
+        (melee and fitter, "better-condition", house.better_condition),
         (melee and attacker.profile.category == "titan", "titanic-strikes", house.titanic_strikes),
         (v.TRIANGLE in attacker.facts and v.CHARGING in facts, "triangle", -1),
         (exposed, "triangle", -1),
@@ -224,7 +230,7 @@ def _terrain(book: Book, attacker: Fighter, target: Fighter, facts: Facts) -> li
         (hiding, "hiding", 2),
         (covered and not hiding and v.ENTRENCHED in target.facts, "entrenched", 1),
         (covered and "drone" in target.profile.keywords, "drone", -1),
-        (large and melee and "heavy-cover" in facts, "large-monster", -1),
+        (large and "heavy-cover" in facts, "large-monster", -1),
         (not melee and v.AT_HOME in target.facts, "affinity", 1),
     )
     return [Modifier(rule, value) for applies, rule, value in found if applies and value]

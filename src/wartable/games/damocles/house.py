@@ -94,6 +94,12 @@ class House(Struct, frozen=True):
     victory_points: VictoryPoints
     game: str = ""
 
+    def __post_init__(self) -> None:
+        # A squad that reforms, or a Cover that is replaced, must fit where it stood.
+        for key in ("trays", "battlefields", "terrain_widths"):
+            if list(sizes := getattr(self, key)) != sorted(sizes):
+                raise ValueError(f"{key} must go from the smallest to the largest")
+
 
 def read_house(document: Document | None) -> House:
     merged = _merged(DEFAULTS, document.data if document else {})

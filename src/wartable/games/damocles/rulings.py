@@ -6,7 +6,7 @@ from typing import Final, Literal
 from wartable.engine.rulings import TABLE_RULING, RulingKind
 from wartable.engine.state import Effect, Ruling
 from wartable.games.damocles.combat.removal import lift_party
-from wartable.games.damocles.combat.wounds import condition
+from wartable.games.damocles.combat.wounds import condition, heal, healable, shed
 from wartable.games.damocles.content import SPECIAL
 from wartable.games.damocles.display.status import UNTILS
 from wartable.games.damocles.ground import face
@@ -57,8 +57,15 @@ def _score(play: Play, ruling: Ruling) -> None:
 
 
 def _set_wounds(play: Play, unit: Unit, wounds: int) -> None:
+    """Dead models return only if the living cannot hold that many W."""
     formation, routs = unit.formation, unit.routs
-    reshape(play, unit, unit.form, unit.groups, min(max(wounds, 1), play.most_wounds(unit)))
+    change = min(max(wounds, 1), play.most_wounds(unit)) - unit.wounds
+    if change <= 0:
+        shed(play, unit, -change)
+    elif change <= healable(play, unit):
+        heal(play, unit, change)
+    else:
+        reshape(play, unit, unit.form, unit.groups, unit.wounds + change)
     unit.formation, unit.routs = formation, min(routs, condition(play, unit))
 
 
@@ -66,6 +73,7 @@ def _status(play: Play, ruling: Ruling) -> None:
     unit = play.unit(ruling.target)
     if ruling.name in ("ready", "activated"):
         unit.activations, unit.activated = int(ruling.name == "activated"), ruling.name == "activated"
+        unit.idle = unit.busy = False
     elif ruling.name in ("exhausted", "rested"):
         unit.exhausted = ruling.name == "exhausted"
     elif ruling.name == "exalted":

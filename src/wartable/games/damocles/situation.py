@@ -141,8 +141,10 @@ def _command(play: Play, unit: Unit) -> Iterator[str]:
     soldier = not play.profile(unit).is_character
     for chief in _chiefs(play, unit):
         recruit, near = play.recruit(chief), gap(play, unit, chief) <= COMMAND_RANGE * play.scale + TOLERANCE
-        if soldier and near and (not recruit.sergeant_of or unit.points < recruit.sergeant_of):
+        if soldier and near and not recruit.sergeant_of:
             yield v.LED
+        elif soldier and near and (play.recruit(unit).base_points or unit.points) < recruit.sergeant_of:
+            yield v.SERGEANT_NEAR
         if recruit.warlord:
             yield from [v.FAR_FROM_WARLORD] * (soldier and not near)
             yield from [v.WARLORD_ENGAGED] * bool(adjacent(play, chief))

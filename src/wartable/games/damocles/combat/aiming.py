@@ -6,7 +6,7 @@ from typing import Final
 
 from wartable.engine.errors import Refusal
 from wartable.games.damocles import vocabulary as v
-from wartable.games.damocles.combat.targets import why_indistinguishable, with_characters
+from wartable.games.damocles.combat.targets import room_mates, why_indistinguishable, with_characters
 from wartable.games.damocles.ground import (
     adjacent,
     base,
@@ -21,7 +21,7 @@ from wartable.games.damocles.ground import (
 )
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.profiles import Weapon
-from wartable.games.damocles.sites import COVERS, Site
+from wartable.games.damocles.sites import BUILDINGS, COVERS, Site
 from wartable.games.damocles.situation import advance, fighter
 from wartable.games.damocles.state import Unit
 from wartable.table import TOLERANCE, clearance, distance, inches
@@ -100,6 +100,9 @@ def _sightings(play: Play, unit: Unit, weapon: Weapon, further: float) -> dict[s
 
 
 def _narrow(play: Play, unit: Unit, found: dict[str, Refusal | None]) -> None:
+    if mates := room_mates(play, unit):
+        refusal = Refusal("vacant-positions", f"{unit} must attack the enemies in its own Room.")
+        found |= {id: found[id] or refusal for id in found if play.unit(id) not in mates}
     foes = engaged(play, unit)
     if foes and 2 * sum(map(play.worth, foes)) >= play.worth(unit):
         refusal = Refusal("priority-threat", f"{unit} is engaged, and must shoot at those engaged with it.")
@@ -115,7 +118,7 @@ def _why_not_from_floor(play: Play, unit: Unit, target: Unit) -> Refusal | None:
     if target.site == site.id:
         far = abs(unit.floor - target.floor) > 1
         return Refusal("floors", "There is a whole floor between them.") if far else None
-    if gap(play, unit, target) <= play.engagement and len(site.rooms) > 1:
+    if gap(play, unit, target) <= play.engagement and (site.kind in BUILDINGS or len(site.rooms) > 1):
         neighbours = {other.id for other in play.occupants(site, unit.floor) if other is not play.host(unit)}
         if any(harm.by in neighbours and not harm.melee for harm in target.harm):
             return Refusal("floors", f"Another unit on this floor has already shot at {target}.")

@@ -6,12 +6,13 @@ from typing import Final
 from msgspec import Struct, structs
 
 from wartable.engine.decisions import PASS, Option
-from wartable.engine.events import Cue, Die, Working
+from wartable.engine.events import Cue, Die, Modifier, Working
 from wartable.engine.flow import Choice, Flow, Offer, ask, roll
 from wartable.engine.names import count
 from wartable.games.damocles import vocabulary as v
 from wartable.games.damocles.actions import agree
 from wartable.games.damocles.attacks import HALF_ATTACK, Attack, Guard, Saves, attack, chances, needs
+from wartable.games.damocles.content import RULES
 from wartable.games.damocles.fighters import Facts, Fighter
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.profiles import Weapon
@@ -22,6 +23,15 @@ from wartable.games.damocles.state import Unit
 
 FAILED, PLAIN, PERFECT = range(3)
 _SQUAD_BONUSES: Final = frozenset({v.TRIANGLE, v.ON_THE_CHARGE, v.IN_LINE, v.SQUARE})
+_DICE_CHANGED: Final = {
+    "decimated": "{} is decimated, and has half its A.",
+    "exalted": "{} is Exalted, and has half as many A again.",
+    "fierce-charge": "{} charges fiercely, with twice its A.",
+    "max-range": "{} shoots beyond its Rg, with half its A.",
+    "reload": "{} has reloaded, and has twice its A.",
+    "entrenched": "{} is entrenched, and has half its A.",
+    "narrow-pass": "Only one group of {} can get at the enemy.",
+}
 
 
 class Blow(Struct, frozen=True):
@@ -89,11 +99,21 @@ def strike(play: Play, blow: Blow) -> Flow[int]:
     at_once = yield from choose_timing(play, blow)
     numbers = blow.attack(play)
     guard = numbers.block if blocks else numbers.dodge
-    play.cited += numbers.sources
+    explain(play, blow, numbers)
     results: list[int] = []
     for dice, needed in numbers.pools(guard):
         results += yield from roll_attacks(play, attacker, numbers, guard, dice, needed)
     return (yield from wounds_from(play, blow, numbers, results, at_once))
+
+
+def explain(play: Play, blow: Blow, numbers: Attack) -> None:
+    """Names the rules that change an attack without changing the score that it needs."""
+    unit = blow.attacker
+    for rule in dict.fromkeys(numbers.sources):
+        if rule in _DICE_CHANGED:
+            play.report(rule, _DICE_CHANGED[rule], unit, seat=unit.seat)
+        else:
+            play.report(rule, "{} applies.", (play.special.get(rule) or RULES[rule]).name, seat=unit.seat)
 
 
 def choose_guard(play: Play, blow: Blow) -> Flow[bool]:
@@ -110,7 +130,9 @@ def choose_guard(play: Play, blow: Blow) -> Flow[bool]:
     taken, _ = yield from ask(
         target.seat, "dodge-or-block", prompt, offers, piece=target.id, window="dodge-or-block"
     )
-    return taken.guard.name == "Block"
+    blocks = taken.guard.name == "Block"
+    play.report("dodge-or-block", "{} blocks." if blocks else "{} dodges.", target, seat=target.seat)
+    return blocks
 
 
 def choose_timing(play: Play, blow: Blow) -> Flow[bool]:
@@ -123,11 +145,12 @@ def choose_timing(play: Play, blow: Blow) -> Flow[bool]:
         return False
     prompt = f"{blow.weapon.name} can deal several wounds at a time. When does {target} save?"
     once = Choice("once", "Once for each success", "save-timing", "All or nothing")
-    return (
-        yield from agree(
-            target.seat, "save-timing", prompt, once, "Against each wound", target.id, "save-timing"
-        )
+    at_once = yield from agree(
+        target.seat, "save-timing", prompt, once, "Against each wound", target.id, "save-timing"
     )
+    against = "success" if at_once else "wound"
+    play.report("save-timing", "{} will save against each {}.", target, against, seat=target.seat)
+    return at_once
 
 
 def roll_attacks(
@@ -153,13 +176,20 @@ def roll_attacks(
     return [result for result in second if result] + successes * (numbers.reroll == "failed")
 
 
+def _working(guard: Guard, needed: int) -> Working:
+    """Accounts for a half attack's harder score, and for the easier one of a double re-roll."""
+    half = HALF_ATTACK * (needed > guard.needed)
+    more = (Modifier("half-attack", half), Modifier("reroll", needed - guard.needed - half))
+    return structs.replace(guard, modifiers=(*guard.modifiers, *(m for m in more if m.value))).working()
+
+
 def _sequence(
     play: Play, unit: Unit, numbers: Attack, guard: Guard, dice: int, needed: int, rule: str, what: str
 ) -> Flow[list[int]]:
     """A result for each die, after any improved rolls."""
     faces = yield from roll(unit.seat, rule, f"{unit} rolls {what}", dice, unit.id)
     least = min(max(needed, 2), 6)
-    working = structs.replace(guard.working(), needs=needs(needed))
+    working = _working(guard, needed)
     shown = tuple(Die(face, face >= least) for face in faces) if play.narrator else ()
     play.report(rule, "{} rolls {}.", unit, what, seat=unit.seat, dice=shown, working=working)
     results = [PLAIN if face >= least else FAILED for face in faces]

@@ -16,8 +16,8 @@ from wartable.games.damocles.combat.covers import Batter
 from wartable.games.damocles.combat.duels import duel
 from wartable.games.damocles.combat.resolving import resolve
 from wartable.games.damocles.combat.routs import exalt
-from wartable.games.damocles.combat.targets import Split, why_indistinguishable, with_characters
-from wartable.games.damocles.ground import engaged, in_rear
+from wartable.games.damocles.combat.targets import Split, room_mates, why_indistinguishable, with_characters
+from wartable.games.damocles.ground import adjacent, encircled, engaged, in_rear
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.profiles import Weapon
 from wartable.games.damocles.sites import COVERS
@@ -31,6 +31,7 @@ Arm = tuple[Unit, Weapon]
 def melee_step(play: Play) -> Flow[bool]:
     state, found = play.state, melees(play)
     if not found:
+        _exalt_the_unopposed(play)
         return False
     assert state.turn is not None
     seat, offers = state.turn, [Fight(units) for units in found]
@@ -40,6 +41,17 @@ def melee_step(play: Play) -> Flow[bool]:
     state.turn = 1 - seat
     yield from Melee(play, chosen.units, seat).fight()
     return True
+
+
+def _exalt_the_unopposed(play: Play) -> None:
+    """For those whose enemies were shot down or walked away before the Melee phase."""
+    for unit in (*play.present(0), *play.present(1)):
+        if not unit.was_engaged or unit.fought or unit.exhausted or unit.rallied == play.state.round:
+            continue
+        armed = can_strike(play, unit) and any(not weapon.range for weapon in play.profile(unit).weapons)
+        struck = any(h.by == unit.id and h.melee for foe in play.army(1 - unit.seat) for h in foe.harm)
+        if armed and not struck and not adjacent(play, unit):
+            exalt(play, unit, "exalted", "had no enemy left to strike")
 
 
 def melees(play: Play) -> list[list[Unit]]:
@@ -74,12 +86,7 @@ def rank_of(play: Play, unit: Unit, weapon: Weapon) -> int:
 
 def melee_targets(play: Play, unit: Unit) -> list[Unit]:
     foes = engaged(play, unit)
-    same_room = [
-        f
-        for f in foes
-        if play.skirmish and unit.site and (f.site, f.floor, f.room) == (unit.site, unit.floor, unit.room)
-    ]
-    foes = same_room or [foe for foe in foes if not in_rear(play, unit, foe.at)] or foes
+    foes = room_mates(play, unit) or [foe for foe in foes if not in_rear(play, unit, foe.at)] or foes
     if play.profile(unit).is_character:
         return list(with_characters(play, unit, foes))
     return [foe for foe in foes if not why_indistinguishable(play, unit, foe, foes)]
@@ -141,6 +148,7 @@ class Melee:
         play = self.play
         for unit in self.units:
             unit.fought = unit.was_engaged = True
+            self._announce(unit)
             if not unit.exhausted and can_strike(play, unit):
                 if main_weapons(play, unit):
                     self.ready.append(
@@ -154,6 +162,17 @@ class Melee:
         for unit in self.unused:
             if unit.where == "table" and not play.state.outcome:
                 exalt(play, unit, "exalted", "had no enemy left to strike")
+
+    def _announce(self, unit: Unit) -> None:
+        play = self.play
+        if unit.squad:
+            return
+        if rule := encircled(play, unit):
+            play.report(rule, "{} is encircled, and counts as one condition worse.", unit, seat=unit.seat)
+        if v.DISORGANIZED in fighter(play, unit).facts:
+            play.report("disorganized", "{} is Disorganized, and is slow to strike.", unit, seat=unit.seat)
+        if unit.exhausted:
+            play.report("melee", "{} is Exhausted, and does not strike.", unit, seat=unit.seat)
 
     def _rank(self, arms: list[Arm]) -> Flow[None]:
         play, blows, batters = self.play, [], []
@@ -198,13 +217,18 @@ class Melee:
         if isinstance(taken, Batter):
             return taken
         assert isinstance(taken, Strike | Split)
-        play.cited += ["splitting-dice"] * isinstance(taken, Split) + ["melee-weapons"] * weapon.secondary
+        if weapon.secondary:
+            play.report("melee-weapons", "{} also strikes with {}.", unit, weapon.name, seat=unit.seat)
+        if isinstance(taken, Split):
+            play.report("splitting-dice", "{} shares its dice out.", unit, seat=unit.seat)
         blows = []
         for blow in [taken.blow] if isinstance(taken, Strike) else taken.shared(answer):
+            if not unit.where == blow.target.where == "table":
+                continue  # a duel over another share of its dice has seen to that
             met = yield from self._at_the_gates(blow)
             if unit.site and unit.site != met.target.site:
                 self.doors[unit.site, met.target.id] = unit.id
-            if not (isinstance(taken, Strike) and (yield from self._challenge(met))):
+            if not (yield from self._challenge(met)):
                 blows.append(met)
         return blows
 
@@ -257,9 +281,14 @@ class Melee:
         )
         if not (yield from agree(target.seat, "duel", prompt, yes, "Refuse", target.id, "duel")):
             return False
-        self.ready = [arm for arm in self.ready if arm[0] is not target]
+        foes = {unit.id: target, target.id: unit}
+        rest = (
+            arm for arm in self.ready if arm[0].id in foes and not (arm[0] is target and arm[1] is weapon)
+        )
+        more = [Blow(own, other, foes[own.id], True) for own, other in rest]
+        self.ready = [arm for arm in self.ready if arm[0].id not in foes]
         ranks = (rank_of(play, unit, blow.weapon), rank_of(play, target, weapon))
-        yield from duel(play, blow, Blow(target, weapon, unit, True), ranks)
+        yield from duel(play, blow, Blow(target, weapon, unit, True), ranks, more)
         target.fresh, target.exhausted, target.last_active = False, True, play.state.round
         play.changed()
         return True

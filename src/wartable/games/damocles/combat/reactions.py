@@ -25,5 +25,7 @@ def react(play: Play, unit: Unit, rule: str, purpose: str, hard: bool = False) -
         return False
     spend(play, unit, together=play.state.phase == "movement")
     play.state.turn = 1 - unit.seat
-    play.cited.append("reaction")
+    play.report(
+        "reaction", "{} reacts, and {} then goes again.", unit, play.side(1 - unit.seat), seat=unit.seat
+    )
     return True

@@ -27,12 +27,16 @@ _SAID: Final = {
 def lift(play: Play, unit: Unit, fate: Fate, melee: bool = False) -> None:
     """Removes one unit, with no roll and no choice. Its Characters must already be dealt with."""
     state, enemy, top = play.state, 1 - unit.seat, top_wounder(unit)
-    victor = play.unit(top.by) if top and fate != "retreated" else None
+    victor = play.unit(top.by) if top and top.wounds and fate != "retreated" else None
     if unit.where == "table" and not unit.squad:
         for foe in engaged(play, unit):
             foe.fallen_foes += (unit.at,)
     unit.where, unit.squad, unit.site, unit.floor = fate, None, None, 0
     unit.falls, unit.boons, unit.despairing = unit.falls + 1, (), False
+    for other in state.units:
+        other.boons = tuple(
+            b for b in other.boons if b.source != unit.id or play.special[b.rule].duration != "temporary"
+        )
     play.changed()
     rule, text = _SAID[fate]
     play.report(rule, text, unit, seat=unit.seat, tone="bad")
@@ -118,18 +122,23 @@ def _returns(play: Play, unit: Unit) -> Flow[bool]:
     return False
 
 
+def stand_alone(play: Play, squad: Unit, characters: list[Unit], foes: list[Unit]) -> None:
+    """Gives Characters places of their own where their squad stood, on the side nearest to its enemies."""
+    outside = [character for character in characters if character.where == "table" and not character.site]
+    for character in outside:
+        character.where = "reserve"  # so that none is in another's way before it has a place
+    play.changed()
+    for character in outside:
+        rim = squad.body.radius - character.body.radius - character.body.stretch
+        near = toward(squad.at, foes[0].at, rim) if foes else squad.at
+        start = character.start
+        play.put(character, nearest_spot(play, character, near, None) or squad.at)
+        character.start = start
+
+
 def _leave_alone(play: Play, loss: Loss, characters: list[Unit], foes: list[Unit]) -> Flow[list[Loss]]:
     squad = loss.unit
-    if not characters[0].site:
-        for character in characters:
-            character.where = "reserve"  # so that none is in another's way before it has a place
-        play.changed()
-        for character in characters:
-            rim = squad.body.radius - character.body.radius - character.body.stretch
-            near = toward(squad.at, foes[0].at, rim) if foes else squad.at
-            start = character.start
-            play.put(character, nearest_spot(play, character, near, None) or squad.at)
-            character.start = start
+    stand_alone(play, squad, characters, foes)
     for character in characters:
         play.report("left-alone", "{} is left alone.", character, seat=character.seat, tone="warn")
     losses, excess = [], loss.excess

@@ -15,6 +15,7 @@ from wartable.games.damocles.combat.routs import (
     warband_rolls,
 )
 from wartable.games.damocles.combat.wounds import Loss, hazard, note_harm, wound
+from wartable.games.damocles.ground import adjacent
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.state import Unit
 from wartable.games.damocles.victory.panic import headless
@@ -37,11 +38,12 @@ def resolve(play: Play, blows: Iterable[Blow]) -> Flow[None]:
 
 
 def aftermath(play: Play, losses: list[Loss]) -> Flow[None]:
+    beside = {loss.unit.id: adjacent(play, loss.unit) for loss in losses if loss.melee and loss.routs}
     alone = yield from clear_the_dead(play, losses)
     for loss in losses:
         if loss.melee and loss.excess and loss.unit.where != "table":
             yield from exalt_victor(play, loss.unit)
-    yield from rout_rolls(play, losses)
+    yield from rout_rolls(play, losses, beside)
     for character in alone:
         if character.where == "table":
             yield from stands(play, character, any(loss.melee for loss in losses), LEFT_ALONE_DICE)

@@ -1,5 +1,6 @@
 """Rout rolls: their order, and what surviving or failing one brings."""
 
+from collections.abc import Mapping
 from typing import Final
 
 from msgspec import structs
@@ -9,7 +10,7 @@ from wartable.engine.flow import Flow, roll
 from wartable.games.damocles import vocabulary as v
 from wartable.games.damocles.actions import pick
 from wartable.games.damocles.combat.removal import lift_party
-from wartable.games.damocles.combat.wounds import Loss, condition, top_wounder
+from wartable.games.damocles.combat.wounds import Loss, top_wounder
 from wartable.games.damocles.fighters import condition_at
 from wartable.games.damocles.ground import adjacent, encircled
 from wartable.games.damocles.movement.ways import Ways
@@ -30,14 +31,15 @@ def nerve_of(play: Play, unit: Unit) -> Nerve:
     return rout(play.book, fighter(play, unit), top.terror if top else ())
 
 
-def rout_rolls(play: Play, losses: list[Loss]) -> Flow[None]:
+def rout_rolls(play: Play, losses: list[Loss], beside: Mapping[str, list[Unit]]) -> Flow[None]:
+    """`beside` gives the enemies that were within 1″ of each unit that was wounded in melee."""
     waiting = [loss for loss in losses if loss.routs]
     while waiting := [loss for loss in waiting if loss.unit.where == "table"]:
         loss = yield from _next(play, waiting)
         waiting = [other for other in waiting if other is not loss]
         unit = loss.unit
         for left in reversed(range(loss.routs)):
-            if loss.melee and not adjacent(play, unit):
+            if _is_victorious(play, unit, beside.get(unit.id, [])):
                 play.report(
                     "victorious", "{} has no enemy left beside it, and does not waver.", unit, seat=unit.seat
                 )
@@ -48,17 +50,23 @@ def rout_rolls(play: Play, losses: list[Loss]) -> Flow[None]:
                 break
 
 
+def _is_victorious(play: Play, unit: Unit, foes: list[Unit]) -> bool:
+    """Its enemies must be destroyed or have fled. It is not enough that one side has fallen back."""
+    return bool(foes) and all(foe.where != "table" for foe in foes) and not adjacent(play, unit)
+
+
 def _next(play: Play, waiting: list[Loss]) -> Flow[Loss]:
     first, *rest = sorted(waiting, key=lambda loss: (-loss.routs, loss.unit.wounds))
-    if rest and first.melee:
-        play.cited.append("rout-order")
     tied = (o for o in rest if (o.routs, o.unit.wounds) == (first.routs, first.unit.wounds))
     rival = next((other for other in tied if other.unit.seat != first.unit.seat), None)
-    if not rival or not first.melee:
+    if not rest or not first.melee:
         return first
-    values = (nerve_of(play, first.unit).bravery, nerve_of(play, rival.unit).bravery)
-    winner = yield from superiority(play, first.unit, rival.unit, values)
-    return rival if winner is first.unit else first
+    if rival:
+        values = (nerve_of(play, first.unit).bravery, nerve_of(play, rival.unit).bravery)
+        winner = yield from superiority(play, first.unit, rival.unit, values)
+        first = rival if winner is first.unit else first
+    play.report("rout-order", "{} is the next to face a rout roll.", first.unit, seat=first.unit.seat)
+    return first
 
 
 def stands(play: Play, unit: Unit, melee: bool, dice: int | None = None) -> Flow[bool]:
@@ -82,10 +90,14 @@ def stands(play: Play, unit: Unit, melee: bool, dice: int | None = None) -> Flow
 def _roll(play: Play, unit: Unit, rule: str, dice: int | None) -> Flow[bool]:
     dice = nerve_of(play, unit).dice if dice is None else dice
     purpose = f"{'Second rout' if rule == 'regroup' else 'Rout'} roll for {unit}"
+    if unit.formation == "square":
+        play.report("square", "{} is in a square, so its rout roll has a die fewer.", unit, seat=unit.seat)
     faces = yield from roll(1 - unit.seat, "rout-roll", purpose, dice, unit.id)
     nerve = structs.replace(nerve_of(play, unit), dice=dice)
     held, shown = nerve.holds(sum(faces)), tuple(Die(face, nerve.holds(sum(faces))) for face in faces)
-    play.cited += ["top-wounder"] * any(harm.terror for harm in unit.harm)
+    if any(harm.terror for harm in unit.harm) and len(unit.harm) > 1 and (top := top_wounder(unit)):
+        text = "{} has wounded it most, and alone can frighten it."
+        play.report("top-wounder", text, play.unit(top.by), seat=unit.seat)
     text, working = "{}: it holds." if held else "{}: it breaks.", nerve.working()
     play.report(
         rule, text, purpose, seat=unit.seat, tone="good" if held else "bad", dice=shown, working=working
@@ -151,12 +163,16 @@ def warband_rolls(play: Play, losses: list[Loss]) -> Flow[None]:
     for loss in losses:
         unit, state = loss.unit, play.state
         members = [model for model in play.warband(unit) if model.form != "summons"]
-        left = sum(model.wounds for model in members if model.where not in LOST)
-        step = condition_at(left, sum(map(play.most_wounds, members))) if left else 0
         key = (unit.seat, play.recruit(unit).warband)
-        if step and (*key, step) not in state.warbands:
+        # Those that flee from one roll can cost it another step.
+        while (step := _warband_condition(play, members)) and (*key, step) not in state.warbands:
             state.warbands += tuple((*key, n) for n in range(1, step + 1) if (*key, n) not in state.warbands)
             yield from _warband_roll(play, loss, members, step)
+
+
+def _warband_condition(play: Play, members: list[Unit]) -> int:
+    left = sum(model.wounds for model in members if model.where not in LOST)
+    return condition_at(left, sum(map(play.most_wounds, members))) if left else 0
 
 
 def _warband_roll(play: Play, loss: Loss, members: list[Unit], step: int) -> Flow[None]:
@@ -173,11 +189,11 @@ def _warband_roll(play: Play, loss: Loss, members: list[Unit], step: int) -> Flo
         tone="warn",
         dice=tuple(map(Die, faces)),
     )
-    leaderless = any(play.recruit(model).warlord and model.where in LOST for model in members)
+    leaderless = any(play.recruit(m).warlord and m.form != "mount" and m.where in LOST for m in members)
     broken = []
     for model in (model for model in members if model.where == "table"):
         own = rout(play.book, fighter(play, model), top.terror if top else ())
-        more = [Modifier("mismatched-condition", -2)] * (condition(play, model) > step)
+        more = [Modifier("mismatched-condition", -2)] * (fighter(play, model).condition > step)
         more += [Modifier("loss-of-the-warlord", -2)] * leaderless
         nerve = structs.replace(own, dice=dice, modifiers=(*own.modifiers, *more))
         if not nerve.holds(sum(faces)):

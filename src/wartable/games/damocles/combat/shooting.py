@@ -20,7 +20,7 @@ from wartable.games.damocles.combat.reactions import is_surprised, may_react, re
 from wartable.games.damocles.combat.resolving import resolve
 from wartable.games.damocles.combat.targets import Split
 from wartable.games.damocles.fighters import Facts
-from wartable.games.damocles.ground import face, gap, in_rear
+from wartable.games.damocles.ground import face, gap
 from wartable.games.damocles.house import look_up
 from wartable.games.damocles.movement.allowance import speed
 from wartable.games.damocles.play import Play
@@ -157,10 +157,11 @@ def _activate(play: Play, unit: Unit, rule: str) -> Flow[None]:
     )
     if taken is HOLD:
         return hold(play, unit.seat, "hold")
-    play.cited += ["reactivation"] * (unit.activations > 0 and not _bombarding(play))
+    if unit.activations and not _bombarding(play):
+        play.report("reactivation", "{} is activated a second time.", unit, seat=unit.seat)
     spend(play, unit)
     if isinstance(taken, Split):
-        play.cited.append("splitting-dice")
+        play.report("splitting-dice", "{} shares its dice out.", unit, seat=unit.seat)
         yield from shoot(play, taken.shared(answer))
     elif isinstance(taken, Action):
         yield from taken.perform(answer)
@@ -213,30 +214,37 @@ def shoot(play: Play, blows: list[Blow]) -> Flow[None]:
                 play, unit.seat, "priority-threat", f"{unit} must shoot at the closest. Which?", nearest
             )
             blows = [structs.replace(blows[0], target=target, halves=None)]
-    blows = [_aim(play, blow) for blow in blows]
+    if any(_outreaches(play, unit, weapon, blow.target) for blow in blows):
+        text = "{}'s advance carries its {} further."
+        play.report("throwing-weapon", text, unit, weapon.name, seat=unit.seat)
     fired, replies = blows, []
     if _bombarding(play):
-        play.cited.append("bombardment")
+        play.report("bombardment", "{} bombards, and draws no reaction.", unit, seat=unit.seat)
         fired = yield from _velocity_saves(play, blows)
     else:
         for blow in blows:
             replies += yield from _return_fire(play, blow)
+    volleys = [(shots, _exhausts(play, shots)) for shots in (blows, *([reply] for reply in replies))]
     yield from resolve(play, [*fired, *replies])
-    for shots in (blows, *([reply] for reply in replies)):
-        _finish(play, shots)
+    for shots, exhausts in volleys:
+        _finish(play, shots, exhausts)
 
 
-def _aim(play: Play, blow: Blow) -> Blow:
-    """Fixes what turning to the target would change."""
-    backwards = in_rear(play, blow.attacker, blow.target.at)
-    return structs.replace(blow, given=blow.given | {v.BACKWARDS}) if backwards else blow
+def _outreaches(play: Play, unit: Unit, weapon: Weapon, target: Unit) -> bool:
+    return gap(play, unit, target) > aiming.reach(play, unit, weapon)[0] + TOLERANCE
 
 
-def _finish(play: Play, blows: Sequence[Blow]) -> None:
+def _exhausts(play: Play, blows: Sequence[Blow]) -> bool:
+    """A last shot at an enemy that has just closed in leaves the unit able to fight."""
     unit = blows[0].attacker
-    on_the_brink = not unit.began_engaged and all(gap(play, unit, b.target) <= play.engagement for b in blows)
-    _use(play, unit, blows[0].weapon, exhausts=not on_the_brink)
-    if unit.where == "table" and v.BACKWARDS not in blows[0].given and not unit.squad:
+    return unit.began_engaged or any(gap(play, unit, blow.target) > play.engagement for blow in blows)
+
+
+def _finish(play: Play, blows: Sequence[Blow], exhausts: bool) -> None:
+    """The shooter turns only now, as an exchange is resolved with both units as they stood."""
+    unit = blows[0].attacker
+    _use(play, unit, blows[0].weapon, exhausts)
+    if unit.where == "table" and not unit.squad:
         face(play, unit, max(blows, key=lambda blow: blow.halves or 0).target.at)
 
 
@@ -287,23 +295,26 @@ class ReturnFire(Shot):
 
 
 def _return_fire(play: Play, shot: Blow) -> Flow[list[Blow]]:
-    unit, target = shot.target, shot.attacker
+    unit, shooter = shot.target, shot.attacker
     if not may_react(play, unit) or aiming.why_not_shoot(play, unit):
         return []
     replies: list[Offer] = []
     for number, weapon in aiming.ranged(play, unit):
         further = MAX_RANGE_BONUS * play.scale * (weapon.range >= MAX_RANGE_FROM)
-        if target in aiming.targets(play, unit, weapon, further):
-            stretched = further and gap(play, unit, target) > aiming.reach(play, unit, weapon)[0] + TOLERANCE
+        open_to = aiming.targets(play, unit, weapon, further)
+        # A Character that cannot be singled out draws the fire onto its squad.
+        target = shooter if shooter in open_to else play.host(shooter)
+        if target in open_to:
+            stretched = further and _outreaches(play, unit, weapon, target)
             given = _loaded(unit, weapon) | ({v.MAX_RANGE} if stretched else set())
             replies.append(
                 ReturnFire(play, f"shoot:{number}:{target.id}", Blow(unit, weapon, target, False, given))
             )
     offers = (*replies, Choice(PASS, "Do not react", "reaction"))
-    prompt = f"{target} shoots at {unit}. Does it react?"
+    prompt = f"{shooter} shoots at {unit}. Does it react?"
     taken, _ = yield from ask(
         unit.seat, "exchange-of-fire", lambda: prompt, lambda: offers, piece=unit.id, window="return-fire"
     )
     if isinstance(taken, ReturnFire) and (yield from react(play, unit, "exchange-of-fire", "to shoot back")):
-        return [_aim(play, taken.blow)]
+        return [taken.blow]
     return []

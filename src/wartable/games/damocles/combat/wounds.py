@@ -154,6 +154,17 @@ def hazard(play: Play, unit: Unit) -> Flow[list[Loss]]:
     return losses
 
 
+def shed(play: Play, unit: Unit, wounds: int) -> None:
+    """Takes W away with no roll of any kind, for a table ruling. It must have more than that."""
+    if not unit.large:
+        unit.wounds -= wounds
+    for _ in range(wounds if unit.large else 0):
+        model = max(range(len(unit.large)), key=lambda n: unit.large[n][0])
+        left, rolled = unit.large[model]
+        _set_model(unit, model, left - 1, max(rolled, quarters_lost(left - 1, play.profile(unit).wounds)))
+    play.changed()
+
+
 def healable(play: Play, unit: Unit) -> int:
     """A large model that has died stays dead, and so does any that critical damage killed."""
     each = play.profile(unit).wounds

@@ -165,7 +165,6 @@ class Charge(Action, Spatial):
 
     def perform(self, answer: Answer) -> Flow[None]:
         play, unit, target = self.play, self.unit, self.target
-        play.cited += ["titan"] * bool(engaged(play, unit))
         if not self.declared and not (yield from sets_off(play, unit)):
             return
         if "hard-target" in self.hurdles() and not (
@@ -203,7 +202,7 @@ def _stop_short(play: Play, unit: Unit, target: Unit, route: Route) -> Flow[None
 
 
 def close_in(play: Play, unit: Unit, target: Unit, route: Route, rule: str = "charge") -> Flow[None]:
-    was_free = not engaged(play, target)
+    free = [enemy for enemy in play.bases(target.seat) if all(foe is unit for foe in engaged(play, enemy))]
     for member in play.party(unit):
         member.charged += (
             target.id,
@@ -211,8 +210,9 @@ def close_in(play: Play, unit: Unit, target: Unit, route: Route, rule: str = "ch
         )
     play.cited += ["charging"] + ["fierce-charge"] * (play.profile(unit).category == "rider")
     yield from travel(play, unit, route, rule, "{} charges {} into {}.", inches(route.toll.length), target)
-    if unit.where == target.where == "table" and was_free and not in_rear(play, target, unit.at):
-        face(play, target, unit.at)
+    for enemy in engaged(play, unit) if unit.where == "table" else ():
+        if enemy in free and not in_rear(play, enemy, unit.at):
+            face(play, enemy, unit.at)
 
 
 def _answer(play: Play, unit: Unit, target: Unit, route: Route) -> Flow[None]:

@@ -150,7 +150,9 @@ def _infiltrations(play: Play, unit: Unit) -> Iterator[Deed]:
             continue
         for floor in _ways_in(play, unit, site):
             rooms, place = filled(play, site, floor), place_name(site, floor)
-            if min(rooms) >= ROOM / 2 if play.skirmish else 2 * sum(rooms) > ROOM * len(rooms):
+            # Friends that have just gone in do not make it too full for the next.
+            held = sum(bulk(play, other) for other in play.occupants(site, floor) if other.seat != unit.seat)
+            if min(rooms) >= ROOM / 2 if play.skirmish else 2 * held > ROOM * len(rooms):
                 continue
             if spare(play, site, floor) >= bulk(play, unit):
                 run = partial(infiltrate, play, unit, site, floor)
@@ -192,6 +194,8 @@ def infiltrate(play: Play, unit: Unit, site: Site, floor: int) -> None:
     # A lone model makes for the enemy, if a Room of theirs can take it.
     held = (other.room for other in play.occupants(site, floor) if other.seat != unit.seat)
     room = next((room for room in held if rooms[room] < ROOM / 2), rooms.index(min(rooms)))
+    for member in play.party(unit):
+        member.last_active = play.state.round
     play.put(unit, site.at, site=site, floor=floor, room=room)
     play.hook.moved(play, unit, (start, site.at))
     rule, cue = (

@@ -17,7 +17,13 @@ from wartable.games.damocles.display.pieces import ghost
 from wartable.games.damocles.ground import adjacent, engaged, face, gap, has_arcs
 from wartable.games.damocles.movement.allowance import speed, why_immobile
 from wartable.games.damocles.movement.outlook import outlook
-from wartable.games.damocles.movement.travel import opportunity_attack, scramble, sets_off, travel
+from wartable.games.damocles.movement.travel import (
+    note_engagement,
+    opportunity_attack,
+    scramble,
+    sets_off,
+    travel,
+)
 from wartable.games.damocles.movement.turning import Turn
 from wartable.games.damocles.movement.ways import Route, Ways
 from wartable.games.damocles.play import Play
@@ -141,7 +147,9 @@ class Move(Action, Spatial):
             return
         if why_not_stand(play, unit, unit.body.moved(route.path[-1], route.facing), play.scale):
             return  # the opportunity attack has put somebody in its way
-        play.cited += ["leave"] * bool(ways.home) + ["column"] * (unit.formation == "column")
+        play.cited += ["leave"] * bool(ways.home)
+        if unit.formation == "column" and not self.free:
+            play.report("column", "{} marches in column, with +3 M.", unit, seat=unit.seat)
         text = "{} moves {}." if route.toll.length else "{} turns where it stands."
         yield from travel(play, unit, route, self.rule, text, inches(route.toll.length))
 
@@ -193,15 +201,14 @@ class Swap(Action):
         yield from opportunity_attack(play, unit, engaged(play, unit))
         if partner.where != "table" or why_not_stand(play, partner, here, None, ignoring=[unit]):
             return
-        play.cited.append("swap")
         pair = [(partner, here, there)] + [(unit, there, here)] * (unit.where == "table")
         for mover, to, _ in pair:
             play.put(mover, to.at)
             for member in play.party(mover):
                 member.moved = member.cannot_charge = True
-                member.was_engaged = member.was_engaged or bool(engaged(play, mover))
         play.changed()
         for mover, to, start in pair:
+            note_engagement(play, mover)
             play.report(
                 "swap",
                 "{} takes its friend's place.",

@@ -7,7 +7,7 @@ from functools import partial
 from wartable.engine.decisions import Barred
 from wartable.engine.errors import Refusal
 from wartable.engine.flow import Choice, Flow, Offer, ask
-from wartable.games.damocles.actions import Action, Deed, act, next_unit, spend
+from wartable.games.damocles.actions import Action, Deed, act, hold, next_unit, spend
 from wartable.games.damocles.combat.reactions import is_surprised
 from wartable.games.damocles.combat.shooting import HOLD
 from wartable.games.damocles.ground import engaged, gaps
@@ -57,14 +57,13 @@ def _activate(play: Play, unit: Unit) -> Flow[None]:
         piece=unit.id,
         remote=lambda: out_of_reach(play, unit),
     )
+    if action is HOLD:
+        return hold(play, unit.seat, "hold")
+    if not unit.activations:
+        spend(play, unit, together=True)
     if isinstance(action, Action):
-        if not unit.activations:
-            spend(play, unit, together=True)
-        yield from action.perform(answer)
-    else:
-        # It has done no more than hold, so it can still react and stay hidden.
-        unit.activations = 1
-        play.report("hold", "{} stays where it is.", unit, seat=unit.seat)
+        return (yield from action.perform(answer))
+    return play.report("move", "{} stays where it is.", unit, seat=unit.seat)
 
 
 def actions_of(play: Play, unit: Unit) -> Iterator[Offer | Barred]:
@@ -85,7 +84,9 @@ def actions_of(play: Play, unit: Unit) -> Iterator[Offer | Barred]:
         yield from swaps(play, unit)
     yield from joinings(play, unit)
     yield from play.hook.actions(play, unit)
-    yield Choice(STAY, "Stay", "hold", "Your other units can still move")
+    # Only a hold keeps a unit unactivated, and a hold ends the player's phase. Staying is a Move of 0″.
+    yield Choice(STAY, "Stay", "move", "Your other units can still move, but this one cannot react")
+    yield HOLD
 
 
 def _manoeuvre(play: Play, unit: Unit) -> Iterator[Deed]:

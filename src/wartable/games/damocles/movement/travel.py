@@ -48,10 +48,18 @@ def travel(
     play.report(rule, template, unit, *values, seat=unit.seat, cue=cue)
     for note in route.toll.notes:
         play.report(note.rule or TABLE_RULING, "{}.", note.text, seat=unit.seat)
-    for member in (*play.party(unit), *(m for foe in engaged(play, unit) for m in play.party(foe))):
-        member.was_engaged = member.was_engaged or bool(engaged(play, member))
+    note_engagement(play, unit)
     play.hook.moved(play, unit, (start, *route.path))
     yield from _brave(play, unit, [patch for patch in route.toll.patches if patch.underfoot])
+
+
+def note_engagement(play: Play, mover: Unit) -> None:
+    """A unit that leaves a melee of its own accord gives up consolidating from it."""
+    foes = engaged(play, mover)
+    for member in play.party(mover):
+        member.was_engaged = bool(foes)
+    for member in (member for foe in foes for member in play.party(foe)):
+        member.was_engaged = True
 
 
 def _brave(play: Play, unit: Unit, underfoot: list[Patch]) -> Flow[None]:
@@ -129,7 +137,8 @@ def opportunity_attack(
     able = [
         foe for foe in foes if can_strike(play, foe) and (is_titan(play, foe) or not is_titan(play, unit))
     ]
-    play.cited += ["titan"] * (is_titan(play, unit) and len(able) < len(foes))
+    if is_titan(play, unit) and not all(is_titan(play, foe) for foe in foes):
+        play.report("titan", "Only a Titan can strike {} as it moves.", unit, seat=unit.seat)
     given = frozenset([v.OPPORTUNITY])
     chances = [
         Opportunity(play, number, Blow(foe, weapon, unit, True, given, denied))
@@ -146,4 +155,6 @@ def opportunity_attack(
         1 - unit.seat, "opportunity-attack", lambda: prompt, lambda: offers, window="opportunity"
     )
     if isinstance(taken, Opportunity):
+        taken.blow.attacker.last_active = play.state.round  # so it is no longer hiding
+        play.changed()
         yield from resolve(play, [taken.blow])

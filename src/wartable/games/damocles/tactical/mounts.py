@@ -11,7 +11,7 @@ from wartable.games.damocles.ground import adjacent, gap
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.positions import barred_from
 from wartable.games.damocles.standing import why_not_stand
-from wartable.games.damocles.state import Form, Unit
+from wartable.games.damocles.state import Form, Treasure, Unit
 from wartable.games.damocles.tactical.splitting import Parting, shaken_by
 from wartable.games.damocles.units import base_of, offshoot, reshape
 
@@ -134,6 +134,8 @@ def _mounts_for(play: Play, riders: Unit) -> Iterator[Unit]:
 def _saddle(play: Play, riders: Unit, mounts: Unit) -> Flow[None]:
     lost = sum(play.most_wounds(part) - part.wounds for part in (riders, mounts))
     before, whole = min(condition(play, riders), condition(play, mounts)), play.recruit(riders).profile
+    if play.carries(mounts):
+        play.state.treasure = Treasure(riders.id, riders.at)
     riders.points, mounts.points, mounts.where, mounts.site = (
         riders.points + mounts.points,
         0.0,

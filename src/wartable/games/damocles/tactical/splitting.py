@@ -172,6 +172,8 @@ def _share_out(play: Play, unit: Unit) -> Flow[tuple[int, Unit | None]]:
 
 def _halve(play: Play, unit: Unit, wounds: int, leaver: Unit | None) -> tuple[Unit, Unit]:
     unit.points /= 2
+    if unit.dismounted:  # each half keeps its own mounts
+        unit.dismounted = (unit.dismounted[0] // 2, unit.dismounted[1] // 2)
     second = offshoot(play, unit, f"{unit} B")
     unit.name = f"{unit} A"
     reshape(play, unit, unit.form, 1, unit.wounds - wounds)

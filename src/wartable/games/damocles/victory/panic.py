@@ -4,8 +4,8 @@ from typing import Final
 
 from wartable.engine.flow import Flow
 from wartable.engine.state import Outcome
-from wartable.games.damocles.combat.removal import lift_party
-from wartable.games.damocles.ground import within
+from wartable.games.damocles.combat.removal import lift_party, stand_alone
+from wartable.games.damocles.ground import engaged, within
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.rolls import score_roll
 from wartable.games.damocles.state import LOST, Unit, with_seat
@@ -89,5 +89,16 @@ def headless(play: Play, general: Unit) -> Flow[None]:
         _rout(play, seat, "headless")
         return
     for unit in play.army(seat):
-        if not unit.squad and unit.where not in LOST and play.recruit(unit).faction == faction:
-            lift_party(play, unit, "fled")
+        if unit.where not in LOST and play.recruit(unit).faction == faction:
+            _desert(play, unit)
+
+
+def _desert(play: Play, unit: Unit) -> None:
+    """It flees with its faction, and leaves behind any Characters of another."""
+    faction, foes = play.recruit(unit).faction, engaged(play, unit)
+    allies = [character for character in play.characters(unit) if play.recruit(character).faction != faction]
+    for ally in allies:
+        ally.squad, ally.hidden = None, False
+    play.changed()
+    lift_party(play, unit, "fled")
+    stand_alone(play, unit, allies, foes)
