@@ -74,6 +74,7 @@ class ArmyCheck(Struct, frozen=True):
     units: tuple[UnitRow, ...]
     problems: tuple[str, ...]
     unread: tuple[str, ...]
+    mode: str = ""  # such as "Skirmish Mode": only armies of one mode can meet
 
 
 class Odds(Struct, frozen=True):
@@ -93,6 +94,7 @@ class Game(Protocol[P]):
     art: Mapping[str, str]  # icons, as SVG path data in a box of 24 by 24
     armies: Mapping[str, Document]
     scenarios: Sequence[Scenario]  # the first is the default
+    course: Sequence[str] = ()  # the ids of the scenarios to learn the game by, in order
     windows: Sequence[Window]
     rulings: Kinds
 
