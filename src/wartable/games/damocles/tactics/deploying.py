@@ -85,8 +85,12 @@ def _open_ground(judge: Judge, offer: SetDown, random: Random) -> tuple[list[Poi
     if isinstance(play.hook, Convoy):
         cost, reason = _convoy_cost(judge, x, y, away), "The treasure goes to the right-hand edge."
     for site in play.state.sites:
+        span = site.radius + troop.radius
         if site.kind in AREAS:
-            cost = cost + 12 * (np.hypot(x - site.x, y - site.y) < site.radius + troop.radius)
+            cost = cost + 12 * (np.hypot(x - site.x, y - site.y) < span)
+        else:
+            before = (site.y - y) * np.sign(play.table.centre[1] - y)
+            cost = cost + 6 * ((np.abs(x - site.x) < 0.8 * span) & (before > 0) & (before < span + 4))
     return [offer.open_ground[n] for n in np.argsort(cost, kind="stable")], reason
 
 

@@ -11,7 +11,6 @@ from wartable.games.damocles.combat.wounds import condition
 from wartable.games.damocles.ground import in_rear
 from wartable.games.damocles.movement.consolidation import Consolidate, consolidations
 from wartable.games.damocles.positions import ROOM, barred_from
-from wartable.games.damocles.scenarios.hooks import objective
 from wartable.games.damocles.sites import POSITIONS
 from wartable.games.damocles.state import Unit
 from wartable.games.damocles.tactical.phase import tactics_of
@@ -151,7 +150,7 @@ class Drill:
 
     def _make_fit(self, troop: Troop, kind: str) -> Verdict:
         """When no unit as it stands can take the Position that the battle turns on."""
-        play, unit, prize = self.play, troop.unit, objective(self.play)
+        play, unit, prize = self.play, troop.unit, self.judge.prize
         prize = prize or next((site for site in play.state.sites if site.role == "hiding-place"), None)
         if not prize or prize.kind not in POSITIONS or play.state.treasure or not play.state.round:
             return NOTHING

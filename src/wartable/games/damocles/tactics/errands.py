@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Final, NamedTuple
 
 from wartable.games.damocles.positions import ROOM, barred_from, bulk
-from wartable.games.damocles.scenarios.hooks import Profanation, objective
+from wartable.games.damocles.scenarios.hooks import Profanation
 from wartable.games.damocles.scenarios.treasure import Convoy, carrier
 from wartable.games.damocles.sites import POSITIONS, Site
 from wartable.games.damocles.tactics.judge import Judge, apart
@@ -97,7 +97,7 @@ class Errands:
             self.of[troop.unit.id] = Errand(goal, WINNING, "escape by the table's edge")
 
     def _objective(self) -> None:
-        if prize := objective(self.play):
+        if prize := self.judge.prize:
             decides = isinstance(self.play.hook, Profanation)
             errand = Errand(prize.at, URGENT, f"hold {prize}", prize)
             held = any(unit.seat == self.seat for unit in self.play.occupants(prize))
@@ -118,18 +118,20 @@ class Errands:
     def _cut_retreat(self) -> None:
         play, zone = self.play, self.play.zones[1 - self.seat]
         times = play.terms.objectives.get("cut-retreat", 1)
-        if not (times and play.hook.counts_vp) or self.judge.mark:
+        early = times == 1 and play.state.round < FIRST_COUNT - 1
+        if not (times and play.hook.counts_vp) or self.judge.mark or early:
             return
 
         def is_spare(troop: Troop) -> bool:
-            idle = all(apart(troop, enemy) > 2 * troop.kit.reach for enemy in self.judge.enemies)
-            return not troop.kit.is_artillery and troop.bounty < 1.3 and (times > 1 or idle)
+            if troop.kit.is_artillery or troop.bounty >= 1.3:
+                return False
+            return times > 1 or all(apart(troop, enemy) > troop.kit.reach for enemy in self.judge.enemies)
 
         raiders = (t for t in self.judge.friends if t.unit.id not in self.of and t.kit.move and is_spare(t))
         for troop in sorted(raiders, key=lambda t: away_from(zone, t.at) / t.kit.move + 3 * bool(t.foes)):
             box = min(zone, key=lambda box: box.away(troop.at))
             goal = (min(max(troop.at[0], box.left + 1), box.right - 1), box.centre[1])
-            if self._is_due(troop, goal) and (times > 1 or play.state.round >= FIRST_COUNT - 1):
+            if self._is_due(troop, goal):
                 inside = (s for s in self._vacant() if not away_from(zone, s.at) and self._fits(troop, s))
                 site = min(inside, key=lambda site: distance(site.at, troop.at), default=None)
                 if site or away_from(zone, troop.at):

@@ -11,12 +11,14 @@ from wartable.games.damocles.situation import ignores
 from wartable.games.damocles.state import Unit
 from wartable.games.damocles.tactics.errands import Errands
 from wartable.games.damocles.tactics.judge import Judge, apart
+from wartable.games.damocles.tactics.roads import Road, road
 from wartable.games.damocles.tactics.troops import NO_FACTS, Troop, clash
 from wartable.table import Path, Point, ahead, along, bearing, distance
 
 SUPPORT_RANGE: Final = 5
-GUARD_RANGE: Final = 10  # how near an enemy comes before a side that holds goes out to it
+QUARRIES: Final = 6  # how many of the nearest enemies are weighed
 LINE_SLACK: Final = 2
+FORMS_UP_UNTIL: Final = 4
 
 
 class Foe(NamedTuple):
@@ -37,19 +39,24 @@ class Field:
         self.guns = [e for e in judge.enemies if e.kit.is_shooter and not e.foes]
         self.helpers = [f for f in judge.friends if f is not own and not (f.foes or f.kit.is_shooter)]
         self.quarry = self._quarry()
-        self.goal, self.pull = self._goal()
+        self.aim, self.pull = self._aim()
+        self.road = road(self.play, unit, self.aim, own.kit.move) if self.pull else Road(self.aim)
+        self.goal = self.road.heading
         self.line = self._line()
 
     def _foe(self, enemy: Troop) -> Foe:
-        own, loss = self.own, 0.0
-        if not enemy.foes and enemy.unit.formation != "square":
+        own, gain, loss = self.own, 0.0, 0.0
+        after = apart(own, enemy) - own.kit.move
+        if after <= own.kit.reach:
+            gain = clash(own, enemy, met=not enemy.foes)
+        if after <= enemy.kit.reach and not enemy.foes and enemy.unit.formation != "square":
             loss = max(0.0, clash(enemy, own, met=True)) * (0.6 if enemy.unit.activations else 1.0)
-        return Foe(enemy, enemy.radius + own.radius, clash(own, enemy, met=not enemy.foes), loss)
+        return Foe(enemy, enemy.radius + own.radius, gain, loss)
 
     def _quarry(self) -> Troop | None:
         """The enemy that it would most like to be fighting, allowing for the walk."""
         own, judge = self.own, self.judge
-        gains = {foe.troop: foe.gain for foe in self.foes}
+        gains = {foe.troop: foe.gain for foe in self.foes if foe.gain}
 
         def appeal(enemy: Troop) -> float:
             if own.kit.is_shooter:
@@ -59,12 +66,11 @@ class Field:
                 value, reach = max(gain + 0.4 * own.worth, 0.05 * own.worth) * enemy.bounty, own.kit.reach
             return value / (1.5 + max(0.0, apart(own, enemy) - reach) / (own.kit.move or 1)) ** 2
 
-        enemies = judge.enemies
-        if judge.holds:
-            enemies = [e for e in enemies if judge.nearest(e)[0] <= GUARD_RANGE * self.play.scale]
-        return max(enemies, key=appeal, default=None)
+        enemies = sorted(judge.intruders if judge.holds else judge.enemies, key=lambda e: apart(own, e))
+        prized = (enemy for enemy in enemies[QUARRIES:] if enemy.bounty >= 2)
+        return max((*enemies[:QUARRIES], *prized), key=appeal, default=None)
 
-    def _goal(self) -> tuple[Point, float]:
+    def _aim(self) -> tuple[Point, float]:
         own, quarry, pull = self.own, self.quarry, self.judge.urge * self.own.points
         if self.errand:
             return self.errand.goal, pull * self.errand.pull
@@ -83,7 +89,7 @@ class Field:
         judge = self.judge
         if self.errand or len(self.helpers) < 2 or not self.quarry or self.quarry.bounty > 2:
             return None
-        if any(friend.foes for friend in judge.friends):
+        if self.play.state.round > FORMS_UP_UNTIL or any(friend.foes for friend in judge.friends):
             return None
         return median(judge.nearest(f)[0] - f.kit.move * (not f.unit.activations) for f in self.helpers)
 
@@ -117,8 +123,8 @@ class Field:
         for point, weight in looks:
             length = distance(at, point) or 1.0
             x, y = x + weight * (point[0] - at[0]) / length, y + weight * (point[1] - at[1]) / length
-        if self.errand and len(looks) == 1 and distance(at, self.goal) > self.own.kit.move:
-            return bearing(at, self.goal)
+        if self.errand and len(looks) == 1 and distance(at, self.aim) > self.own.kit.move:
+            return bearing(self.own.at, self.goal)
         return degrees(atan2(y, x)) % 360 if x or y else self.unit.body.facing
 
     def worth(self, at: Point, site: Site | None = None, floor: int = 0) -> float:
@@ -183,7 +189,8 @@ class Field:
         if not crossed:
             return 0.0
         deadly = any(patch.underfoot and patch.kind == "dangerous-area" for patch in crossed)
-        # There is no way round a river.
-        cost = deadly * (0.02 if play.river else 0.15) * self.own.worth
-        stays = any(patches(play, unit.body.moved(path[-1])))
-        return cost + (0.04 * self.own.worth if stays and self.foes else 0.0)
+        unavoidable = play.river or self.road.is_dangerous
+        cost = deadly * (0.01 if unavoidable else 0.15) * self.own.worth
+        end = unit.body.moved(path[-1])
+        exposed = any(distance(end.at, foe.troop.at) - foe.span <= foe.troop.kit.reach for foe in self.foes)
+        return cost + 0.02 * self.own.worth * (exposed and any(patches(play, end)))

@@ -9,7 +9,7 @@ from wartable.games.damocles.combat.blows import Blow
 from wartable.games.damocles.combat.covers import Batter
 from wartable.games.damocles.combat.melee import Strike
 from wartable.games.damocles.combat.shooting import Shot, shots_of
-from wartable.games.damocles.ground import engaged, gap
+from wartable.games.damocles.ground import engaged, gap, gaps
 from wartable.games.damocles.movement.charges import Reply
 from wartable.games.damocles.state import Unit
 from wartable.games.damocles.tactics.judge import Judge, apart
@@ -66,7 +66,7 @@ def _best_shot(judge: Judge, offers: list[Offer]) -> tuple[float, Offer, str] | 
 def next_to_shoot(judge: Judge, question: Question) -> Suggestion:
     picks = [offer for offer in question.offers.values() if isinstance(offer, Pick)]
     # Those nearest the enemy are likeliest to be shot first.
-    for pick in sorted(picks, key=lambda pick: judge.nearest(judge.troop(pick.unit))[0]):
+    for pick in sorted(picks, key=lambda pick: [apart for apart, _ in gaps(judge.play, pick.unit)[:1]]):
         if _best_shot(
             judge, [offer for offer in shots_of(judge.play, pick.unit) if isinstance(offer, Offer)]
         ):

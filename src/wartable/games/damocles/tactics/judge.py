@@ -5,6 +5,7 @@ from typing import Final
 
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.scenarios.hooks import Assassination, objective
+from wartable.games.damocles.sites import Site
 from wartable.games.damocles.state import Unit
 from wartable.games.damocles.tactics.troops import Troop
 from wartable.games.damocles.terms import DEFENDER
@@ -13,6 +14,7 @@ from wartable.games.damocles.zones import away_from
 from wartable.table import distance
 
 DECISIVE: Final = 4.0  # the bounty on a unit whose loss decides the battle
+GUARD_RANGE: Final = 10  # how near an enemy comes before a side that holds goes out to it
 PATIENT_UNTIL: Final = 3
 
 
@@ -38,8 +40,12 @@ class Judge:
     def nearest(self, troop: Troop) -> tuple[float, Troop | None]:
         """The closest troop of the other side, and about how far it is."""
         others = self.enemies if troop.unit.seat == self.seat else self.friends
-        found = ((apart(troop, other), other) for other in others)
-        return min(found, key=lambda pair: pair[0], default=(float("inf"), None))
+        (x, y), least, closest = troop.at, float("inf"), None
+        for other in others:
+            dx, dy = other.at[0] - x, other.at[1] - y
+            if (gap := (dx * dx + dy * dy) ** 0.5 - other.radius) < least:
+                least, closest = gap, other
+        return least - troop.radius, closest
 
     @cached_property
     def mark(self) -> Unit | None:
@@ -49,9 +55,13 @@ class Judge:
             self.play.unit(goals[0].target) if goals and isinstance(self.play.hook, Assassination) else None
         )
 
+    @cached_property
+    def prize(self) -> Site | None:
+        return objective(self.play)
+
     def _bounty(self, unit: Unit) -> float:
         play, bounty = self.play, 1.0
-        party, prize = play.party(unit), objective(play)
+        party, prize = play.party(unit), self.prize
         if play.carries(unit) or any(member is self.mark for member in party):
             return DECISIVE if unit.seat != self.seat else DECISIVE / 2
         for member in party:
@@ -90,6 +100,10 @@ class Judge:
             return True
         waiting = any(unit.where == "marching" for unit in play.army(self.seat))
         return waiting and _strength(self.friends) < 0.8 * _strength(self.enemies)
+
+    @cached_property
+    def intruders(self) -> list[Troop]:
+        return [enemy for enemy in self.enemies if self.nearest(enemy)[0] <= GUARD_RANGE * self.play.scale]
 
     @cached_property
     def urge(self) -> float:

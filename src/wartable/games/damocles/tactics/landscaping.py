@@ -51,13 +51,19 @@ def buy(judge: Judge, question: Question, random: Random) -> Suggestion:
 
 def _build(judge: Judge, builds: list[Build], random: Random) -> Suggestion:
     # Two Rooms take a squad of two groups, and leave fewer pieces to get in the way.
-    roomy = len(builds) > 1 and (builds[0].method in _TASTES or random.random() < 0.5)
+    roomy = len(builds) > 1 and random.random() < _large_share(judge, builds[0])
     build, table = builds[roomy], judge.play.table
     poses = (Pose(random.uniform(0, table.right), random.uniform(0, table.bottom)) for _ in range(TRIES * 5))
     legal = [pose for pose, _ in zip((p for p in poses if not build.why_not(p)), range(TRIES), strict=False)]
     pose = min(legal, key=lambda pose: _drawbacks(judge, build, pose), default=None)
     reason = "It hampers the enemy there." if build.kind in AREAS else "Your units can reach it first there."
     return Suggestion(build.complete(Answer(build.id, pose=pose)), reason)
+
+
+def _large_share(judge: Judge, build: Build) -> float:
+    if build.kind in AREAS or build.kind in BLOCKERS:
+        return 0.25 * (judge.play.setup.size - 1)
+    return 1.0 if build.method in _TASTES else 0.5
 
 
 def _drawbacks(judge: Judge, build: Build, pose: Pose) -> float:
@@ -76,7 +82,7 @@ def _drawbacks(judge: Judge, build: Build, pose: Pose) -> float:
     for other in play.state.sites:
         gap = distance(site.at, other.at) - site.radius - other.radius
         solid = site.kind not in AREAS and other.kind not in AREAS
-        cost += max(0.0, LANE * scale - gap) * (2.0 if solid else 0.7)
+        cost += max(0.0, LANE * scale - gap) * (2.0 if solid else 1.5)
     return cost + 4 * (build.cost(pose) > build.base_cost)
 
 

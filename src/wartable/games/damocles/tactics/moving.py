@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from random import Random
 from typing import Final, NamedTuple
 
+import numpy as np
+
 from wartable.engine.decisions import PASS, Answer, Suggestion
 from wartable.engine.flow import Offer
 from wartable.engine.question import Question
 from wartable.games.damocles.actions import Pick
 from wartable.games.damocles.combat import aiming
-from wartable.games.damocles.ground import has_arcs
+from wartable.games.damocles.ground import has_arcs, in_rear
 from wartable.games.damocles.movement.charges import Charge
 from wartable.games.damocles.movement.entering import Enter, Sally
 from wartable.games.damocles.movement.moves import Move, Swap
@@ -23,8 +25,8 @@ from wartable.table import Point, ahead, along, bearing, distance
 
 # From the way to its goal, with the share of its M.
 _STEPS: Final = (
-    *((turn, 1.0) for turn in (0, 25, -25, 55, -55, 90, -90, 140, -140, 180)),
-    *((turn, 0.5) for turn in (0, 60, -60)),
+    *((turn, 1.0) for turn in (0, 20, -20, 45, -45, 70, -70, 100, -100, 140, -140, 180)),
+    *((turn, 0.5) for turn in (0, 45, -45, 90, -90)),
     (0, 0.75),
     (0, 0.25),
 )
@@ -48,6 +50,8 @@ def next_to_move(judge: Judge, question: Question) -> Suggestion:
             return (0.0, 0.0) if wants_out else None
         if troop.kit.is_artillery and _has_a_shot(judge, pick.unit):
             return None
+        if not errand and _is_on_guard(judge, troop):
+            return None
         near = (e for e in judge.enemies if apart(troop, e) <= troop.kit.reach)
         gain = max((clash(troop, enemy, met=not enemy.foes) for enemy in near), default=0.0)
         return max(gain, errand.pull if errand else 0.0), -judge.nearest(troop)[0]
@@ -59,6 +63,14 @@ def next_to_move(judge: Judge, question: Question) -> Suggestion:
     (gain, _), pick = max(ranked, key=lambda pair: pair[0])
     why = "has the most to gain by going now" if gain > 0 else "is nearest the enemy"
     return Suggestion(Answer(pick.id), f"{pick.unit} {why}.")
+
+
+def _is_on_guard(judge: Judge, troop: Troop) -> bool:
+    """Left alone, it keeps its reaction and stays hidden."""
+    gap, enemy = judge.nearest(troop)
+    if not (judge.holds and enemy) or in_rear(judge.play, troop.unit, enemy.at):
+        return False
+    return gap > troop.kit.reach and not judge.intruders
 
 
 def _has_a_shot(judge: Judge, unit: Unit) -> bool:
@@ -178,7 +190,7 @@ class Mover:
 
     def _moves(self, move: Move) -> Iterator[Plan]:
         field, unit, ways = self.field, self.unit, move.ways
-        places = sorted(((field.worth(at), at) for at in self._places(move)), reverse=True)
+        places = sorted(((field.worth(at), at) for at in self._free_places(move)), reverse=True)
         answers, clear = [], False
         for _, at in places[:TRIES]:
             answer = Answer(move.id, (at,), facing=field.facing(at))
@@ -187,8 +199,8 @@ class Mover:
                 clear = clear or at == places[0][1]
                 if not field.peril(answer.path) + field.exposure(at, answer.facing or 0.0):
                     break
-        if not clear and places:
-            goals = [places[0][1], *[field.goal] * bool(field.pull)]
+        if not clear:
+            goals = [at for _, at in places[:1]] + [field.goal] * bool(field.pull)
             answers += filter(
                 None, (move.towards(goal, field.facing(_short_of(unit, goal, ways.span))) for goal in goals)
             )
@@ -197,6 +209,11 @@ class Mover:
         ):
             answers.append(turn)
         yield from map(self._moved, answers)
+
+    def _free_places(self, move: Move) -> list[Point]:
+        places = list(self._places(move))
+        footings = move.ways.mover().footings(np.array(places).reshape(-1, 2))
+        return [at for at, footing in zip(places, footings, strict=True) if footing >= 0]
 
     def _places(self, move: Move) -> Iterator[Point]:
         unit, field, ways, table = self.unit, self.field, move.ways, self.play.table
@@ -226,7 +243,7 @@ class Mover:
 
     def _reason(self, end: Point) -> str:
         field, quarry = self.field, self.field.quarry
-        if end == self.unit.at:
+        if distance(end, self.unit.at) < 0.1:
             return "It turns to keep the enemy out of its rear."
         if field.errand:
             return f"It moves to {field.errand.purpose}."
@@ -235,7 +252,7 @@ class Mover:
         if field.shot(end):
             return "It has a good shot from there."
         if quarry and field.progress(end) > 0:
-            aim = "the rear of " * (field.goal != quarry.at)
+            aim = "the rear of " * (field.aim != quarry.at)
             return (
                 f"It makes for {aim}{quarry.unit}"
                 + ", in step with the line" * (field.line is not None)

@@ -6,13 +6,13 @@ from typing import Final
 
 from wartable.games.damocles import vocabulary as v
 from wartable.games.damocles.attacks import attack
-from wartable.games.damocles.combat.aiming import ranged
-from wartable.games.damocles.fighters import Facts, Fighter, condition_at
+from wartable.games.damocles.combat.aiming import ranged, stock
+from wartable.games.damocles.fighters import DESTABILIZED, Facts, Fighter, condition_at
 from wartable.games.damocles.ground import base, engaged
 from wartable.games.damocles.movement.allowance import CHARGE_BONUS
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.profiles import Profile, Weapon
-from wartable.games.damocles.situation import MEDIUM_RANGE, bare
+from wartable.games.damocles.situation import MEDIUM_RANGE
 from wartable.games.damocles.state import Unit
 
 # A unit usually flees with about this share of its W left.
@@ -23,11 +23,11 @@ NO_FACTS: Final[Facts] = frozenset()
 
 
 class Kit:
-    """A unit and its Characters in one condition. Every unit of the match that is alike shares it."""
+    """A unit and its Characters in one condition. All of a side's units that are alike share one."""
 
     def __init__(self, play: Play, party: list[Unit]) -> None:
         self._book, self._scale, profile = play.book, play.scale, play.profile(party[0])
-        self._fighters = [_at_its_best(bare(play, member)) for member in party]
+        self._fighters = [_typical(play, member) for member in party]
         self._guns = [weapon for _, weapon in ranged(play, party[0])]
         self._blows: dict[tuple[Kit, Facts], float] = {}
         self._volleys: dict[tuple[Kit, Facts], list[tuple[float, float, float]]] = {}
@@ -82,17 +82,34 @@ class Kit:
         return main + extra
 
 
-def _at_its_best(fighter: Fighter) -> Fighter:
-    """With the most W that its condition allows, so that the Kit depends on nothing finer."""
-    wounds = max(1, fighter.most_wounds * (4 - fighter.condition) // 4)
-    return Fighter(fighter.profile, fighter.rules, wounds, fighter.groups, fighter.facts)
+def _step(play: Play, unit: Unit) -> int:
+    return min(DESTABILIZED, condition_at(unit.wounds, play.most_wounds(unit)))
+
+
+def _typical(play: Play, unit: Unit) -> Fighter:
+    """With no passing bonus, and the most W that its condition allows, so that few Kits are needed."""
+    profile, wounds = play.profile(unit), play.most_wounds(unit) * (4 - _step(play, unit)) // 4
+    return Fighter(profile, profile.rules, max(wounds, 1), unit.groups)
 
 
 def _likeness(play: Play, unit: Unit) -> Hashable:
-    guns = tuple(number for number, _ in ranged(play, unit)) if unit.shots else None
-    step = condition_at(unit.wounds, play.most_wounds(unit))
-    granted = tuple(play.effects(unit.id, "ability")) if play.state.effects else ()
-    return unit.recruit, unit.form, unit.groups, step, unit.boons, guns, granted
+    def first_of_its_kind() -> int:
+        recruits = play.setup.forces[unit.seat].recruits
+        return [getattr(recruit, unit.form) for recruit in recruits].index(play.profile(unit))
+
+    kind = play.remembered(("kind", unit.seat, unit.recruit, unit.form), first_of_its_kind)
+    spent = tuple(w.name for w in play.profile(unit).weapons if unit.shots.count(w.name) >= stock(w) > 0)
+    return kind, unit.form, unit.groups, _step(play, unit), spent
+
+
+def _kit(play: Play, party: list[Unit]) -> Kit:
+    def find() -> Kit:
+        key = ("kit", party[0].seat, *(_likeness(play, member) for member in party))
+        return play.remembered(key, lambda: Kit(play, party))
+
+    # Every decision asks about every unit, and few have changed since the last.
+    as_it_is = [(m.seat, m.recruit, m.form, m.groups, m.wounds, m.shots) for m in party]
+    return play.remembered(("kit-of", *as_it_is), find)
 
 
 class Troop:
@@ -103,8 +120,7 @@ class Troop:
         body = base(play, unit)
         self.at, self.radius = body.at, body.radius + body.stretch / 2
         party, most = play.party(unit), play.most_wounds(unit)
-        key = ("kit", unit.seat, *(_likeness(play, member) for member in party))
-        self.kit = play.remembered(key, lambda: Kit(play, party))
+        self.kit = _kit(play, party)
         # A summoned unit costs nothing, but is worth about as much as its summoner's skill.
         self.points = sum(member.points for member in party) or play.recruit(unit).points / 2
         self.worth = self.points * (0.4 + 0.6 * unit.wounds / most) * bounty
