@@ -71,12 +71,18 @@ class Abilities:
         self._declared = tuple(declared)
         self.rules = tuple(dict.fromkeys(ability.rule for ability in self._declared))
         self._modifying: dict[type[Query], list[Modifies]] = defaultdict(list)
+        self._rules_by_query: dict[type[Query], set[str]] = defaultdict(set)
         self._triggered: dict[type[Moment], list[Triggers]] = defaultdict(list)
         for ability in self._declared:
             if isinstance(ability, Modifies):
                 self._modifying[ability.query].append(ability)
+                self._rules_by_query[ability.query].add(ability.rule)
             else:
                 self._triggered[ability.moment].append(ability)
+
+    def may_modify(self, query: type[Query], held: Held) -> bool:
+        """Whether any of these rules could. If not, the query need not be built."""
+        return not self._rules_by_query[query].isdisjoint(held)
 
     def modifiers(self, query: Query) -> list[Modifier]:
         found = []

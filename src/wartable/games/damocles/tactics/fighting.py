@@ -66,10 +66,9 @@ def _best_shot(judge: Judge, offers: list[Offer]) -> tuple[float, Offer, str] | 
 def next_to_shoot(judge: Judge, question: Question) -> Suggestion:
     picks = [offer for offer in question.offers.values() if isinstance(offer, Pick)]
     # Those nearest the enemy are likeliest to be shot first.
-    for pick in sorted(picks, key=lambda pick: [apart for apart, _ in gaps(judge.play, pick.unit)[:1]]):
-        if _best_shot(
-            judge, [offer for offer in shots_of(judge.play, pick.unit) if isinstance(offer, Offer)]
-        ):
+    for pick in sorted(picks, key=lambda pick: [near for near, _ in gaps(judge.play, pick.unit)[:1]]):
+        offers = (offer for offer in shots_of(judge.play, pick.unit) if isinstance(offer, Offer))
+        if any(_best_shot(judge, [offer]) for offer in offers):
             return Suggestion(Answer(pick.id), f"{pick.unit} has a shot worth taking.")
     return Suggestion(Answer(PASS), "No shot is worth its cost: shooting would keep a unit out of its melee.")
 
