@@ -61,7 +61,7 @@ def gap(a: Body, b: Body) -> float:
 def clearance(a: Body, b: Body) -> float:
     """The distance between two bases seen from above, which is negative where they overlap."""
     if a.stretch or b.stretch:
-        return _between_segments(*a.spine, *b.spine) - a.radius - b.radius
+        return between_segments(*a.spine, *b.spine) - a.radius - b.radius
     dx, dy = a.x - b.x, a.y - b.y
     return sqrt(dx * dx + dy * dy) - a.radius - b.radius
 
@@ -73,7 +73,7 @@ def to_segment(point: Point, a: Point, b: Point) -> float:
     return distance(point, (a[0] + share * dx, a[1] + share * dy))
 
 
-def _between_segments(a: Point, b: Point, c: Point, d: Point) -> float:
+def between_segments(a: Point, b: Point, c: Point, d: Point) -> float:
     def side(p: Point, q: Point, r: Point) -> float:
         return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
 

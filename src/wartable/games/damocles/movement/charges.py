@@ -226,7 +226,7 @@ def _answer(play: Play, unit: Unit, target: Unit, route: Route) -> Flow[None]:
             ("run", "Run", "charge-and-retreat", flight),
         ):
             if way:
-                yield Reply(play, target, id, label, rule, way)
+                yield Reply(play, target, unit, id, label, rule, way)
         yield Choice(PASS, "Stand", "reaction")
 
     prompt = f"{unit} charges {target}. Does it react?"
@@ -264,8 +264,11 @@ def _answer(play: Play, unit: Unit, target: Unit, route: Route) -> Flow[None]:
 
 
 class Reply(Offer):
-    def __init__(self, play: Play, unit: Unit, id: str, label: str, rule: str, route: Route) -> None:
+    def __init__(
+        self, play: Play, unit: Unit, charger: Unit, id: str, label: str, rule: str, route: Route
+    ) -> None:
         self.id = self.group = id
+        self.charger = charger
         self.play, self.unit, self.label, self.rule, self.route = play, unit, label, rule, route
         self.purpose = f"to {label.lower()}"
 
@@ -276,6 +279,7 @@ class Reply(Offer):
             self.label,
             self.rule,
             piece=unit.id,
+            target=self.charger.id,
             chance=float(nerve.chance),
             chance_of="to react",
             detail="It meets the charger halfway" if self.id == "counter" else "Out of the charger's reach",
