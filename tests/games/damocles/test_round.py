@@ -118,3 +118,17 @@ def test_no_unit_is_activated_more_than_twice_in_a_phase_and_the_second_time_it_
     battle = Battle(ours, unit(24, 16, like=POST), "shooting", declared=declared)
     assert [battle.shoot("a1", "b1").miss().needed() for _ in range(2)] == ["3+", "4+"]
     assert (battle.state.round, len(battle.events("reactivation"))) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("phase", "ours", "rule"),
+    [
+        ("movement", unit(groups=2, now={"formation": "square"}), "square"),
+        ("movement", unit(now={"idle": True}), "arrival-roll"),
+        ("shooting", archers(24, 24, category="artillery", models=1, now={"moved": True}), "artillery"),
+        ("shooting", archers(24, 24, now={"shots": ("Bows",) * 9}), "munitions"),
+        ("shooting", archers(24, 24, facing=90), "arcs"),
+    ],
+)
+def test_picking_a_unit_that_cannot_act_names_the_rule_that_stops_it(phase, ours, rule):
+    assert Battle([ours, archers(32, 24)], unit(24, 14), phase).refusal("unit:a1") == rule

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from wartable.engine.decisions import PASS, Answer, Barred, Option
+from wartable.engine.errors import Refusal
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.damocles.cards import icon_of
 from wartable.games.damocles.play import Play
@@ -116,9 +117,13 @@ def next_unit(
     stop: Choice,
     detail: Callable[[Unit], str] | None = None,
     window: Callable[[list[Unit]], str | None] = lambda _: None,
+    why_not: Callable[[Unit], Refusal | None] = lambda _: None,
     setup: bool = False,
 ) -> Flow[tuple[bool, Unit | None]]:
-    """Gives a player a turn. Returns whether the phase goes on, and the unit to activate, if any."""
+    """Gives a player a turn. Returns whether the phase goes on, and the unit to activate, if any.
+
+    `why_not` explains a unit that has not acted and yet cannot.
+    """
     state = play.state
     first = state.turn if state.sole is None else state.sole
     assert first is not None
@@ -131,7 +136,14 @@ def next_unit(
         yield from (Pick(play, unit, rule, detail) for unit in units)
         yield stop
 
-    chosen, _ = yield from ask(seat, rule, lambda: prompt, offers, window=window(units), setup=setup)
+    def barred() -> Iterator[Barred]:
+        for unit in play.present(seat):
+            if not unit.activations and unit not in units and (refusal := why_not(unit)):
+                yield Barred(f"unit:{unit.id}", unit.name, refusal, unit.id)
+
+    chosen, _ = yield from ask(
+        seat, rule, lambda: prompt, offers, window=window(units), setup=setup, remote=barred
+    )
     state.turn = 1 - seat
     if isinstance(chosen, Pick):
         return True, chosen.unit

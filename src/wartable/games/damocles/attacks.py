@@ -60,7 +60,7 @@ class Attack(Struct, frozen=True):
     wound_die: int = 0  # its sides, if each success deals a die of wounds
     extra_wounds: int = 0
     saves: Saves = Saves()
-    sources: tuple[str, ...] = ()  # the rules behind the dice count, re-rolls and wounds
+    sources: tuple[str, ...] = ()  # the rules behind the dice count, re-rolls, wounds and Sv
 
     @property
     def guard(self) -> Guard:
@@ -139,7 +139,7 @@ def attack(book: Book, attacker: Fighter, weapon: Weapon, target: Fighter, facts
     shared = _situation(book, attacker, weapon, target, facts)
     forced = book.modifiers(v.RerollSuccesses, target, facts)
     armour = book.modifiers(v.Armour, target, facts)
-    sources += (modifier.rule for modifier in forced + armour)
+    sources += (modifier.rule for modifier in forced + armour + book.modifiers(v.Save, target, facts))
     each = weapon.attacks + sum(own(v.Attacks)) + sum(own(v.GroupAttacks)) / attacker.profile.models
     return Attack(
         halves=_halves(attacker, each, facts, sources),

@@ -53,11 +53,27 @@ def shooting_step(play: Play) -> Flow[bool]:
 
     prompt = "Choose a unit to bombard with." if _bombarding(play) else "Choose a unit to shoot with."
     goes_on, unit = yield from next_unit(
-        play, rule, prompt, eligible, stop=HOLD, detail=detail, window=window
+        play,
+        rule,
+        prompt,
+        eligible,
+        stop=HOLD,
+        detail=detail,
+        window=window,
+        why_not=partial(_why_idle, play),
     )
     if unit:
         yield from _activate(play, unit, rule)
     return goes_on
+
+
+def _why_idle(play: Play, unit: Unit) -> Refusal | None:
+    if not any(weapon.range for weapon in play.profile(unit).weapons):
+        return None
+    if not (weapons := aiming.ranged(play, unit)):
+        return Refusal("munitions", f"{unit} has nothing left to shoot.")
+    unseen = (refusal for _, weapon in weapons for refusal in aiming.sightings(play, unit, weapon).values())
+    return aiming.why_not_shoot(play, unit) or next(filter(None, unseen), None)
 
 
 def _bombarding(play: Play) -> bool:

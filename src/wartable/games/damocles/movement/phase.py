@@ -38,8 +38,13 @@ def movement_step(play: Play) -> Flow[bool]:
     def detail(unit: Unit) -> str:
         return "Engaged" if engaged(play, unit) else f"Moves {inches(move_allowance(play, unit))}"
 
+    def why_not(unit: Unit) -> Refusal | None:
+        if unit.idle:
+            return Refusal("arrival-roll", f"{unit} has just arrived, and can only react this round.")
+        return None if unit.squad else why_immobile(play, unit)
+
     goes_on, unit = yield from next_unit(
-        play, "move", "Choose a unit to move.", eligible, stop=HOLD, detail=detail
+        play, "move", "Choose a unit to move.", eligible, stop=HOLD, detail=detail, why_not=why_not
     )
     while unit:
         with suppress(ThinkAgain):
