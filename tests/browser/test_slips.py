@@ -93,6 +93,6 @@ def test_house_rules_that_bar_an_army_say_so_beside_start(laptop, tmp_path):
     page = laptop.page
     laptop.choose_game()
     (house := tmp_path / "house.toml").write_text("leader_points = 20")
-    laptop.press(page.get_by_text("Dice and house rules"))
+    laptop.press(page.get_by_text("Optional rules, house rules and dice"))
     page.get_by_label("Open a house-rules file").set_input_files(house)
     expect(page.locator(".start-bar")).to_contain_text("The Ashen Hand")

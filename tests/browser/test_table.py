@@ -44,7 +44,7 @@ def test_killing_the_server_and_reloading_loses_nothing(laptop, server):
 def test_typed_dice_are_used_and_the_log_explains_the_roll(laptop):
     page = laptop.page
     laptop.choose_game("Two at one screen")
-    laptop.press(page.get_by_text("Dice and house rules"))
+    laptop.press(page.get_by_text("Optional rules, house rules and dice"))
     page.get_by_label("Roll real dice").check()
     laptop.sit_down()
     for face in "61":

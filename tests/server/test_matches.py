@@ -100,7 +100,8 @@ def reroll_questions(http, orders):
 
 
 def test_standing_orders_spare_the_player_most_reroll_questions(http):
-    windows = [window["id"] for window in http.get("/api/internal/games").json()[0]["windows"]]
+    games = {game["id"]: game for game in http.get("/api/internal/games").json()}
+    windows = [window["id"] for window in games["deadgods"]["windows"]]
     never, default, always = (
         reroll_questions(http, dict.fromkeys(windows, o) if o else {}) for o in ("never", None, "ask")
     )
@@ -187,8 +188,43 @@ def test_a_drag_beyond_the_limits_is_refused(http):
 
 
 def test_a_trial_refuses_what_starting_would_and_keeps_nothing(http):
-    assert http.post(f"{MATCHES}/trial", json=new_match()).status_code == 204
+    assert http.post(f"{MATCHES}/trial", json=new_match()).json()["size"] == [24, 24]
     clash = http.post(f"{MATCHES}/trial", json=new_match(house_rules={"leader_points": 20}))
     assert clash.status_code == 400
     assert "The Ashen Hand" in clash.json()["detail"]
     assert http.get(MATCHES).json() == []
+
+
+DAMOCLES = "/api/internal/games/damocles"
+
+
+def battle(scenario):
+    return new_match(game="damocles", scenario=scenario, armies=["cairn-small", "saltwind-small"])
+
+
+def test_a_downloaded_scenario_can_be_changed_and_played(http):
+    file = http.get(f"{DAMOCLES}/scenarios/b1/file").text.replace("B1 River Crossing", "The Ford")
+    scenario = http.post(f"{DAMOCLES}/scenarios", content=file).json()
+    assert scenario["name"] == "The Ford"
+    table = http.post(MATCHES, json=battle(scenario["terms"])).json()
+    assert "river" in [item["id"] for item in table["opening"]["items"]]
+
+
+@pytest.mark.parametrize(
+    ("game", "file", "cause"),
+    [
+        ("damocles", 'name = "X"\nrivre = [1, 2]', '"river"'),
+        ("damocles", 'game = "deadgods"\nname = "X"', 'is for the game "deadgods"'),
+        ("deadgods", 'name = "X"', "has no scenario files"),
+    ],
+)
+def test_a_bad_scenario_file_is_refused_with_its_cause(http, game, file, cause):
+    reply = http.post(f"/api/internal/games/{game}/scenarios", content=file)
+    assert reply.status_code == 400
+    assert cause in reply.json()["detail"]
+
+
+def test_a_scenario_is_never_a_path_on_the_server(http, tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text('name = "Mine"')
+    assert http.post(MATCHES, json=battle(str(file))).status_code == 400

@@ -22,13 +22,13 @@ export function App() {
 }
 
 function Routes({ games }: { games: GameInfo[] }) {
-  const [page, id = "", detail] = route.value;
+  const [page, id = "", detail, scenario] = route.value;
   if (page === "match") return <MatchPage key={id} id={id} games={games} />;
   const game = games.find((each) => each.id === id);
   if (!game) return <HomePage games={games} />;
   return (
     <WithGame key={route.value.join("/")} game={game}>
-      {page === "new" && <NewMatchPage mode={detail} />}
+      {page === "new" && <NewMatchPage mode={detail} wanted={scenario} />}
       {page === "armies" && (detail ? <BuilderPage id={detail} /> : <ArmiesPage />)}
       {page === "odds" && <OddsPage />}
       {!["new", "armies", "odds"].includes(page ?? "") && <RulesPage />}

@@ -139,13 +139,20 @@ class Track(_Item, frozen=True):
 
 
 class Notice(_Item, frozen=True):
-    """A warning over the table, the phase beside the round, or a tutorial's advice beside the decision."""
+    """A warning over the table, the phase, a tutorial's advice, or one of the scenario's terms."""
 
     label: Label
-    kind: Literal["warning", "phase", "advice"] = "warning"
+    kind: Literal["warning", "phase", "advice", "briefing"] = "warning"
 
 
-Item = Piece | Feature | Zone | Marker | Card | Track | Notice
+class Bout(_Item, frozen=True):
+    """A fight between two pieces. The events while it is in the scene are shown together, blow by blow."""
+
+    label: Label
+    pieces: tuple[str, str]
+
+
+Item = Piece | Feature | Zone | Marker | Card | Track | Notice | Bout
 K = TypeVar("K", bound=Item)
 
 

@@ -28,6 +28,7 @@ class GameInfo(Struct):
     primer: list[Label]
     art: dict[str, str]
     scenarios: list[Scenario]
+    course: list[str]
     windows: list[Window]
     rules: list[Rule]
     bots: list[str]
@@ -50,7 +51,7 @@ class Seat(Struct, frozen=True):
 
 class NewMatch(Struct):
     game: str
-    scenario: str
+    scenario: str | Draft  # a built-in id, or the keys of a scenario file
     armies: tuple[str, str]
     seats: tuple[Seat, Seat]
     house_rules: Draft = {}
@@ -83,6 +84,7 @@ class Update(Struct):
 class Table(Struct):
     id: str
     game: str
+    scenario: str
     sides: tuple[str, str]
     opening: Scene
     now: Update

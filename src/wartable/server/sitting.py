@@ -108,6 +108,7 @@ class Sitting:
         return Table(
             self.id,
             header.game,
+            self.match.origin.setup.scenario,
             header.sides,
             header.opening,
             self._update(keep=0),

@@ -44,9 +44,12 @@ export const api = {
     send<T.Army>(id ? "PUT" : "POST", armies(game, id), draft),
   deleteArmy: (game: string, id: string) => send<void>("DELETE", armies(game, id)),
   armyFile: (game: string, id: string) => `${BASE}${armies(game, id)}/file`,
+  readScenario: (game: string, file: Blob) =>
+    send<T.Scenario>("POST", `/games/${part(game)}/scenarios`, file),
+  scenarioFile: (game: string, id: string) => `${BASE}/games/${part(game)}/scenarios/${part(id)}/file`,
   matches: () => send<T.Summary[]>("GET", "/matches"),
   start: (match: T.NewMatch) => send<T.Table>("POST", "/matches", match),
-  tryMatch: (match: T.NewMatch) => send<void>("POST", "/matches/trial", match),
+  tryMatch: (match: T.NewMatch) => send<T.Scene>("POST", "/matches/trial", match),
   upload: (record: Blob) => send<T.Table>("POST", "/matches/upload", record),
   table: (id: string) => send<T.Table>("GET", `/matches/${part(id)}`),
   deleteMatch: (id: string) => send<void>("DELETE", `/matches/${part(id)}`),

@@ -6,7 +6,7 @@ import { Camera } from "./camera";
 import { follow } from "./follow";
 import { Ghosts } from "./Ghosts";
 import { Mat } from "./Mat";
-import { CueEffect, Marks, Odds, Reach, Zones } from "./Overlays";
+import { CueEffect, Marks, Odds, Reach, Sites, Zones } from "./Overlays";
 import { Markers, Pieces } from "./Pieces";
 import { Pointer } from "./pointer";
 import { TerrainLayer } from "./Terrain";
@@ -64,6 +64,7 @@ export function Board() {
             <TerrainLayer />
           </g>
           <Reach />
+          <Sites />
           <Markers />
           <Marks />
           <Pieces />

@@ -4,7 +4,7 @@ import { halfHeight } from "./geometry";
 import { Tag } from "./Overlays";
 import { MarkerArt } from "./Pieces";
 import { FeatureArt } from "./Terrain";
-import { Arcs, Token } from "./Token";
+import { Arcs, Token, TokenGauge } from "./Token";
 
 // Pixels from the front of a ghost to its handle, and how far round the handle a press counts.
 const STALK = 34;
@@ -29,6 +29,7 @@ export function Ghosts() {
               <g transform={`translate(${item.x} ${item.y})`}>
                 {item.arcs && <Arcs piece={item} />}
                 <Token piece={item} />
+                <TokenGauge piece={item} />
               </g>
             )}
           </g>

@@ -1,22 +1,61 @@
-import type { DecisionOption, Point } from "../api/types";
+import type { DecisionOption, Part, Point, Zone } from "../api/types";
 import { useMatch } from "../match/context";
 import { placeOf } from "../match/scene";
 import { percent } from "../ui/numbers";
-import { between, blob, gapTo, halfHeight, line, ring } from "./geometry";
+import { between, blob, centre, gapTo, halfHeight, line, ring } from "./geometry";
+import { rounded } from "./Terrain";
 import { gaugeIsAbove } from "./Token";
 
 export function Zones() {
   return (
     <g>
       {useMatch().playback.zones.value.map((zone) => (
-        <path
-          key={zone.id}
-          class={`zone ${zone.kind} seat-${zone.seat}`}
-          d={zone.kind === "edge" ? line(zone.outline) : ring(zone.outline)}
-        >
-          <title>{zone.label.text}</title>
-        </path>
+        <ZoneArt key={zone.id} zone={zone} />
       ))}
+    </g>
+  );
+}
+
+export function ZoneArt({ zone }: { zone: Zone }) {
+  return (
+    <path
+      class={`zone ${zone.kind} seat-${zone.seat}`}
+      d={zone.kind === "edge" ? line(zone.outline) : ring(zone.outline)}
+    >
+      <title>{zone.label.text}</title>
+    </path>
+  );
+}
+
+/** Rings the terrain that an option is about, and names what the player is looking at. */
+export function Sites() {
+  const { aim, playback } = useMatch();
+  const offered = new Set(aim.options.value.map(({ target, minor }) => !minor && target));
+  const looked = [
+    aim.inspected.value,
+    aim.hovered.value,
+    aim.considered.value?.target,
+    aim.proposed.value?.target,
+  ];
+  return (
+    <g>
+      {playback.features.value.map(({ id, name, parts }) => {
+        if (!offered.has(id) && !looked.includes(id)) return null;
+        const outlines = (parts as Part[]).map(({ outline, round }) => (round ? rounded(outline) : outline));
+        const corners = outlines.flat();
+        return (
+          <g key={id}>
+            <path class={`halo ${offered.has(id) ? "offered" : ""}`} d={outlines.map(ring).join("")} />
+            {looked.includes(id) && (
+              <g transform={`translate(${centre(corners)[0]} ${Math.min(...corners.map(([, y]) => y))})`}>
+                <text class="caption" y={-6}>
+                  {name}
+                </text>
+              </g>
+            )}
+          </g>
+        );
+      })}
     </g>
   );
 }

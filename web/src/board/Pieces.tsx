@@ -4,7 +4,7 @@ import type { Marker, Piece } from "../api/types";
 import { useMatch } from "../match/context";
 import { useArt } from "../ui/Icon";
 import { gapTo, halfHeight, stadium } from "./geometry";
-import { Arcs, Token } from "./Token";
+import { Arcs, Token, TokenGauge } from "./Token";
 
 export function Pieces() {
   const { live, aim, playback } = useMatch();
@@ -20,18 +20,26 @@ export function Pieces() {
   const acting = live.decision.value?.piece;
   // Small pieces may ride on large ones.
   const pieces = playback.pieces.value.toSorted((a, b) => b.radius - a.radius);
+  const isRiding = ({ x, y, radius }: Piece) =>
+    pieces.some((host) => host.radius > radius && gapTo(host, [x, y]) < 0);
   return (
     <g>
       {pieces.map((piece) => (
         <Standing
           key={piece.id}
           piece={piece}
-          riding={pieces.some((host) => host.radius > piece.radius && gapTo(host, [piece.x, piece.y]) < 0)}
           offered={offered.has(piece.id)}
           looked={looked.includes(piece.id)}
           acting={piece.active || piece.id === acting}
         />
       ))}
+      {pieces.map(
+        (piece) =>
+          piece.gauge &&
+          (looked.includes(piece.id) || !isRiding(piece)) && (
+            <Gauged key={`gauge ${piece.id}`} piece={piece} />
+          ),
+      )}
       {pieces.map(
         (piece) =>
           looked.includes(piece.id) &&
@@ -41,26 +49,27 @@ export function Pieces() {
   );
 }
 
-function Standing(props: {
-  piece: Piece;
-  riding: boolean;
-  offered: boolean;
-  looked: boolean;
-  acting: boolean;
-}) {
-  const { piece, riding, offered, looked, acting } = props;
+/** A transform to where a piece is, or has got to on its way there. */
+function usePlace(piece: Piece) {
   const { travelling } = useMatch().playback;
   const shift = useComputed(() =>
     travelling.value?.pieces.includes(piece.id) ? travelling.value.shift : null,
   );
   const [dx, dy] = shift.value ?? [0, 0];
+  return `translate(${[piece.x + dx, piece.y + dy]})`;
+}
+
+function Gauged({ piece }: { piece: Piece }) {
+  const gauge = useMemo(() => <TokenGauge piece={piece} />, [piece]);
+  return <g transform={usePlace(piece)}>{gauge}</g>;
+}
+
+function Standing(props: { piece: Piece; offered: boolean; looked: boolean; acting: boolean }) {
+  const { piece, offered, looked, acting } = props;
+  const transform = usePlace(piece);
   const token = useMemo(() => <Token piece={piece} />, [piece]);
   return (
-    <g
-      data-piece={piece.id}
-      class={riding && !looked ? "riding" : ""}
-      transform={`translate(${[piece.x + dx, piece.y + dy]})`}
-    >
+    <g data-piece={piece.id} transform={transform}>
       {(looked || acting) &&
         piece.rings?.map((aura) => (
           <circle key={aura.label} class={`aura seat-${piece.seat}`} r={aura.radius} />

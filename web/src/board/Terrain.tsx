@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { Feature, Part, Point } from "../api/types";
 import { useMatch } from "../match/context";
 import { between, blob, centre, contains, distance, edges, line, ring, scatter } from "./geometry";
-import { GaugeArt } from "./Token";
+import { Badge, GaugeArt } from "./Token";
 
 // Where a shadow falls, for each inch of height.
 const SUN: Point = [0.17, 0.22];
@@ -22,9 +22,10 @@ export function FeatureArt({ feature }: { feature: Feature }) {
   return useMemo(() => {
     const parts = (feature.parts as Part[]).toSorted((a, b) => (a.height ?? 0) - (b.height ?? 0));
     const corners = parts.flatMap(({ outline }) => outline);
+    const prize = feature.traits?.find(({ icon }) => icon);
     const heights = [...new Set(parts.map((part) => part.height))];
     return (
-      <g class="feature">
+      <g class="feature" data-feature={feature.id}>
         <title>{[feature.name, ...(feature.traits ?? []).map((trait) => trait.text)].join(", ")}</title>
         {heights.map((height) => {
           const level = parts.filter((part) => part.height === height);
@@ -37,6 +38,11 @@ export function FeatureArt({ feature }: { feature: Feature }) {
             </g>
           );
         })}
+        {prize && (
+          <g transform={`translate(${centre(corners)[0]} ${Math.min(...corners.map(([, y]) => y)) + 0.7})`}>
+            <Badge label={prize} radius={2} />
+          </g>
+        )}
         {feature.gauge && (
           <g transform={`translate(${centre(corners)[0]} ${Math.max(...corners.map(([, y]) => y))})`}>
             <GaugeArt gauge={feature.gauge} radius={1} />
@@ -204,7 +210,7 @@ function PartArt({ part }: { part: Part }) {
 }
 
 /** A regular outline with twice the corners, on the same circle. */
-function rounded(outline: Point[]) {
+export function rounded(outline: Point[]) {
   const middle = centre(outline);
   return edges(outline).flatMap(([a, b]) => {
     const halfway = between(a, b, 0.5);

@@ -45,11 +45,6 @@ export function Token({ piece }: { piece: Piece }) {
       {piece.spent && !gauge && (
         <path class="spent-bar" d={`M${-0.6 * unit} ${tall + 0.35 * unit}h${1.2 * unit}`} />
       )}
-      {gauge && (
-        <g transform={`translate(0 ${(gaugeIsAbove(piece) ? -1 : 1) * (tall + Math.max(0, 0.9 - radius))})`}>
-          <GaugeArt gauge={gauge} radius={radius} spent={piece.spent} />
-        </g>
-      )}
       {badges.slice(0, MOST_BADGES).map((label, n) => {
         const angle = ((BADGE_ANGLES[n] ?? 0) * Math.PI) / 180;
         const away = radius + 0.18 * unit;
@@ -61,6 +56,17 @@ export function Token({ piece }: { piece: Piece }) {
       })}
     </g>
   );
+}
+
+/** Drawn apart from its token, so that no neighbour covers it. */
+export function TokenGauge({ piece }: { piece: Piece }) {
+  const { gauge, radius, seat, spent } = piece;
+  const away = halfHeight(piece) + Math.max(0, 0.9 - radius);
+  return gauge ? (
+    <g class={`seat-${seat}`} transform={`translate(0 ${gaugeIsAbove(piece) ? -away : away})`}>
+      <GaugeArt gauge={gauge} radius={radius} spent={spent} />
+    </g>
+  ) : null;
 }
 
 /** A gauge goes behind its piece, where it hides neither the arrowhead nor an enemy in contact. */
@@ -110,7 +116,7 @@ export function GaugeArt({ gauge: { value, limit, tone }, radius, spent }: Gauge
   );
 }
 
-function Badge({ label: { text, icon, tone, count }, radius }: { label: Label; radius: number }) {
+export function Badge({ label: { text, icon, tone, count }, radius }: { label: Label; radius: number }) {
   const art = useArt()(icon ?? "");
   // As large as the base allows, up to a size that is easy to read.
   const scale = `min(${0.042 * Math.min(radius, 0.5 + radius / 3)}, var(--pixel) * 0.9)`;

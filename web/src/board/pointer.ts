@@ -56,7 +56,8 @@ export class Pointer {
       if (began && press.holds === "pick") void this.pickUp(press);
       else if (press.moved) this.carry(press);
     } else if (event.pointerType === "mouse") {
-      aim.hovered.value = this.thingAt(event);
+      const floored = this.live.playback.features.value.filter(({ floors }) => floors?.length);
+      aim.hovered.value = this.thingAt(event) ?? this.featureAt(this.camera.toTable(event), floored);
       if (aim.tool.value?.kind === "place" && !aim.held.value) void aim.point(this.camera.toTable(event));
     }
   };
@@ -189,8 +190,7 @@ export class Pointer {
     return null;
   }
 
-  private featureAt(at: Point) {
-    const features = this.live.playback.features.value;
+  private featureAt(at: Point, features = this.live.playback.features.value) {
     return (
       features.find(({ parts }) => (parts as Part[]).some((part) => contains(part.outline, at)))?.id ?? null
     );

@@ -2,16 +2,19 @@ import { api } from "../api/client";
 import { useGame } from "../ui/context";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { Primer, RulesReference } from "../ui/rules";
+import { Chips, Primer, RulesReference } from "../ui/rules";
 import { useMatch } from "./context";
 import { KEYS } from "./keys";
 import { SeatSettings } from "./SeatSettings";
 import { SpeedControl } from "./SpeedControl";
+import { briefing } from "./scene";
 
-export type Opened = "menu" | "primer" | "rules" | "seats" | "ruling" | null;
+export type Opened = "menu" | "primer" | "scenario" | "rules" | "seats" | "ruling" | null;
 
 export function Dialogs({ opened, open }: { opened: Opened; open: (next: Opened) => void }) {
   const { game } = useGame();
+  const { live, playback } = useMatch();
+  const scenario = game.scenarios.find(({ id }) => id === live.table.scenario);
   const close = () => open(null);
   switch (opened) {
     case "menu":
@@ -30,9 +33,16 @@ export function Dialogs({ opened, open }: { opened: Opened; open: (next: Opened)
           </button>
         </Dialog>
       );
+    case "scenario":
+      return (
+        <Dialog key={opened} title={scenario?.name ?? "Scenario"} onClose={close}>
+          {scenario && <p>{scenario.summary}</p>}
+          <Chips labels={briefing(playback.items.value)} />
+        </Dialog>
+      );
     case "rules":
       return (
-        <Dialog key={opened} title="Rules" onClose={close}>
+        <Dialog key={opened} title="Rules" onClose={close} tall>
           <RulesReference />
         </Dialog>
       );
@@ -49,7 +59,7 @@ export function Dialogs({ opened, open }: { opened: Opened; open: (next: Opened)
 }
 
 function Menu({ open }: { open: (next: Opened) => void }) {
-  const { live } = useMatch();
+  const { live, playback } = useMatch();
   const entry = (next: Opened, icon: string, text: string, disabled = false) => (
     <button type="button" disabled={disabled} onClick={() => open(next)}>
       <Icon name={icon} />
@@ -60,6 +70,7 @@ function Menu({ open }: { open: (next: Opened) => void }) {
     <div class="menu">
       <SpeedControl />
       {entry("primer", "idea", "How to play")}
+      {briefing(playback.items.value).length > 0 && entry("scenario", "shield", "This scenario")}
       {entry("rules", "book", "Rules")}
       {entry("seats", "people", "Players, dice and standing orders")}
       {entry("ruling", "scales", "Make a table ruling", !live.decision.value)}

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Decision, Feature } from "../api/types";
+import type { Decision } from "../api/types";
 import { CardView } from "../ui/CardView";
 import { Icon, IconButton, SeatMark } from "../ui/Icon";
 import { Chips, RuleButton } from "../ui/rules";
+import { Building, occupants } from "./Building";
 import { useMatch } from "./context";
 import { DiceEntry } from "./DiceEntry";
 import { Held } from "./Held";
@@ -21,7 +22,13 @@ export function Dock() {
   ended.current = !!outcome && (ended.current || playback.atEnd.value);
   useLayoutEffect(() => panel.current?.scrollTo(0, 0), [decision, aim.inspected.value]);
   return (
-    <section ref={panel} class="dock panel" aria-label="Decision" data-serial={decision ? serial : undefined}>
+    <section
+      ref={panel}
+      class="dock panel"
+      aria-label="Decision"
+      aria-busy={!!decision && live.sending.value > 0}
+      data-serial={decision ? serial : undefined}
+    >
       <Advice />
       {decision ? <Asked key={serial} decision={decision} /> : ended.current ? <Replay /> : <Waiting />}
       <Inspected />
@@ -91,6 +98,12 @@ function Waiting() {
         <h2 class="grow">
           {paused ? "Paused" : seat != null && seats[seat]?.bot ? `${sides[seat]} is playing…` : "…"}
         </h2>
+        {playback.playing.value && seats.some((each) => !each.bot) && (
+          <button type="button" class="quiet" onClick={() => playback.seek(Number.POSITIVE_INFINITY)}>
+            Skip
+            <Icon name="next" />
+          </button>
+        )}
         {(paused || seats.every((each) => each.bot)) && (
           <IconButton
             icon={paused ? "play" : "pause"}
@@ -110,33 +123,20 @@ function Inspected() {
   const items = playback.items.value;
   const id = aim.hovered.value ?? aim.inspected.value ?? live.decision.value?.piece ?? aim.tool.value?.piece;
   const [card, item] = [cardOf(items, id), items.get(id ?? "")];
-  if (card) return <CardView card={card} />;
-  if (item?.type !== "feature" && item?.type !== "marker") return null;
+  const lodging = playback.features.value.find((feature) => id && occupants(feature).includes(id));
+  if (card)
+    return (
+      <>
+        <CardView card={card} />
+        {lodging && <Building feature={lodging} />}
+      </>
+    );
+  if (item?.type === "feature") return <Building feature={item} traits />;
+  if (item?.type !== "marker") return null;
   return (
     <article class="card">
       <h3>{nameOf(item)}</h3>
-      <Chips labels={item.type === "feature" ? (item.traits ?? []) : [item.label]} />
-      {item.type === "feature" && <Floors feature={item} />}
+      <Chips labels={[item.label]} />
     </article>
-  );
-}
-
-function Floors({ feature: { floors = [], gauge } }: { feature: Feature }) {
-  const items = useMatch().playback.items.value;
-  const occupants = (room: string[]) =>
-    room.map((id) => nameOf(items.get(id) ?? cardOf(items, id))).join(", ") || "empty";
-  return (
-    <>
-      {gauge && (
-        <p class={gauge.tone}>
-          {gauge.value} of {gauge.limit} left
-        </p>
-      )}
-      {floors.toReversed().map(({ name, rooms }) => (
-        <p key={name}>
-          <small>{name}</small> {rooms.map(occupants).join(" · ")}
-        </p>
-      ))}
-    </>
   );
 }

@@ -1,3 +1,5 @@
+import { useEffect } from "preact/hooks";
+import { NextInCourse, noteFinished } from "../pages/Course";
 import { link } from "../route";
 import { IconButton } from "../ui/Icon";
 import { RuleButton } from "../ui/rules";
@@ -8,11 +10,15 @@ import { SpeedControl } from "./SpeedControl";
 export function Replay() {
   const { live, playback, sides } = useMatch();
   const { outcome, seats } = live.update.value;
+  const people = seats.filter((seat) => !seat.bot).length;
+  const { game, scenario } = live.table;
+  useEffect(() => {
+    if (people) noteFinished(game, scenario);
+  }, [game, scenario, people]);
   if (!outcome) return null;
   const frames = playback.frames.value;
   const shown = playback.shown.value;
   const playing = playback.playing.value;
-  const people = seats.filter((seat) => !seat.bot).length;
   const verdict = () => {
     if (outcome.winner === null) return "A draw";
     if (people === 1) return seats[outcome.winner]?.bot ? "Defeat" : "Victory";
@@ -37,7 +43,8 @@ export function Replay() {
         <p>
           {outcome.text} <RuleButton id={outcome.rule} />
         </p>
-        <a class="button primary" href={link("new", live.table.game, ["watch", "bot", "two"][people] ?? "")}>
+        <NextInCourse after={scenario} />
+        <a class="button primary" href={link("new", game, ["watch", "bot", "two"][people] ?? "")}>
           Play again
         </a>
       </div>

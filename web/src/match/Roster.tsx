@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import type { Card } from "../api/types";
 import { CardView, Portrait } from "../ui/CardView";
 import { Icon, SeatMark } from "../ui/Icon";
+import { Building, occupants } from "./Building";
 import { useMatch } from "./context";
 
 const byNumber = new Intl.Collator("en", { numeric: true }).compare;
@@ -19,6 +20,9 @@ export function Roster() {
           {cards.map((card) => card.seat === seat && <Entry key={`${card.id} ${card.piece}`} card={card} />)}
         </div>
       ))}
+      {playback.features.value.map(
+        (feature) => occupants(feature).length > 0 && <Building key={feature.id} feature={feature} />,
+      )}
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { remember } from "../pages/choices";
 import { useGame } from "../ui/context";
 import { SeatMark } from "../ui/Icon";
 import { PlayerSelect } from "../ui/PlayerSelect";
+import { RuleButton } from "../ui/rules";
 import { useMatch } from "./context";
 
 const ORDERS: Record<Order, string> = {
@@ -38,10 +39,14 @@ export function SeatSettings({ seat }: { seat: 0 | 1 }) {
               onChange={() => change({ own_dice: !own.own_dice })}
             />
           </label>
-          {game.windows.map(({ id, label, orders = {} }) => (
-            <label key={id}>
-              <span>{label}</span>
+          {game.windows.map(({ id, label, rule, orders = {} }) => (
+            <label key={id} for={`order-${seat}-${id}`}>
+              <span>
+                {label} <RuleButton id={rule} />
+              </span>
               <select
+                id={`order-${seat}-${id}`}
+                aria-label={label}
                 value={own.orders?.[id]}
                 onChange={(event) =>
                   change({ orders: { ...own.orders, [id]: event.currentTarget.value as Order } })

@@ -2,6 +2,7 @@ import type { Label } from "../api/types";
 import { Dice } from "../ui/Dice";
 import { SeatMark } from "../ui/Icon";
 import { Chips, WorkingOut } from "../ui/rules";
+import { BoutView, useBout } from "./BoutView";
 import { useMatch } from "./context";
 
 /** Over the table: what a drag would do, or else the latest roll and what came of it. */
@@ -12,6 +13,7 @@ export function Ticker() {
     ? { text: aim.failure.value, tone: "bad" }
     : proposal?.refusal;
   const labels = refusal ? [refusal] : (proposal?.preview.labels ?? []);
+  const [bout, dismiss] = useBout();
   const workings = aim.considered.value?.working;
   const notices = playback.notices.value
     .filter(({ kind = "warning" }) => kind === "warning")
@@ -19,7 +21,9 @@ export function Ticker() {
   return (
     <div class="ticker">
       {labels.length > 0 && <Chips labels={labels} />}
-      {!labels.length && (workings?.map((each, n) => <WorkingOut key={n} working={each} />) ?? <Latest />)}
+      {!labels.length &&
+        (workings?.map((each, n) => <WorkingOut key={n} working={each} />) ??
+          (bout ? <BoutView told={bout} onClose={dismiss} /> : <Latest />))}
       <Chips labels={notices} />
     </div>
   );

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Track } from "../api/types";
 import { useGame } from "../ui/context";
-import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton, SeatMark } from "../ui/Icon";
-import { Chip, Chips } from "../ui/rules";
+import { Chip } from "../ui/rules";
 import { useMatch } from "./context";
+import { Scores } from "./Scores";
 
 export function TopBar({ onMenu }: { onMenu: () => void }) {
   const { live, playback, sides } = useMatch();
@@ -47,7 +47,7 @@ export function TopBar({ onMenu }: { onMenu: () => void }) {
   );
 }
 
-function TrackView({ track: { label, value, limit, seat, details = [] } }: { track: Track }) {
+function TrackView({ track: { label, value, limit, details = [] } }: { track: Track }) {
   const { openRule } = useGame();
   const [explaining, explain] = useState(false);
   const said = `${label.text}: ${value}${limit ? ` of ${limit}` : ""}`;
@@ -55,12 +55,14 @@ function TrackView({ track: { label, value, limit, seat, details = [] } }: { tra
   const open = () => (details.length ? explain(true) : rule && openRule(rule));
   return (
     <>
-      {explaining && (
-        <Dialog title={said} onClose={() => explain(false)}>
-          <Chips labels={[...details, ...(rule ? [{ text: "The rule", icon: "book", rule }] : [])]} />
-        </Dialog>
-      )}
-      <button type="button" class="track" aria-label={said} title={said} onClick={open}>
+      {explaining && <Scores label={label} onClose={() => explain(false)} />}
+      <button
+        type="button"
+        class={`track ${details.length ? "opens" : ""}`}
+        aria-label={said}
+        title={said}
+        onClick={open}
+      >
         {icon && limit ? (
           Array.from({ length: limit }, (_, n) => (
             <span key={n} class={n < value ? "pip filled" : "pip"}>
@@ -70,7 +72,7 @@ function TrackView({ track: { label, value, limit, seat, details = [] } }: { tra
         ) : (
           <>
             <small>{label.text}</small>
-            <b>{value || seat != null ? value : "–"}</b>
+            <b>{value}</b>
           </>
         )}
       </button>

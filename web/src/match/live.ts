@@ -8,6 +8,9 @@ import { Playback } from "./playback";
 // Bots may run this many frames ahead of what has been shown.
 const LOOK_AHEAD = 6;
 
+// What these change is not played out move by move.
+const AT_ONCE: (keyof Moves)[] = ["undo", "finish-setup"];
+
 const isStale = (error: unknown) => error instanceof ApiError && error.status === 409;
 
 /** A match on the server. It sends one change at a time, and asks bots to play when they are due. */
@@ -51,7 +54,7 @@ export class Live {
       // An answer belongs to the decision that was on screen. Anything else applies to the latest.
       const serial = what === "answer" ? askedAt : this.update.value.serial;
       try {
-        this.take(await post<Update>(this.table.id, what, serial, body), what === "undo");
+        this.take(await post<Update>(this.table.id, what, serial, body), AT_ONCE.includes(what));
         return true;
       } catch (error) {
         await this.recover(error, what);

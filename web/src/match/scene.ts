@@ -1,4 +1,5 @@
-import type { Change, Item, Point } from "../api/types";
+import type { Change, Item, Part, Point } from "../api/types";
+import { centre } from "../board/geometry";
 
 export type Items = ReadonlyMap<string, Item>;
 
@@ -27,6 +28,7 @@ export function ofType<Type extends Item["type"]>(items: Items, type: Type) {
 }
 
 export function placeOf(item: Item | undefined): Point | undefined {
+  if (item?.type === "feature") return centre((item.parts as Part[]).flatMap(({ outline }) => outline));
   return item && "x" in item ? [item.x, item.y] : undefined;
 }
 
@@ -36,3 +38,7 @@ export function nameOf(item: Item | undefined) {
 
 export const cardOf = (items: Items, piece: string | null | undefined) =>
   piece ? ofType(items, "card").find((card) => card.piece === piece) : undefined;
+
+/** The scenario's terms. */
+export const briefing = (items: Items) =>
+  ofType(items, "notice").flatMap(({ kind, label }) => (kind === "briefing" ? [label] : []));

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { GameInfo, Scenario, Summary } from "../api/types";
+import type { GameInfo, Summary } from "../api/types";
 import { go, link } from "../route";
 import { Portrait } from "../ui/CardView";
 import { Confirm } from "../ui/Dialog";
@@ -9,6 +9,7 @@ import { WithGame } from "../ui/game";
 import { Icon, IconButton, SeatMark } from "../ui/Icon";
 import { Loaded } from "../ui/Loaded";
 import { complain } from "../ui/toasts";
+import { Course } from "./Course";
 import { MODES } from "./modes";
 
 const PARADE = 6;
@@ -60,9 +61,7 @@ function GameBox({ game }: { game: GameInfo }) {
       <h2>{game.name}</h2>
       <p class="muted">{game.summary}</p>
       <div class="modes">
-        {game.scenarios.map(
-          (each) => each.lesson && <LessonButton key={each.id} game={game} lesson={each} />,
-        )}
+        <Course />
         {MODES.map((mode, n) => (
           <a key={mode.id} class={`button ${n ? "" : "primary"}`} href={link("new", game.id, mode.id)}>
             <Icon name={mode.icon} />
@@ -85,28 +84,6 @@ function GameBox({ game }: { game: GameInfo }) {
         </a>
       </div>
     </section>
-  );
-}
-
-function LessonButton({ game, lesson }: { game: GameInfo; lesson: Scenario }) {
-  const [starting, setStarting] = useState(false);
-  const start = () => {
-    setStarting(true);
-    api
-      .start({
-        game: game.id,
-        scenario: lesson.id,
-        armies: lesson.armies,
-        seats: [{}, { bot: game.bots[0] }],
-      })
-      .then((table) => go("match", table.id), complain)
-      .finally(() => setStarting(false));
-  };
-  return (
-    <button type="button" class="lesson" title={lesson.summary} disabled={starting} onClick={start}>
-      <Icon name="idea" />
-      Learn: {lesson.name}
-    </button>
   );
 }
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { Army, NewMatch, Scenario, Seat } from "../api/types";
+import type { Army, NewMatch, Scenario, Scene, Seat } from "../api/types";
 import { Fields } from "../forms/Fields";
 import { PickOptions } from "../forms/Picks";
 import { useForm } from "../forms/useForm";
@@ -16,32 +16,43 @@ import { lastChoices, remember } from "./choices";
 import { MODES } from "./modes";
 import { Page } from "./Page";
 import { ScenarioChoice } from "./ScenarioChoice";
-import { armyPicks, matched } from "./sizes";
+import { armyPicks, matched, modeOf } from "./sizes";
 
 interface Side {
   army: string;
   bot: string | null;
 }
 
-export function NewMatchPage({ mode }: { mode?: string }) {
+export function NewMatchPage({ mode, wanted }: { mode?: string; wanted?: string }) {
   const { game } = useGame();
   const { bots } = MODES.find((each) => each.id === mode) ?? MODES[0];
   return (
     <Page title={`New game of ${game.name}`}>
-      <Loaded load={() => api.armies(game.id)}>{(armies) => <Chooser armies={armies} bots={bots} />}</Loaded>
+      <Loaded load={() => api.armies(game.id)}>
+        {(armies) => <Chooser armies={armies} bots={bots} wanted={wanted} />}
+      </Loaded>
     </Page>
   );
 }
 
-function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, boolean] }) {
+interface ChooserProps {
+  armies: Army[];
+  bots: readonly [boolean, boolean];
+  /** The id of a scenario to start from, in place of the last one played. */
+  wanted?: string;
+}
+
+function Chooser({ armies, bots, wanted }: ChooserProps) {
   const { game } = useGame();
   const last = lastChoices.value[game.id];
-  const find = (wanted?: string) => armies.find(({ id }) => id === wanted);
-  const scenarios = game.scenarios.filter(({ lesson }) => !lesson);
-  const usual = (scenarios.find(({ id }) => id === last?.scenario) ?? game.scenarios[0]) as Scenario;
+  const find = (army?: string) => armies.find(({ id }) => id === army);
+  const scenarios = [...game.scenarios.filter(({ lesson }) => !lesson), ...(last?.scenarios ?? [])];
+  const usual = (scenarios.find(({ id }) => id === (wanted ?? last?.scenario)) ??
+    game.scenarios[0]) as Scenario;
+  const lastArmies = wanted ? undefined : last?.armies;
   const [scenario, setScenario] = useState(usual);
   const side = (seat: 0 | 1): Side => ({
-    army: find(last?.armies?.[seat])?.id ?? scenario.armies[seat],
+    army: (find(lastArmies?.[seat]) ?? find(scenario.armies[seat]) ?? armies[0])?.id ?? "",
     bot: (bots[seat] && game.bots[0]) || null,
   });
   const against = (foe: Side, own: Side) => {
@@ -51,26 +62,36 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
   const [first, setFirst] = useState(side(0));
   // After the builder, only the first army is known.
   const [second, setSecond] = useState(
-    last?.armies?.[0] && !last.armies[1] ? against(side(0), side(1)) : side(1),
+    lastArmies?.[0] && !lastArmies[1] ? against(side(0), side(1)) : side(1),
   );
   const [ownDice, setOwnDice] = useState(false);
   const [starting, setStarting] = useState(false);
   const house = useForm({}, (draft) => api.form(game.id, "house", draft));
 
   const [clash, setClash] = useState<string | null>(null);
+  const [preview, setPreview] = useState<Scene | null>(null);
 
   const seat = ({ bot }: Side): Seat => ({ bot, own_dice: ownDice, orders: last?.orders });
   const choices = { scenario: scenario.id, armies: [first.army, second.army] as [string, string] };
-  const match: NewMatch = { game: game.id, ...choices, seats: [seat(first), seat(second)] };
+  const match: NewMatch = {
+    game: game.id,
+    scenario: game.scenarios.some(({ id }) => id === scenario.id) ? scenario.id : (scenario.terms ?? {}),
+    armies: choices.armies,
+    seats: [seat(first), seat(second)],
+  };
 
   useEffect(() => {
     if (!house.form) return;
     let isLatest = true;
-    const show = (problem: string | null) => isLatest && setClash(problem);
-    api
-      .tryMatch({ ...match, house_rules: house.form.draft })
-      .then(() => null, messageOf)
-      .then(show);
+    const show = (scene: Scene | null, problem: string | null) => {
+      if (!isLatest) return;
+      setPreview(scene);
+      setClash(problem);
+    };
+    api.tryMatch({ ...match, house_rules: house.form.draft }).then(
+      (scene) => show(scene, null),
+      (error) => show(null, messageOf(error)),
+    );
     return () => {
       isLatest = false;
     };
@@ -89,7 +110,11 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
   };
   const changeScenario = (next: Scenario) => {
     setScenario(next);
-    if (first.army !== scenario.armies[0] || second.army !== scenario.armies[1]) return;
+    // Armies that the player has picked stay, unless the new scenario is for another mode.
+    const picked = first.army !== scenario.armies[0] || second.army !== scenario.armies[1];
+    const sameMode = modeOf(find(next.armies[0])) === modeOf(find(scenario.armies[0]));
+    const suits = sameMode || modeOf(find(next.armies[0])) === modeOf(find(first.army));
+    if ((picked && suits) || !next.armies.every(find)) return;
     setFirst({ ...first, army: next.armies[0] });
     setSecond({ ...second, army: next.armies[1] });
   };
@@ -105,13 +130,13 @@ function Chooser({ armies, bots }: { armies: Army[]; bots: readonly [boolean, bo
 
   return (
     <>
-      <ScenarioChoice scenarios={scenarios} chosen={scenario} choose={changeScenario} />
+      <ScenarioChoice scenarios={scenarios} chosen={scenario} choose={changeScenario} preview={preview} />
       <div class="two-up">
         <SideBox seat={0} side={first} armies={armies} scenario={scenario} onChange={changeFirst} />
         <SideBox seat={1} side={second} armies={armies} scenario={scenario} onChange={setSecond} />
       </div>
       <details class="box">
-        <summary>Dice and house rules</summary>
+        <summary>Optional rules, house rules and dice</summary>
         <label class="check">
           <input type="checkbox" checked={ownDice} onChange={() => setOwnDice(!ownDice)} />
           Roll real dice, and type them in

@@ -6,9 +6,11 @@ import type { Army, FormPick } from "../api/types";
 const LEEWAY = 1.25;
 
 const points = (army: Army) => army.check.points || 1;
-const misfit = (a: Army, b: Army) => Math.max(points(a) / points(b), points(b) / points(a));
+export const modeOf = (army?: Army) => army?.check.mode ?? "";
+const misfit = (a: Army, b: Army) =>
+  modeOf(a) === modeOf(b) ? Math.max(points(a) / points(b), points(b) / points(a)) : Number.MAX_VALUE;
 
-/** The player's own armies, and then the built-in ones under their sizes. */
+/** The player's own armies, and then the built-in ones under their modes and sizes. */
 export function armyPicks(armies: Army[]): FormPick[] {
   const builtIn = armies.filter(({ built_in }) => built_in);
   const size = (army: Army) =>
@@ -21,8 +23,13 @@ export function armyPicks(armies: Army[]): FormPick[] {
   return [
     ...armies.filter(({ built_in }) => !built_in).map((army) => pick(army, "Your armies")),
     ...builtIn
-      .toSorted((a, b) => size(a) - size(b))
-      .map((army) => pick(army, `About ${Number(size(army).toPrecision(2))} points`)),
+      .toSorted((a, b) => modeOf(a).localeCompare(modeOf(b)) || size(a) - size(b))
+      .map((army) =>
+        pick(
+          army,
+          `${modeOf(army) ? `${modeOf(army)}: about` : "About"} ${Number(size(army).toPrecision(2))} points`,
+        ),
+      ),
   ];
 }
 

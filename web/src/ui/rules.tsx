@@ -10,12 +10,12 @@ export function RuleText({ rule }: { rule: Rule }) {
     <div class="rule-text">
       <p>{rule.summary}</p>
       {rule.ruling && (
-        <p class="muted">
-          <b>Ruling.</b> {rule.ruling}
+        <p class="house-ruling">
+          <b>House ruling.</b> {rule.ruling}
         </p>
       )}
       <p class="tags">
-        <span class="chip">{BASES[rule.basis]}</span>
+        <span class={`chip ${rule.basis === "house" ? "warn" : ""}`}>{BASES[rule.basis]}</span>
         {rule.status === "manual" && <span class="chip warn">Manual: the players apply this</span>}
       </p>
     </div>
@@ -87,29 +87,52 @@ export function Primer() {
   );
 }
 
+const isOurs = ({ basis, ruling }: Rule) => basis === "house" || !!ruling;
+
 export function RulesReference() {
   const { rules } = useGame().game;
   const [query, setQuery] = useState("");
-  const words = query.toLowerCase().split(/\s+/);
-  const found = rules.filter((rule) => {
-    const text = `${rule.name} ${rule.chapter} ${rule.summary} ${rule.ruling ?? ""}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+  const [chapter, setChapter] = useState("");
+  const [oursOnly, setOursOnly] = useState(false);
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const holds = (...texts: string[]) => words.every((word) => texts.join(" ").toLowerCase().includes(word));
+  const chapters = [...new Set(rules.map((rule) => rule.chapter))];
+  // A search puts the rules that it names first.
+  const heading = (rule: Rule) => (words.length && holds(rule.name) ? "By name" : rule.chapter);
+  const found = rules
+    .filter((rule) => (!chapter || rule.chapter === chapter) && (!oursOnly || isOurs(rule)))
+    .filter((rule) => holds(rule.name, rule.chapter, rule.summary, rule.ruling ?? ""))
+    .sort((a, b) => chapters.indexOf(heading(a)) - chapters.indexOf(heading(b)));
   return (
     <div class="reference">
-      <input
-        type="search"
-        aria-label="Search the rules"
-        placeholder="Search the rules"
-        onInput={(event) => setQuery(event.currentTarget.value)}
-      />
-      {found.map((rule, n) => (
-        <article key={rule.id}>
-          {rule.chapter !== found[n - 1]?.chapter && <h2>{rule.chapter}</h2>}
-          <h3>{rule.name}</h3>
-          <RuleText rule={rule} />
-        </article>
-      ))}
+      <div class="sieve">
+        <input
+          type="search"
+          aria-label="Search the rules"
+          placeholder="Search the rules"
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+        <select aria-label="Chapter" onChange={(event) => setChapter(event.currentTarget.value)}>
+          <option value="">Every chapter</option>
+          {chapters.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        <label class="check">
+          <input type="checkbox" checked={oursOnly} onChange={() => setOursOnly(!oursOnly)} />
+          House rulings only
+        </label>
+      </div>
+      {found.map((rule, n) => {
+        const before = found[n - 1];
+        return (
+          <article key={rule.id}>
+            {(!before || heading(before) !== heading(rule)) && <h2>{heading(rule)}</h2>}
+            <h3>{rule.name}</h3>
+            <RuleText rule={rule} />
+          </article>
+        );
+      })}
       {!found.length && <p class="muted">No rule holds all of those words.</p>}
     </div>
   );

@@ -25,7 +25,8 @@ def _items(play: Play) -> Iterator[Item]:
     yield from map(relic_marker, state.relics)
     yield from (piece(play, model) for model in play.on_table())
     yield from (_card(play, model) for model in state.models)
-    yield Track("round", Label("Round", "round"), state.round, play.house.round_limit)
+    if state.round:
+        yield Track("round", Label("Round", "round"), state.round, play.house.round_limit)
     for seat in (0, 1):
         relics = Label("Relics carried off", "victory", "relic")
         yield Track(f"score-{seat}", relics, state.scored[seat], RELICS_TO_WIN, seat)

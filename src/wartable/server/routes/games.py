@@ -11,7 +11,8 @@ from wartable.bots import BUILT_IN
 from wartable.engine import api, files
 from wartable.engine.files import Document
 from wartable.engine.forms import Draft, Form, FormKind
-from wartable.engine.game import AnyGame, game_ids, load_game
+from wartable.engine.game import AnyGame, Scenario, game_ids, load_game
+from wartable.engine.names import find
 from wartable.server.hall import Hall
 from wartable.server.messages import Army, GameInfo
 from wartable.server.routes.bodies import attachment
@@ -28,6 +29,7 @@ def list_games() -> list[GameInfo]:
             primer=list(game.primer),
             art=dict(game.art),
             scenarios=list(game.scenarios),
+            course=list(game.course),
             windows=list(game.windows),
             rules=list(game.rules),
             bots=list(BUILT_IN),
@@ -45,6 +47,29 @@ def fill_form(game: FromPath[str], kind: FromPath[FormKind], data: JSONBody[Draf
 def read_file(game: FromPath[str], kind: FromPath[FormKind], body: RawBody) -> Form:
     rules = load_game(game)
     return rules.form(kind, api.find_army(rules, files.parse(body, "The file")).data)
+
+
+@post("/{game:str}/scenarios", status_code=200, sync_to_thread=True)
+def read_scenario(game: FromPath[str], body: RawBody) -> Scenario:
+    """Checks a scenario file, and keeps nothing."""
+    return api.find_scenario(load_game(game), files.parse(body, "The file"))
+
+
+@get("/{game:str}/scenarios/{id:str}/file", sync_to_thread=True)
+def download_scenario(game: FromPath[str], id: FromPath[str]) -> Response[bytes]:
+    rules = load_game(game)
+    scenario = scenario_of(rules, id)
+    if not scenario.terms:
+        raise NotFound(f"{rules.name} has no scenario files.")
+    content = msgspec.toml.encode({"game": rules.id} | scenario.terms)
+    return attachment(content, scenario.name, "toml", "application/toml")
+
+
+def scenario_of(game: AnyGame, scenario: str | Draft) -> Scenario:
+    """Never a file: nothing from the network may name a path."""
+    if isinstance(scenario, str):
+        return find(scenario, {known.id: known for known in game.scenarios}, "scenario")
+    return api.find_scenario(game, scenario)
 
 
 @get("/{game:str}/armies", sync_to_thread=True)
@@ -108,6 +133,8 @@ ROUTER = Router(
         list_games,
         fill_form,
         read_file,
+        read_scenario,
+        download_scenario,
         list_armies,
         add_army,
         change_army,

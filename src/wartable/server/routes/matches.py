@@ -10,6 +10,7 @@ from wartable.engine import api, record, rulings
 from wartable.engine.forms import Form
 from wartable.engine.game import load_game
 from wartable.engine.match import Match
+from wartable.engine.scene import Scene
 from wartable.engine.schema import convert
 from wartable.engine.state import Ruling
 from wartable.server import proposals
@@ -30,7 +31,7 @@ from wartable.server.messages import (
     Update,
 )
 from wartable.server.routes.bodies import attachment
-from wartable.server.routes.games import army_document
+from wartable.server.routes.games import army_document, scenario_of
 from wartable.server.sitting import Sitting
 
 MOST_LISTED: Final = 200
@@ -46,18 +47,18 @@ def start(hall: NamedDependency[Hall], data: JSONBody[NewMatch]) -> Table:
     return hall.open(_new_match(hall, data), data.seats)
 
 
-@post("/trial", status_code=204, sync_to_thread=True)
-def trial(hall: NamedDependency[Hall], data: JSONBody[NewMatch]) -> None:
-    """Refuses what starting would refuse, and keeps nothing."""
-    _new_match(hall, data)
+@post("/trial", status_code=200, sync_to_thread=True)
+def trial(hall: NamedDependency[Hall], data: JSONBody[NewMatch]) -> Scene:
+    """The table before the first die or decision. Refuses what starting would refuse, and keeps nothing."""
+    return _new_match(hall, data).scene()
 
 
 def _new_match(hall: Hall, data: NewMatch) -> Match:
-    armies = [army_document(hall, load_game(data.game), id) for id in data.armies]
+    game = load_game(data.game)
+    armies = [army_document(hall, game, id) for id in data.armies]
+    scenario = scenario_of(game, data.scenario)
     # Manual until the seats are known, so that no die is rolled for someone who has their own.
-    return api.new_match(
-        data.game, armies, data.scenario, data.seed, dice="manual", house_rules=data.house_rules
-    )
+    return api.new_match(data.game, armies, scenario, data.seed, dice="manual", house_rules=data.house_rules)
 
 
 @post("/upload", sync_to_thread=True, request_max_body_size=record.MAX_BYTES)

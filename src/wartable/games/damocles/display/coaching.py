@@ -22,8 +22,8 @@ def advice(play: Play) -> Label | None:
         return None
     own, foe = play.bases(0)[0], play.bases(1)[0]
     if engaged(play, own):
-        if state.phase == "shooting" and not own.began_engaged and ranged(play, own):
-            return _ADVICE["last-throw"]
+        if state.phase == "shooting" and ranged(play, own):
+            return _ADVICE["throw-or-fight" if own.began_engaged else "last-throw"]
         worst = max(condition(play, own), condition(play, foe))
         return _ADVICE["breaking" if worst > 1 else "shaken" if worst else "melee"]
     if state.phase == "shooting":

@@ -11,7 +11,7 @@ from wartable.engine.scene import Gauge, Label, Piece, Tone
 from wartable.games.damocles import vocabulary as v
 from wartable.games.damocles.cards import icon_of
 from wartable.games.damocles.fighters import condition_at
-from wartable.games.damocles.ground import encircled, has_arcs
+from wartable.games.damocles.ground import encircled, engaged, has_arcs
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.sites import FLOOR_NAMES, Site
 from wartable.games.damocles.situation import fighter
@@ -26,7 +26,7 @@ def piece(play: Play, unit: Unit) -> Piece:
     done = unit.fought if state.phase == "melee" else bool(unit.activations)
     return structs.replace(
         _plain(play, unit, shown),
-        badges=tuple(badges(play, unit)),
+        badges=tuple(badge for badge in badges(play, unit) if badge.icon or badge.rule == "floors"),
         spent=done,
         arcs=has_arcs(play, unit) and not unit.squad,
     )
@@ -114,7 +114,10 @@ def badges(play: Play, unit: Unit) -> Iterator[Label]:
     if unit.formation not in ("", "line"):
         yield Label(f"In {unit.formation}", unit.formation, unit.formation)
     if v.ENCIRCLED in facts and not unit.squad:
-        yield Label("Encircled", encircled(play, unit), "encircled", "bad")
+        rule = encircled(play, unit)
+        # A column always counts as encircled, which is no cause for alarm until it is engaged.
+        pressed = rule != "column" or bool(engaged(play, unit))
+        yield Label("Encircled", rule, "encircled", "bad") if pressed else Label("Counts as encircled", rule)
     if v.EXALTED in facts:
         yield Label("Exalted", "exalted", "exalted", "good")
     if unit.exhausted:
@@ -124,4 +127,4 @@ def badges(play: Play, unit: Unit) -> Iterator[Label]:
             ", ".join(play.special[boon.rule].name for boon in unit.boons), unit.boons[0].rule, "skill"
         )
     if site and len(site.rooms) > 1 and not unit.squad:
-        yield Label(FLOOR_NAMES[unit.floor].capitalize(), "floors", "square", count=unit.floor)
+        yield Label(FLOOR_NAMES[unit.floor].capitalize(), "floors", count=unit.floor)

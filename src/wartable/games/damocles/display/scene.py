@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from wartable.engine.rulings import TABLE_RULING
-from wartable.engine.scene import Item, Label, Marker, Notice, Scene, Track, Zone
+from wartable.engine.scene import Bout, Item, Label, Marker, Notice, Scene, Track, Zone
 from wartable.games.damocles.combat.reactions import is_surprised
+from wartable.games.damocles.display.briefing import briefing
 from wartable.games.damocles.display.coaching import advice
 from wartable.games.damocles.display.pieces import piece
 from wartable.games.damocles.display.status import card
@@ -21,7 +22,7 @@ from wartable.games.damocles.victory.panic import FIRST_COUNT
 _PHASES = {
     "landmarks": Label("Set-up", "battlefield"),
     "terrain": Label("Terrain", "terrain-placement"),
-    "anticipation": Label("Anticipatory skills", "anticipatory-skills"),
+    "anticipation": Label("Skills", "anticipatory-skills"),
     "objectives": Label("Objectives", "victory-points"),
     "muster": Label("Characters", "character-deployment"),
     "deployment": Label("Deployment", "deployment"),
@@ -55,12 +56,18 @@ def _items(play: Play) -> Iterator[Item]:
         yield Marker(
             "treasure", Label("The treasure", play.hook.rule, "vp"), *state.treasure.at, 0.0, TOKEN_RADIUS
         )
-    yield Track("round", Label("Round", "round"), max(state.round, 0), play.house.round_limit)
+    if state.phase not in SETUP_PHASES:
+        yield Track("round", Label("Round", "round"), max(state.round, 0), play.house.round_limit)
+    if state.duel:
+        yield Bout("duel", Label("Duel", "duel", "melee"), state.duel)
+    yield from play.remembered("briefing", lambda: briefing(play))
     yield from _notices(play)
 
 
 def _zones(play: Play, seat: int) -> Iterator[Zone]:
-    """Several objectives are measured from the zones, so they stay drawn."""
+    """Several objectives are measured from the zones, so they stay drawn. The tutorial has none."""
+    if play.setup.scenario == TUTORIAL:
+        return
     role = (" (defender)", " (attacker)")[seat] * play.terms.has_defender
     label = Label(play.side(seat) + role, "deployment")
     for number, box in enumerate(play.zones[seat]):
