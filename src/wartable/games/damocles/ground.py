@@ -5,7 +5,7 @@ from itertools import pairwise
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.sites import AREAS, BUILDINGS, FLOOR_HEIGHT, Site
 from wartable.games.damocles.state import Unit
-from wartable.table import TOLERANCE, Body, Point, ahead, bearing, clearance, to_segment
+from wartable.table import TOLERANCE, Body, Point, ahead, bearing, between_segments, clearance, to_segment
 
 
 def base(play: Play, unit: Unit) -> Body:
@@ -150,7 +150,7 @@ def crosses(body: Body, start: Point, end: Point, margin: float = 0.0) -> bool:
     reach = body.radius + margin - TOLERANCE
     if (apart := to_segment(body.at, start, end)) >= reach + body.stretch:
         return False
-    return apart < reach or any(to_segment(point, start, end) < reach for point in body.spine)
+    return apart < reach or between_segments(start, end, *body.spine) < reach
 
 
 def has_room_to_turn(play: Play, unit: Unit, facing: float) -> bool:

@@ -36,7 +36,7 @@ class Hook:
         return None
 
     def must_deploy(self, play: "Play", unit: Unit) -> bool:
-        """Whether it may not start in reserve."""
+        """Whether it deploys before the rest of its army. An army's first unit cannot go into reserve."""
         return False
 
     def outposts(self, play: "Play", seat: int) -> Iterable[Site]:

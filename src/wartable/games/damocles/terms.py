@@ -13,6 +13,7 @@ from wartable.games.damocles.sites import Kind, Role, Rooms
 DEFENDER: Final = 0
 ATTACKER: Final = 1
 DEPTH: Final = 48
+MOST_TIMES: Final = 10  # that an objective can be multiplied by
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Inches = Annotated[float, Meta(ge=0, le=DEPTH)]
@@ -86,7 +87,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     terrain: Annotated[tuple[Purchase, ...], Meta(max_length=4)] = ()
     deployment: Deployment = "alternating"
     reinforcement: Reinforcement | None = None
-    objectives: dict[Objective, Annotated[int, Meta(ge=0, le=10)]] = {}  # what each is multiplied by
+    objectives: dict[Objective, Annotated[int, Meta(ge=0, le=MOST_TIMES)]] = {}  # what each is multiplied by
     stand_firm: bool = False
     surprise: bool = False
     night: Night = "never"

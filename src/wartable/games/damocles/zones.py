@@ -46,9 +46,17 @@ class Box(Struct, frozen=True):
     def is_touched_by(self, inner: "Box") -> bool:
         return any(a == b for a, b in zip(structs.astuple(self), structs.astuple(inner), strict=True))
 
+    def inset(self, margin: float) -> "Box":
+        return Box(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)
+
+    def within(self, other: "Box") -> "Box":
+        """What they share. If that is nothing, its sides are crossed, and it holds no base."""
+        low = (max(self.left, other.left), max(self.top, other.top))
+        return Box(*low, min(self.right, other.right), min(self.bottom, other.bottom))
+
     def overlaps(self, other: "Box") -> bool:
-        across = min(self.right, other.right) - max(self.left, other.left)
-        return min(across, min(self.bottom, other.bottom) - max(self.top, other.top)) > TOLERANCE
+        shared = self.within(other)
+        return min(shared.right - shared.left, shared.bottom - shared.top) > TOLERANCE
 
     def at_least(self, size: float, table: "Box") -> "Box":
         """Grown, within the table, until it is `size` each way."""

@@ -14,11 +14,12 @@ from wartable.games.damocles.play import Play
 from wartable.games.damocles.scenarios.treasure import Convoy, TreasureHunt
 from wartable.games.damocles.setup.goals import name_goal, names
 from wartable.games.damocles.sites import Role, Site
+from wartable.games.damocles.standing import free_spots
 from wartable.games.damocles.state import Goal, Unit
 from wartable.games.damocles.terms import ATTACKER, DEFENDER, HookName
 from wartable.games.damocles.victory.objectives import got_away, holds
 from wartable.games.damocles.zones import away_from
-from wartable.table import TOLERANCE, Point, clearance, inches
+from wartable.table import TOLERANCE, Body, Point, clearance, inches
 
 
 def objective(play: Play) -> Site | None:
@@ -127,6 +128,7 @@ class Fortification(Hook):
 class Assassination(Hook):
     rule = "assassination"
     LAST_ROUND: Final = 10
+    FROM_THE_EDGES: Final = 9
 
     def name_goals(self, play: Play) -> Flow[None]:
         """An army with no Character has to hide one of its other units."""
@@ -139,6 +141,22 @@ class Assassination(Hook):
     def must_deploy(self, play: Play, unit: Unit) -> bool:
         """Or it could sit the battle out where nothing can reach it."""
         return self._mark(play) in play.party(unit)
+
+    def why_not_deployed(self, play: Play, unit: Unit, body: Body, site: Site | None) -> Refusal | None:
+        """Or it could withdraw from an edge, and win, before the attacker has reached it."""
+        if play.state.phase != "deployment" or not self.must_deploy(play, unit):
+            return None
+        margin = self.FROM_THE_EDGES * play.scale
+        middle = play.table.inset(margin)
+        boxes = [box.within(middle) for box in play.zones[DEFENDER]]
+        if middle.holds(site.body if site else body) or not play.cached(
+            "room-in-the-middle", lambda: free_spots(play, unit, boxes, middle.centre, play.scale)
+        ):
+            return None
+        why = (
+            f"{self._mark(play)} is the attacker's target, and starts {inches(margin)} from every table edge."
+        )
+        return Refusal(self.rule, why)
 
     def is_desperate(self, play: Play, unit: Unit) -> bool:
         return any(goal.target == unit.id for goal in play.state.goals[:1])

@@ -12,7 +12,16 @@ from wartable.engine.schema import convert, packaged
 from wartable.games.damocles.armies import BUILT_IN as ARMIES
 from wartable.games.damocles.content import PACKAGE
 from wartable.games.damocles.sites import BUILDINGS, COVERS, KINDS, POSITIONS, Role, name_of, sizes
-from wartable.games.damocles.terms import Deployment, HookName, Landmark, Method, Night, Objective, Terms
+from wartable.games.damocles.terms import (
+    MOST_TIMES,
+    Deployment,
+    HookName,
+    Landmark,
+    Method,
+    Night,
+    Objective,
+    Terms,
+)
 from wartable.table import TOLERANCE
 
 TUTORIAL: Final = "tutorial"
@@ -66,6 +75,8 @@ def _respelt(value: object, key: str, place: Place) -> object:
         for name, item in value.items():
             if (objective := _name(str(name), _OBJECTIVES, "objective", place)) in times:
                 raise InputError(f"{where(place)}: The objective {quote(name)} appears twice.")
+            if str(item).strip() not in map(str, range(MOST_TIMES + 1)):
+                raise InputError(f"{where((*place, str(name)))}: Give a whole number from 0 to {MOST_TIMES}.")
             times[objective] = item
         return times
     if isinstance(value, dict):
@@ -110,6 +121,8 @@ def _faults(terms: Terms) -> Iterator[tuple[Place, str]]:
         yield ("landmarks",), 'Only one can have the role "objective".'
     if (role := _NEEDS.get(terms.hook)) and role not in roles:
         yield ("hook",), f'It needs a landmark with the role "{role}".'
+    if terms.hook == "convoy" and terms.first_zone and all(a.x[0] or a.width for a in terms.first_zone):
+        yield ("hook",), "The carrier starts at the left edge, so first_zone must reach x = 0."
     bought = any(purchase.method == "defensive" for purchase in terms.terrain)
     if terms.hook == "profanation" and not bought and "objective" not in roles:
         yield (

@@ -69,11 +69,11 @@ def deployment_step(play: Play) -> Flow[bool]:
 
 def _deploy(play: Play, seat: int, prompt: str, rule: str) -> Flow[None]:
     units, setup = _within_share(play, seat), rule == "deployment"
+    units = [unit for unit in units if play.hook.must_deploy(play, unit)] or units
     fitting = [SetDown(play, unit, in_zone(play, unit, rule)) for unit in units]
     fitting = [offer for offer in fitting if offer.first_legal()]
     on_an_edge = any(play.table.is_touched_by(box) for box in play.zones[seat])
-    spare = [unit for unit in units if not play.hook.must_deploy(play, unit)]
-    may_wait = setup and on_an_edge and bool(play.present(seat)) and bool(spare)
+    may_wait = setup and on_an_edge and bool(play.present(seat))
 
     def offers() -> Iterator[Offer]:
         yield from fitting
@@ -85,7 +85,7 @@ def _deploy(play: Play, seat: int, prompt: str, rule: str) -> Flow[None]:
         yield from taken.land(answer, "{} deploys.", setup)
     else:
         unit = (
-            (yield from pick(play, seat, "reserve", "Which unit goes into reserve?", spare, setup))
+            (yield from pick(play, seat, "reserve", "Which unit goes into reserve?", units, setup))
             if fitting
             else units[0]
         )
