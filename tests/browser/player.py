@@ -1,6 +1,7 @@
 """Uses the client as a person does: by mouse or by finger, and only through what is on screen."""
 
 import math
+import re
 
 from playwright.sync_api import expect
 
@@ -37,6 +38,9 @@ class Player:
         self.press("Start")
         if primer:
             self.press("To the table")
+        self.set_speed(speed)
+
+    def set_speed(self, speed):
         self.press("Menu")
         self.press(self.page.get_by_role("dialog").get_by_role("button", name=speed))
         self.press("Close")
@@ -63,7 +67,28 @@ class Player:
         return self.dock.get_by_role("heading", level=2).first.inner_text()
 
     def options(self, prefix=""):
-        return self.page.locator(f'[data-option^="{prefix}"]')
+        return self.page.locator(f'[data-option^="{prefix}"]' if prefix else "[data-option]")
+
+    def offered(self):
+        return self.options().evaluate_all("buttons => buttons.map(button => button.dataset.option)")
+
+    def choose(self, option):
+        return self.answer(lambda: self.press(self.page.locator(f'[data-option="{option}"]')))
+
+    def type_dice(self, face):
+        """Says that every die of the roll shows `face`."""
+        pool = int(re.search(r"(\d+)d\d", self.prompt())[1])
+        if self.page.locator("form.dice-entry").count():
+            self.page.get_by_label(f"Dice that show {face}").fill(str(pool))
+            self.press("Use my dice")
+        else:
+            for _ in range(pool):
+                self.press(self.page.locator(f'[data-key="{face}"]'))
+
+    def open_tab(self, name):
+        """A laptop shows every panel at once."""
+        if self.touch:
+            self.press(name)
 
     def follow_suggestion(self):
         self.press("Suggest")
