@@ -4,7 +4,7 @@ import type { Marker, Piece } from "../api/types";
 import { useMatch } from "../match/context";
 import { useArt } from "../ui/Icon";
 import { gapTo, halfHeight, stadium } from "./geometry";
-import { Arcs, Token, TokenGauge } from "./Token";
+import { Arcs, Token, TokenGauge, wearsGauge } from "./Token";
 
 export function Pieces() {
   const { live, aim, playback } = useMatch();
@@ -36,7 +36,7 @@ export function Pieces() {
       {pieces.map(
         (piece) =>
           piece.gauge &&
-          (looked.includes(piece.id) || !isRiding(piece)) && (
+          (looked.includes(piece.id) || (wearsGauge(piece) && !isRiding(piece))) && (
             <Gauged key={`gauge ${piece.id}`} piece={piece} />
           ),
       )}

@@ -11,7 +11,7 @@ const FIGURE = 0.5;
 
 /** A model or a tray, drawn at the origin. */
 export function Token({ piece }: { piece: Piece }) {
-  const { radius, stretch = 0, facing, figures = [], gauge, badges = [] } = piece;
+  const { radius, stretch = 0, facing, figures = [], badges = [] } = piece;
   const art = useArt()(piece.icon);
   const turned = useTurning(facing ?? 0);
   const unit = Math.min(radius, FINEST);
@@ -42,7 +42,7 @@ export function Token({ piece }: { piece: Piece }) {
       </g>
       {isTray && <path class="glyph-edge" {...glyph} />}
       <path class="glyph" {...glyph} />
-      {piece.spent && !gauge && (
+      {piece.spent && !wearsGauge(piece) && (
         <path class="spent-bar" d={`M${-0.6 * unit} ${tall + 0.35 * unit}h${1.2 * unit}`} />
       )}
       {badges.slice(0, MOST_BADGES).map((label, n) => {
@@ -57,6 +57,10 @@ export function Token({ piece }: { piece: Piece }) {
     </g>
   );
 }
+
+/** A gauge is as large as a small base, so such a piece wears one only once it is hurt. */
+export const wearsGauge = ({ gauge, radius }: Piece) =>
+  !!gauge && (radius > FINEST || gauge.value < gauge.limit);
 
 /** Drawn apart from its token, so that no neighbour covers it. */
 export function TokenGauge({ piece }: { piece: Piece }) {

@@ -40,9 +40,9 @@ export function BoutView({ told: { bout, events, to }, onClose }: { told: Told; 
     .flatMap((id) => cardOf(items, id) ?? [])
     .sort((a, b) => (a.seat ?? 0) - (b.seat ?? 0));
   const list = useRef<HTMLOListElement>(null);
-  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [events.length]);
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [events.length, to]);
   return (
-    <section class="bout" aria-label={bout.label.text}>
+    <section class={`bout ${to === null ? "" : "over"}`} aria-label={bout.label.text}>
       <header class="row">
         <h2 class="grow">
           {bout.label.text} {to !== null && <small>over</small>}

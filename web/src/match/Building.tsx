@@ -17,7 +17,7 @@ export function Building({ feature, traits = false }: { feature: Feature; traits
         {gauge && <Meter gauge={gauge} />}
       </header>
       {floors.length > 0 && (
-        <dl class="floors">
+        <dl class={`floors ${floors.length > 1 ? "" : "single"}`}>
           {floors.toReversed().flatMap((floor) => [
             <dt key={floor.name}>{floor.name}</dt>,
             <dd key={`${floor.name} rooms`} data-floor={floor.name}>

@@ -7,7 +7,7 @@ import { Building, occupants } from "./Building";
 import { useMatch } from "./context";
 import { DiceEntry } from "./DiceEntry";
 import { Held } from "./Held";
-import { Exits, Options } from "./Options";
+import { concerns, Exits, Options } from "./Options";
 import { Replay } from "./Replay";
 import { SpeedControl } from "./SpeedControl";
 import { cardOf, nameOf } from "./scene";
@@ -20,7 +20,13 @@ export function Dock() {
   const panel = useRef<HTMLElement>(null);
   const ended = useRef(false);
   ended.current = !!outcome && (ended.current || playback.atEnd.value);
-  useLayoutEffect(() => panel.current?.scrollTo(0, 0), [decision, aim.inspected.value]);
+  const inspected = aim.inspected.value;
+  useLayoutEffect(() => {
+    panel.current?.scrollTo(0, 0);
+    // A tap on a bystander asks for its card, which may be below a long list of options.
+    if (inspected && !aim.held.peek() && !(decision && concerns(decision, inspected)))
+      panel.current?.querySelector(".card")?.scrollIntoView({ block: "nearest" });
+  }, [decision, inspected]);
   return (
     <section
       ref={panel}

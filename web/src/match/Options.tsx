@@ -8,14 +8,15 @@ import { useMatch } from "./context";
 import { Shares } from "./Shares";
 import { nameOf } from "./scene";
 
+/** Whether a decision has anything to say about a piece or a feature. */
+export const concerns = (decision: Decision, id: string) =>
+  [...decision.options, ...(decision.barred ?? [])].some(({ target }) => target === id) ||
+  decision.options.some((option) => isPick(option, decision) && option.piece === id);
+
 export function Options({ decision }: { decision: Decision }) {
   const { aim } = useMatch();
   const inspected = aim.inspected.value;
-  const isTarget = [...decision.options, ...(decision.barred ?? [])].some(
-    ({ target }) => target === inspected,
-  );
-  const isPicked = aim.picks.value.some(({ piece }) => piece === inspected);
-  return inspected && (isTarget || isPicked) ? (
+  return inspected && concerns(decision, inspected) ? (
     <Against decision={decision} target={inspected} />
   ) : (
     <All decision={decision} />
@@ -77,7 +78,7 @@ function All({ decision }: { decision: Decision }) {
                 Details
               </button>
             </h3>
-            <Buttons options={against(target)} tiles />
+            <Buttons options={against(target)} tiles={against(target).length > 1} />
           </section>
         );
       })}

@@ -24,6 +24,7 @@ export function Scores({ label, onClose }: { label: Label; onClose: () => void }
           <ul>
             {details.map(({ text, rule, tone, count }) => (
               <li key={text} class={`row ${count ? tone : "muted"}`}>
+                {count != null && <b>{count}</b>}
                 <span class="grow">{text}</span>
                 {rule && <RuleButton id={rule} />}
               </li>

@@ -41,8 +41,8 @@ export function SeatSettings({ seat }: { seat: 0 | 1 }) {
           </label>
           {game.windows.map(({ id, label, rule, orders = {} }) => (
             <label key={id} for={`order-${seat}-${id}`}>
-              <span>
-                {label} <RuleButton id={rule} />
+              <span class="order">
+                <span class="grow">{label}</span> <RuleButton id={rule} />
               </span>
               <select
                 id={`order-${seat}-${id}`}

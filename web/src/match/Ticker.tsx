@@ -24,6 +24,9 @@ export function Ticker() {
       {!labels.length &&
         (workings?.map((each, n) => <WorkingOut key={n} working={each} />) ??
           (bout ? <BoutView told={bout} onClose={dismiss} /> : <Latest />))}
+      {!labels.length && !workings && bout && bout.events.at(-1) !== playback.events.value.at(-1) && (
+        <Latest />
+      )}
       <Chips labels={notices} />
     </div>
   );

@@ -28,6 +28,7 @@ def piece(play: Play, unit: Unit) -> Piece:
         _plain(play, unit, shown),
         badges=tuple(badge for badge in badges(play, unit) if badge.icon or badge.rule == "floors"),
         spent=done,
+        facing=None if play.site_of(unit) else round(shown.facing, 1),  # a Position has no front or rear
         arcs=has_arcs(play, unit) and not unit.squad,
     )
 
@@ -74,7 +75,7 @@ def _lodged(play: Play, site: Site, unit: Unit) -> Body:
     inside = sorted(play.occupants(site), key=lambda other: (-other.floor, other.room))
     size = unit.body.radius + unit.body.stretch
     if len(inside) == 1:
-        at, room = site.at, site.radius * 0.8
+        at, room = site.at, site.radius * 0.72
     else:
         columns = ceil(sqrt(len(inside)))
         rows, (row, column) = ceil(len(inside) / columns), divmod(inside.index(unit), columns)

@@ -78,7 +78,7 @@ def _score(play: Play, seat: int) -> Iterator[Track]:
     state = play.state
     if state.phase == "terrain":
         yield Track(
-            f"scenery-{seat}", Label("Scenery points", "terrain-placement"), state.scenery[seat], 0, seat
+            f"scenery-{seat}", Label("Scenery", "terrain-placement"), state.scenery[seat], 0, seat
         )
     elif play.hook.counts_vp and play.setup.scenario != TUTORIAL:
         details = tuple(scores(play, seat))
