@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field, structs
 
 from wartable.engine.abilities import Abilities, Modifies, Query
 from wartable.engine.errors import InputError
-from wartable.engine.names import find, fold
+from wartable.engine.names import find, fold, quote
 from wartable.engine.rules import Rule
 
 
@@ -45,6 +45,11 @@ class Term(Struct, frozen=True):
 
     label: str
     query: type[Query]
+    counted: bool = True  # `by` matters to it
+    reaches: bool = False  # `within` matters to it, whatever its target
+    # The only ones that it works with, if it does not work with all.
+    durations: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
 
 
 class Vocabulary(Struct, frozen=True):
@@ -56,6 +61,7 @@ class Vocabulary(Struct, frozen=True):
     durations: Mapping[str, str]
     # A label may use {within}.
     targets: Mapping[str, str] = field(default_factory=lambda: {"self": "on itself"})
+    rare_targets: tuple[str, ...] = ()  # these suit only a term that lists them
 
 
 def in_use(rule: str) -> str:
@@ -89,6 +95,16 @@ def checked(declared: Declared, words: Vocabulary, grantable: Mapping[str, Decla
     )
 
 
+def misfits(rule: Declared, words: Vocabulary) -> Iterator[tuple[str, str]]:
+    """The keys of a checked rule whose words are sound, but would do nothing with its effect."""
+    term = words.values.get(rule.modifies)
+    durations = (term and term.durations) or tuple(words.durations)
+    targets = (term and term.targets) or tuple(t for t in words.targets if t not in words.rare_targets)
+    for key, allowed in (("duration", durations), ("target", targets)):
+        if (word := getattr(rule, key)) not in allowed:
+            yield key, f"This effect cannot have the {key} {quote(word)}. Choose from: {', '.join(allowed)}."
+
+
 def compiled(rules: Mapping[str, Declared], words: Vocabulary) -> Abilities:
     def abilities(rule: Declared) -> Iterator[Modifies]:
         when = (*rule.when, *[in_use(rule.id)] * rule.is_skill)
@@ -109,7 +125,8 @@ def index_entry(rule: Declared, words: Vocabulary, rules: Mapping[str, Declared]
             rule.id, rule.name, "Your own rules", rule.text or "No text was given.", "house", "manual"
         )
     if rule.modifies:
-        does = f"{words.values[rule.modifies].label}: {rule.by:+}"
+        term = words.values[rule.modifies]
+        does = term.label + f": {rule.by:+}" * term.counted + f", within {rule.within}″" * term.reaches
     else:
         does = words.rerolls[rule.rerolls].label if rule.rerolls else f"Grants {rules[rule.grants].name}"
     parts = [does, *(words.conditions[fact] for fact in rule.when)]

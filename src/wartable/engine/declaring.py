@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct, structs
 
-from wartable.engine.declarations import Declared, Vocabulary, checked, index_entry
+from wartable.engine.declarations import Declared, Vocabulary, checked, index_entry, misfits
 from wartable.engine.errors import InputError
 from wartable.engine.forms import (
     Addition,
@@ -117,12 +117,15 @@ class Declarations:
             for key in ("uses", "skill_roll"):
                 if getattr(wording, key):
                     problems[key] = "Only a skill has this. Give the rule a duration, or make this 0."
+        if problems.keys().isdisjoint((*_EFFECTS, "duration")):
+            problems = dict(misfits(rule, self._words)) | problems
         if self._taken.get(rule.id, rule) != rule:
             rule = structs.replace(rule, id=f"{rule.id}:2")
         return Reading(wording, rule, problems)
 
     def _fields(self, reading: Reading) -> Iterator[Field]:
         wording, rule = reading.wording, reading.rule
+        term = self._words.values.get(rule.modifies)
 
         def wrong(*keys: str) -> tuple[str, ...]:
             return tuple(reading.problems[key] for key in keys if key in reading.problems)
@@ -136,11 +139,11 @@ class Declarations:
 
         def details() -> Iterator[Field]:
             yield self._effect(reading, wrong(*_EFFECTS))
-            if wording.modifies or wrong("by"):
+            if (term.counted if term else wording.modifies) or wrong("by"):
                 yield number("by", "By", "")
             yield self._conditions(wording, wrong("when"))
             picks = tuple(Pick(word, _sentence(label)) for word, label in self._words.durations.items())
-            lasts = wording.duration if wrong("duration") else rule.duration
+            lasts = wording.duration if wording.duration and wrong("duration") else rule.duration
             yield _select("duration", "Lasts", lasts, picks, wrong("duration"))
             if rule.is_skill or wording.uses or wording.skill_roll:
                 yield number("uses", "Uses in a battle", "0 is no limit")
@@ -152,7 +155,7 @@ class Declarations:
                 picks = tuple(Pick(word, _sentence(label)) for word, label in labels.items())
                 target = wording.target if wrong("target") else rule.target
                 yield _select("target", "Used", target, picks, wrong("target"))
-            if "{within}" in self._words.targets[rule.target] or wrong("within"):
+            if "{within}" in self._words.targets[rule.target] or (term and term.reaches) or wrong("within"):
                 yield number("within", "Within", "Inches")
             yield Text(
                 key="text",

@@ -9,7 +9,7 @@ from wartable.engine.events import Modifier
 from wartable.engine.state import Effect
 from wartable.games.damocles.house import House
 from wartable.games.damocles.profiles import Profile, Weapon
-from wartable.games.damocles.vocabulary import DISORGANIZED, ENCIRCLED, STABLE, WORDS
+from wartable.games.damocles.vocabulary import DISORGANIZED, ENCIRCLED, STABLE, WORDS, ExtraCriticals
 
 Facts = frozenset[str]
 
@@ -61,8 +61,10 @@ class Book(Struct, frozen=True):
     ) -> list[Modifier]:
         """What special rules and lasting effects do to one of a unit's values."""
         held = {**unit.rules, **weapon.rules} if weapon and weapon.rules else unit.rules
+        if query is ExtraCriticals and unit.profile.is_character:
+            held = {"dragon-slayer": 1, **held}  # the book gives it to every Character
         found = []
-        if held:
+        if self.abilities.may_modify(query, held):
             stable = not unit.condition and DISORGANIZED not in unit.facts
             facts = facts | unit.facts | {STABLE} if stable else facts | unit.facts
             found = self.abilities.modifiers(query(held, {}, facts))

@@ -73,4 +73,6 @@ def rout(book: Book, unit: Fighter, terror: tuple[Modifier, ...] = ()) -> Nerve:
 
 def _bravery(book: Book, unit: Fighter, roll: str) -> list[Modifier]:
     core = [modifier for fact, modifier in _HEART.items() if fact in unit.facts]
+    # Two Leaders give no more than one.
+    core += [Modifier("sergeant", 1)] * (v.SERGEANT_NEAR in unit.facts and v.LED not in unit.facts)
     return core + book.modifiers(v.Bravery, unit, frozenset([roll]))

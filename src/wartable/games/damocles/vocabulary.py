@@ -43,6 +43,7 @@ HIDING: Final = "hiding"
 ENTRENCHED: Final = "entrenched"
 AT_HOME: Final = "at-home"  # in terrain of an element that it has an affinity with
 LED: Final = "led"
+SERGEANT_NEAR: Final = "sergeant-near"  # it is led by a Sergeant
 NIGHT: Final = "night"
 SURPRISED: Final = "surprised"
 CONFUSED: Final = "confused"
@@ -174,6 +175,10 @@ class RerollSuccesses(Query, frozen=True):
     pass
 
 
+FALLEN: Final = ("fallen", "fallen-character")
+_FRIENDLY: Final = ("self", "squad", "friend")
+_TACTICAL: Final = ("round", "battle", "temporary")  # the durations of skills that are used in that phase
+
 WORDS: Final = Vocabulary(
     values={
         "attack": Term("Its attack rolls", AttackBonus),
@@ -194,16 +199,31 @@ WORDS: Final = Vocabulary(
         "terror": Term("Bravery taken from its target's rout rolls", Terror),
         "extra-criticals": Term("More critical damage rolls for its target", ExtraCriticals),
         "extra-shots": Term("More activations in the Shooting phase", ExtraShots),
-        "recovery": Term("Wounds that it recovers when it uses this skill", Recovery),
+        "recovery": Term(
+            "Wounds that the skill's target recovers", Recovery, durations=_TACTICAL, targets=_FRIENDLY
+        ),
         "blast": Term("Inches that its wreck endangers", Blast),
-        "armour": Term("A 6 and a 6 is no sure success against it", Armour),
-        "thrown": Term("Its advance adds to its range", Thrown),
+        "armour": Term("A 6 and a 6 is no sure success against it", Armour, counted=False),
+        "thrown": Term("Its advance adds to its range", Thrown, counted=False),
         "group-attacks": Term("Attacks for each group", GroupAttacks),
-        "affinity": Term("It has an affinity with the terrain", Affinity),
-        "infiltration": Term("It may arrive from reserve anywhere", Infiltration),
+        "affinity": Term("It has an affinity with the terrain", Affinity, counted=False),
+        "infiltration": Term("It may arrive from reserve anywhere", Infiltration, counted=False),
         "undying": Term("Once, it returns as it is destroyed, on this score or more", Undying),
-        "summoning": Term("The skill summons the unit that its entry names", Summoning),
-        "redeployment": Term("The skill redeploys its target", Redeployment),
+        "summoning": Term(
+            "The skill summons the unit that its entry names",
+            Summoning,
+            counted=False,
+            reaches=True,
+            durations=_TACTICAL,
+            targets=("self",),
+        ),
+        "redeployment": Term(
+            "The skill redeploys its target",
+            Redeployment,
+            counted=False,
+            durations=_TACTICAL,
+            targets=(*_FRIENDLY, *FALLEN),
+        ),
     },
     rerolls={
         "failed": Term("Re-rolls its failed attack rolls", RerollFailures),
@@ -248,5 +268,7 @@ WORDS: Final = Vocabulary(
         "friend": "on a friendly squad within {within}″",
         "enemy": "on an enemy within {within}″",
         "fallen": "on a friendly squad that has been lost",
+        "fallen-character": "on a friendly Character that has been lost",
     },
+    rare_targets=FALLEN,
 )

@@ -11,11 +11,11 @@ from wartable.games.damocles.attacks import attack
 from wartable.games.damocles.fighters import Book, Fighter
 from wartable.games.damocles.house import read_house
 from wartable.games.damocles.profiles import Profile, Weapon
-from wartable.games.damocles.vocabulary import MELEE, SHOOTING, WORDS, Infiltration, Undying
+from wartable.games.damocles.vocabulary import FALLEN, MELEE, SHOOTING, WORDS, Infiltration, Undying
 
 SCALE: Final = 8  # puts the tutorial's squads near their 100 points
 SKILL: Final = 10  # points
-SECOND_LIFE: Final = 40  # points for each squad that a skill brings back
+SECOND_LIFE: Final = 40  # points for each unit that a skill brings back
 USUAL_USES: Final = 3  # of a skill that has no limit
 INFILTRATION: Final = 1.1
 IGNORED: Final = (
@@ -60,7 +60,7 @@ class Valuer:
         for rule in skills:
             if rule.modifies == "summoning" and summons:
                 total += (rule.uses or USUAL_USES) * self.cost(summons) / 2
-            elif rule.target == "fallen":
+            elif rule.target in FALLEN:
                 total += (rule.uses or USUAL_USES) * SECOND_LIFE
         return total
 

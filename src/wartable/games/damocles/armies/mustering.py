@@ -53,6 +53,7 @@ def check(document: Document, house: House) -> ArmyCheck:
         units=rows,
         problems=problems,
         unread=document.unread,
+        mode="Skirmish Mode" * army.skirmish,
     )
 
 

@@ -11,7 +11,7 @@ from wartable.games.damocles.combat.blows import Blow
 from wartable.games.damocles.ground import gap
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.state import Unit
-from wartable.table import TOLERANCE
+from wartable.table import TOLERANCE, inches
 
 
 def with_characters(play: Play, attacker: Unit, bases: Sequence[Unit]) -> Iterator[Unit]:
@@ -20,6 +20,14 @@ def with_characters(play: Play, attacker: Unit, bases: Sequence[Unit]) -> Iterat
         yield unit
         if play.profile(attacker).is_character:
             yield from (character for character in play.characters(unit) if not character.hidden)
+
+
+def room_mates(play: Play, unit: Unit) -> list[Unit]:
+    """In Skirmish Mode, the enemies in its own Room, which it must attack before any others."""
+    if not (play.skirmish and unit.site):
+        return []
+    inside = play.occupants(play.site(unit.site), unit.floor)
+    return [other for other in inside if other.seat != unit.seat and other.room == unit.room]
 
 
 def why_indistinguishable(play: Play, attacker: Unit, target: Unit, others: Sequence[Unit]) -> Refusal | None:
@@ -31,9 +39,8 @@ def why_indistinguishable(play: Play, attacker: Unit, target: Unit, others: Sequ
     for other in others:
         alike = play.profile(other).category == profile.category and not play.profile(other).is_character
         if alike and apart > gap(play, attacker, other) - play.scale + TOLERANCE:
-            return Refusal(
-                "indistinguishable", f"{target} cannot be told from {other}, as it is not 1″ closer."
-            )
+            reason = f"{target} cannot be told from {other}, as it is not {inches(play.scale)} closer."
+            return Refusal("indistinguishable", reason)
     return None
 
 

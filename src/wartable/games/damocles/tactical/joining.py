@@ -27,6 +27,7 @@ def join(play: Play, character: Unit, squad: Unit) -> None:
     character.body = character.body.moved(squad.at, squad.body.facing)
     character.site, character.floor, character.room = squad.site, squad.floor, squad.room
     play.changed()
+    play.cited.append("character-and-squad")
     play.report("join-in", "{} joins {}.", character, squad, seat=squad.seat)
 
 
@@ -42,7 +43,8 @@ def joinings(play: Play, unit: Unit) -> Iterator[Deed]:
         character, squad = (other, unit) if profile.is_group else (unit, other)
         if not can_join(play, character, squad) or gap(play, unit, other) > play.engagement:
             continue
-        if unit.floor == other.floor and not engaged(play, character):
+        # Joining is no way to slip out of a melee.
+        if unit.floor == other.floor and all(foe in engaged(play, squad) for foe in engaged(play, character)):
             label, run = (
                 f"Take in {other}" if profile.is_group else f"Join {other}",
                 partial(join, play, character, squad),
