@@ -74,6 +74,10 @@ def test_names_may_be_typed_as_the_book_prints_them(start):
     assert terms.objectives == {"land-domination": 3, "priority-target": 1}
 
 
+def test_a_name_loses_its_odd_spaces_and_terminal_escapes(start):
+    assert start("", name='name = "Toll\u00a0Tower\\u001b[31m"').run.play.terms.name == "Toll Tower"
+
+
 def test_a_zone_of_the_least_size_is_allowed(start):
     zone = start("first_zone = [{ x = [0.8, 1], y = [0.1, 4.1] }]").run.play.zones[0]
     assert zone[0].right - zone[0].left == pytest.approx(4.8)

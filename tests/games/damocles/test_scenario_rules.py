@@ -122,6 +122,13 @@ def test_rout_rolls_have_a_die_more_while_the_surprise_lasts(round, dice):
     assert (battle.roll(6, 1, 1, 1).asking, battle.dice) == ((0, "rout-roll"), dice)
 
 
+@pytest.mark.proves("surprise")
+@pytest.mark.parametrize(("round", "may"), [(1, False), (2, True)])
+def test_a_surprised_defender_cannot_retreat(round, may):
+    battle = Battle(unit(2.5, 30), unit(), "retreat", terms={"surprise": True}, round=round, asks=True)
+    assert (battle.asking == (0, "retreat")) == may
+
+
 @pytest.mark.proves("night", "confusion")
 @pytest.mark.parametrize(
     ("more", "dice"), [({"night_until": 0}, 1), ({"night_until": 1}, 2), ({"terms": {"confusion": True}}, 2)]
@@ -287,7 +294,7 @@ def test_a_carrier_that_is_shot_down_drops_the_treasure_for_the_first_unit_that_
 @pytest.mark.proves("treasure-hunt", "convoy")
 @pytest.mark.parametrize(("more", "may"), [(CARRIED, False), ({}, True)])
 def test_the_carrier_cannot_be_taken_off_the_table(more, may):
-    battle = Battle(unit(2.5, 30, has=12), FAR, "retreat", terms=terms_of("c2"), asks=True, **more)
+    battle = Battle(unit(2.5, 30, has=12), FAR, "retreat", terms=terms_of("c2"), round=2, asks=True, **more)
     assert (battle.asking == (0, "retreat")) == may
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, get_args
 
+from msgspec import structs
+
 from wartable.engine.errors import InputError
 from wartable.engine.files import Document, check_limits, where
 from wartable.engine.game import Scenario
@@ -57,7 +59,7 @@ def read_terms(document: Document) -> Terms:
     terms = convert(data, Terms, source)
     for place, why in _faults(terms):
         raise InputError(f"{source}: {where(place)}: {why}")
-    return terms
+    return structs.replace(terms, name=one_line(terms.name), summary=one_line(terms.summary))
 
 
 def _refuse_skipped_keys(unread: tuple[str, ...]) -> None:
@@ -102,7 +104,7 @@ def _name(typed: str, among: Mapping[str, str], what: str, place: Place) -> str:
 
 def _faults(terms: Terms) -> Iterator[tuple[Place, str]]:
     """Those that show on any battlefield. The rest are found when its size is known."""
-    if not fold(terms.name):
+    if not fold(one_line(terms.name)):
         yield ("name",), "It needs a letter or a digit."
     for key, zone in (("first_zone", terms.first_zone), ("second_zone", terms.second_zone)):
         for n, area in enumerate(zone):
@@ -145,10 +147,10 @@ def _faults_of(mark: Landmark) -> Iterator[tuple[str, str]]:
 
 def read_scenario(document: Document, id: str | None = None) -> Scenario:
     terms = read_terms(document)
-    name, roles = one_line(terms.name), ("Defender", "Attacker") if terms.has_defender else None
+    name, roles = terms.name, ("Defender", "Attacker") if terms.has_defender else None
     armies = terms.armies or (_USUAL_WARBANDS if terms.skirmish else _USUAL_ARMIES)
     own = id or f"own:{fold(name)}"
-    return Scenario(own, name, one_line(terms.summary), armies, id == TUTORIAL, roles, document.data)
+    return Scenario(own, name, terms.summary, armies, id == TUTORIAL, roles, document.data)
 
 
 BUILT_IN: Final = tuple(

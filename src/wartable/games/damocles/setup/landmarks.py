@@ -6,7 +6,6 @@ from itertools import product
 from msgspec import structs
 
 from wartable.engine.errors import InputError
-from wartable.engine.names import one_line
 from wartable.games.damocles.play import FRONTAGE, Play
 from wartable.games.damocles.setup.pieces import new_site, why_not_place
 from wartable.games.damocles.sites import Site
@@ -26,7 +25,7 @@ def landmarks(play: Play) -> Iterator[tuple[int, Site]]:
 
 def check_map(play: Play) -> None:
     """Give it a battle that will be thrown away, as it places the landmarks."""
-    name = one_line(play.terms.name)
+    name = play.terms.name
     table = f"On this {inches(play.table.right)} by {inches(play.table.bottom)} table"
     for (m, ours), (n, theirs) in product(*(enumerate(zone, 1) for zone in play.zones)):
         if ours.overlaps(theirs):

@@ -7,6 +7,7 @@ from typing import Final
 from wartable.engine.decisions import PASS
 from wartable.engine.flow import Choice, Flow
 from wartable.games.damocles.actions import Deed, act, next_unit
+from wartable.games.damocles.combat.reactions import is_surprised
 from wartable.games.damocles.combat.removal import lift_party
 from wartable.games.damocles.combat.resolving import sequels
 from wartable.games.damocles.combat.wounds import condition
@@ -35,7 +36,7 @@ def retreat_step(play: Play) -> Flow[bool]:
 
 
 def retreats(play: Play, unit: Unit) -> Iterator[Deed]:
-    if play.carries(unit):
+    if play.carries(unit) or is_surprised(play, unit.seat):
         return
     if edges := edges_near(play, base(play, unit)):
         detail = f"It can return from round {play.state.round + AWAY_FOR}"
