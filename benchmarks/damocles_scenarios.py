@@ -46,7 +46,8 @@ def row(scenario: str, results: list[Result]) -> str:
     sizes = "/".join(str(sum(result.size == size for result in results)) for size in (1, 2, 3))
     rounds = sum(result.rounds for result in even) / (len(even) or 1)
     beaten, errors = sum(result.quick_won for result in easy), sum(bool(result.error) for result in results)
-    return f"{scenario:9}{sizes:>9}{first:6}{second:7}{draws:6}{rounds:7.1f}{beaten:9} of {len(easy):<3}{errors:4}"
+    wins = f"{first:6}{second:7}{draws:6}"
+    return f"{scenario:9}{sizes:>9}{wins}{rounds:7.1f}{beaten:9} of {len(easy):<3}{errors:4}"
 
 
 def main() -> None:

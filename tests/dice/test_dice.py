@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from icepool import d6
 
-from wartable.dice import DiceStream, at_most, successes
+from wartable.dice import Dice, DiceStream, at_most, successes
 
 
 def test_a_seed_gives_the_same_dice_on_every_machine_and_in_every_version():
@@ -36,3 +36,19 @@ def test_chances_agree_with_icepool(face):
 
 def test_no_tries_give_no_successes():
     assert successes(0, Fraction(1, 2)) == (1,)
+
+
+@pytest.mark.parametrize(
+    ("written", "shown", "mean"), [(3, "3", 3), ("d6", "D6", 3.5), (" 2D3 + 1", "2D3+1", 5), ("0", "0", 0)]
+)
+def test_a_dice_expression_reads_as_players_write_it(written, shown, mean):
+    dice = Dice.parse(written)
+    assert (str(dice), dice.mean) == (shown, mean)
+    assert sum(total * chance for total, chance in enumerate(dice.chances)) == mean
+    assert len(dice.chances) == dice.most + 1
+
+
+@pytest.mark.parametrize("written", ["", "D", "D7", "-1", "1.5", "D6-1", "101D6", "9" * 30, "٣"])
+def test_what_is_no_dice_expression_is_refused(written):
+    with pytest.raises(ValueError, match=r"whole number|limit"):
+        Dice.parse(written)

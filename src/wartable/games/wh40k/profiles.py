@@ -1,0 +1,126 @@
+"""Models, weapons and armies as the rules see them: with every option applied, and no need of the data."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+
+from wartable.dice import Dice
+
+MM_TO_THE_INCH: Final = 25.4
+NO_SAVE: Final = 7
+
+# In capitals, and singular or plural as the datasheet has them.
+Keywords = frozenset[str]
+BattleSize = Literal["incursion", "strike-force", "onslaught"]
+
+
+class Ability(Struct, frozen=True, omit_defaults=True):
+    """A weapon ability or a core ability. `rule` is its id in the rules index."""
+
+    rule: str
+    x: Dice | None = None  # the X of SUSTAINED HITS X, the Y+ of ANTI-X Y+, the inches of Scouts
+    against: tuple[str, ...] = ()  # it works only on a target with any of these keywords
+    lacking: bool = False  # or with none of them, as in ANTI-NON-VEHICLE
+
+
+class WeaponProfile(Struct, frozen=True, omit_defaults=True):
+    name: str  # such as "Strike", and empty for a weapon's only profile
+    range: int  # 0 for melee
+    attacks: Dice
+    skill: int  # BS or WS; 0 where it is N/A
+    strength: Dice
+    ap: int  # zero or negative
+    damage: Dice
+    abilities: tuple[Ability, ...] = ()
+    hunts: tuple[str, ...] = ()  # a Hunter profile can only target units with any of these keywords
+
+    @property
+    def is_melee(self) -> bool:
+        return not self.range
+
+    def has(self, rule: str) -> bool:
+        return any(ability.rule == rule for ability in self.abilities)
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    profiles: Annotated[tuple[WeaponProfile, ...], Meta(min_length=1)]
+
+
+class Characteristics(Struct, frozen=True, omit_defaults=True):
+    move: int  # 0 for "-"
+    toughness: int
+    save: int
+    wounds: int
+    leadership: int
+    control: int  # OC
+    invulnerable_ranged: int = NO_SAVE
+    invulnerable_melee: int = NO_SAVE
+
+
+class Shape(Struct, frozen=True):
+    """A model as an upright prism, in inches. A hull stands for a model with no base."""
+
+    width: float
+    length: float
+    height: float
+    hull: bool = False
+
+
+class Miniature(Struct, frozen=True, omit_defaults=True):
+    """One model as it was bought. A weapon that it has twice is listed twice."""
+
+    name: str
+    characteristics: Characteristics
+    shape: Shape
+    keywords: Keywords  # with its faction keywords and its datasheet's name
+    weapons: tuple[Weapon, ...] = ()
+    wargear: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+
+
+class Manual(Struct, frozen=True, omit_defaults=True):
+    """A rule that the data names and the referee does not apply. `text` is what the player has pasted."""
+
+    id: str
+    name: str
+    kind: Literal["ability", "wargear", "enhancement", "army", "detachment", "stratagem"]
+    text: str = ""
+    phases: tuple[str, ...] = ()
+    cost: int = 0  # CP
+
+
+class Capacity(Struct, frozen=True, omit_defaults=True):
+    """What a TRANSPORT can carry: models with all of `needs` and none of `bars`."""
+
+    models: int
+    needs: tuple[str, ...] = ()
+    bars: tuple[str, ...] = ()
+    bulky: tuple[tuple[str, int], ...] = ()  # keywords whose models each take more than one place
+
+
+class Recruit(Struct, frozen=True, omit_defaults=True):
+    """One unit bought. A Leader or Support unit is one of its own, `attached_to` its bodyguard's index."""
+
+    datasheet: str  # its id in the data
+    name: str
+    points: int
+    models: Annotated[tuple[Miniature, ...], Meta(min_length=1, max_length=60)]
+    attached_to: int | None = None
+    warlord: bool = False
+    enhancement: str = ""
+    manual: tuple[Manual, ...] = ()
+    capacity: Capacity | None = None
+    icon: str = ""
+
+
+class Army(Struct, frozen=True, omit_defaults=True):
+    name: str
+    faction: str  # its id in the data
+    size: BattleSize
+    recruits: Annotated[tuple[Recruit, ...], Meta(min_length=1, max_length=100)]
+    detachments: tuple[str, ...] = ()
+    dispositions: tuple[str, ...] = ()  # the ids of those that it may pick
+    disposition: str = ""  # the one that its list names
+    manual: tuple[Manual, ...] = ()  # army rules, detachment rules and stratagems
+    data_version: str = ""
