@@ -34,6 +34,16 @@ def test_a_leader_gives_its_squad_one_bravery(joined, bonus):
     assert bravery(battle, "a2") == bravery(battle, f"a{len(joined) + 2}") == {}
 
 
+@pytest.mark.proves("rookie")
+@pytest.mark.parametrize(("keywords", "reacts"), [((), True), (("rookie",), False)])
+def test_a_rookie_has_one_less_bravery_on_control_rolls(keywords, reacts):
+    battle = Battle(
+        unit(24, 32, weapons=(BOWS,)), unit(weapons=(BOWS,), bravery=6, keywords=keywords), "shooting"
+    )
+    battle.pick("a1").do("shoot:1:b1").do("shoot:1:a1").roll(5).roll(1, 1, 1, 1)
+    assert (battle.asking == (1, "attack-roll")) == reacts
+
+
 def shaken_by_a_volley(*more, character=leader):
     """Their squad, of B 4, owes a rout roll of one die."""
     theirs = [

@@ -14,7 +14,7 @@ from wartable.games.damocles.odds.profiles import samples
 
 def typed(weapon=(), rules=(), **more):
     stats = {"category": "infantry", "models": 8, "wounds": 3, "dodge": 5, "toughness": 5, "bravery": 7}
-    stats |= {"save": 0, "double": False, "rules": list(rules), **more.pop("stats", {})}
+    stats |= {"save": 0, "double": False, "keywords": [], "rules": list(rules), **more.pop("stats", {})}
     arms = {
         "attacks": 1,
         "precision": 0,
@@ -95,6 +95,108 @@ def test_a_melees_toggles_reach_both_sides():
     parting = page("melee", opportunity=True)
     assert needs(parting) == ("needs 6+", ["opportunity-attack"])
     assert [bar.label for bar in chart(parting, "The attacker: W lost").bars] == ["0"]
+
+
+@pytest.mark.parametrize(
+    ("defender", "situation", "score", "rules"),
+    [
+        ({"terrain": "rough-area"}, {}, "6+", ["rough-area"]),
+        ({"terrain": "rough-area", "affinity": True}, {}, "a 6, then 2+", ["rough-area", "affinity"]),
+        ({"terrain": "heavy-cover"}, {"rear": True}, "a 6, then 2+", ["heavy-cover"]),
+        ({"terrain": "light-cover", "entrenched": True}, {}, "a 6, then 2+", ["light-cover", "entrenched"]),
+        (
+            {"terrain": "light-cover", "entrenched": True, "hiding": True},
+            {},
+            "a 6, then 3+",
+            ["light-cover", "hiding"],
+        ),
+        (
+            {"terrain": "light-cover", "stats": {"keywords": ["skirmisher"]}},
+            {},
+            "a 6, then 2+",
+            ["concealment", "light-cover"],
+        ),
+        ({"terrain": "light-cover", "stats": {"category": "titan"}}, {"high_ground": "attacker"}, "5+", []),
+        ({}, {"high_ground": "attacker"}, "4+", ["high-ground"]),
+        ({}, {"high_ground": "defender"}, "5+", []),
+        ({}, {"night": True}, "a 6, then 2+", ["night"]),
+        ({"stats": {"dodge": 2}}, {"night": True}, "5+", []),
+    ],
+)
+def test_terrain_and_night_change_the_score_that_a_shot_needs(defender, situation, score, rules):
+    assert needs(page("shot", defender=typed(**defender), **situation)) == (f"needs {score}", rules)
+
+
+def dice(form, who="defender"):
+    return chart(form, f"The {who}: W lost").notes[1].text.partition(": ")[2].partition(", and")[0]
+
+
+def test_a_position_shelters_only_the_side_that_is_in_it_and_narrows_the_fight_at_its_door():
+    garrison = typed(terrain="fortified-cover")
+    storm = page("melee", typed(two_groups=True), garrison, high_ground="defender")
+    assert needs(storm) == ("needs a 6, then 2+", ["fortified-cover"])
+    assert (needs(storm, "attacker"), dice(storm)) == (("needs 4+", ["high-ground"]), "Rk 3, 8 A")
+    inside = page("melee", typed(two_groups=True, terrain="fortified-cover"), garrison, together=True)
+    assert (needs(inside), dice(inside)) == (("needs 6+", ["enemy-in-the-compound"]), "Rk 3, 16 A")
+
+
+@pytest.mark.parametrize(
+    ("state", "rank", "score"),
+    [
+        ({}, 1, "3+"),
+        ({"state": {"disorganized": True}}, 3, "5+"),
+        ({"terrain": "rough-area"}, 3, "5+"),
+        ({"terrain": "rough-area", "affinity": True}, 1, "3+"),
+    ],
+)
+def test_a_disorganized_unit_strikes_late_and_without_its_charge(state, rank, score):
+    lancers = typed({"rank": 1, "precision": -2, "double": True, "impact": -2}, **state)
+    form = page("melee", lancers, attacker_charging=True)
+    assert (dice(form), needs(form)[0]) == (f"Rk {rank}, 8 A", f"needs {score}")
+
+
+def bar(form, title, label):
+    return next(bar.chance for bar in chart(form, title).bars if bar.label == label)
+
+
+@pytest.mark.parametrize(
+    ("kind", "squad", "routed"),
+    [
+        # With B 7 + 1 it passes a roll of two dice 7 times in 12, and it owes two rolls.
+        ("shot", {}, 1 - (1 - F(5, 12) ** 2) ** 2),
+        ("melee", {}, 1 - (1 - F(5, 12) ** 2) ** 2),
+        # Encircled, it takes one roll of three dice, and no second.
+        ("shot", {"state": {"led": True, "encircled": True}}, 1 - F(35, 216)),
+    ],
+)
+def test_a_leader_adds_to_bravery_and_gives_a_second_rout_roll(kind, squad, routed):
+    # One die, which takes half of the squad's W if it succeeds.
+    attacker = typed(rules=["crushing"], stats={"models": 1, "crushing_x": 12})
+    defender = typed({"attacks": 0}, **{"state": {"led": True}} | squad)
+    form = page(kind, attacker, defender)
+    wounded = bar(form, "The defender: W lost", "12")
+    assert bar(form, "The defender: how it ends", "Routed") == pytest.approx(wounded * routed)
+    assert sum(bar.chance for bar in chart(form, "The defender: how it ends").bars) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "strikes"), [("open", F(7, 12) ** 2), ("smooth-hill", (1 - F(5, 12) ** 2) ** 2)]
+)
+def test_a_squad_that_rallies_falls_back_before_it_strikes_unless_it_is_in_a_position(terrain, strikes):
+    attacker = typed({"rank": 1}, ["crushing"], stats={"models": 1, "crushing_x": 12, "bravery": 30})
+    form = page("melee", attacker, typed({"attacks": 0.25}, state={"led": True}, terrain=terrain))
+    # Unhurt, it has two dice that need 5+. Hurt, it has one.
+    wounded = F(2, 3) * F(5, 9) + F(1, 3) * strikes * F(1, 3)
+    assert 1 - bar(form, "The attacker: W lost", "0") == pytest.approx(wounded)
+
+
+def test_a_character_adds_a_critical_damage_roll():
+    def killed(*keywords):
+        attacker = typed(rules=["crushing"], stats={"models": 1, "crushing_x": 3, "keywords": list(keywords)})
+        form = page("shot", attacker, typed(stats={"models": 1, "wounds": 12}))
+        return bar(form, "The defender: how it ends", "No W left")
+
+    assert (killed(), killed("character")) == pytest.approx((F(1, 3) * F(1, 6), F(1, 3) * F(11, 36)))
 
 
 def test_w_left_is_kept_until_the_units_full_w_changes():

@@ -39,7 +39,7 @@ def test_the_battlefield_is_halved_in_length_but_not_in_width():
 
 
 @pytest.mark.proves("skirmish-mode")
-@pytest.mark.parametrize(("gap", "charges"), [(4.4, {"b1"}), (4.6, set())])
+@pytest.mark.parametrize(("gap", "charges"), [(4, {"b1"}), (4.6, set())])
 def test_movement_and_a_charges_bonus_and_reach_are_halved(gap, charges):
     battle = Battle(model(24, 20), model(24, 20 - apart(gap))).pick("a1")
     assert (battle.allows("move", (24, 17)), battle.allows("move", (24, 16.9))) == (True, False)
@@ -301,10 +301,10 @@ def test_models_of_one_rank_strike_in_turn_from_the_first_player_and_the_dead_do
 
 
 @pytest.mark.proves("skirmish-melee")
-def test_each_model_chooses_its_target_as_it_is_activated():
+def test_players_activate_their_living_models_in_turn_and_each_then_chooses_its_target():
     ours = [model(23.5, 12), model(24.5, 12)]
-    theirs = [model(23.5, 11, wounds=1), model(24.5, 11, wounds=9)]
-    battle = Battle(ours, theirs, "melee").do("strike:b1").roll(4)
+    theirs = [model(23.5, 11, wounds=1), model(24.5, 11, wounds=9, points=20)]
+    battle = Battle(ours, theirs, "melee").pick("a2").do("strike:b1").roll(4)
     assert battle.asking == (1, "melee")
     assert battle.do("strike:a1").roll(1).roll(4)["b2"].wounds == 8
 

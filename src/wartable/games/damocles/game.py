@@ -69,9 +69,7 @@ class Damocles(Game[Play]):
         Window("return-fire", "Shoot back", "exchange-of-fire", "ask"),
         Window("opportunity", "Make an opportunity attack", "opportunity-attack", "always"),
         Window("duel", "Accept a duel", "duel", "ask"),
-        Window(
-            "melee-order", "The order of melees", "melee", "always", {"always": "Any order", "ask": "Ask me"}
-        ),
+        Window("melee-order", "Melee order", "melee", "always", {"always": "Any order", "ask": "Ask me"}),
         Window(
             "tactical",
             "Act in the Tactical phase",

@@ -1,7 +1,6 @@
 """The Melee phase: one melee at a time, in order of rank."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 from typing import Final
 
 from msgspec import structs
@@ -10,7 +9,7 @@ from wartable.engine.decisions import Answer, Option
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.engine.scene import Mark
 from wartable.games.damocles import vocabulary as v
-from wartable.games.damocles.actions import agree, pick
+from wartable.games.damocles.actions import Pick, agree, pick
 from wartable.games.damocles.combat.blows import Blow, chance_to_wound, summary
 from wartable.games.damocles.combat.covers import Batter
 from wartable.games.damocles.combat.duels import duel
@@ -176,13 +175,10 @@ class Melee:
 
     def _rank(self, arms: list[Arm]) -> Flow[None]:
         play, blows, batters = self.play, [], []
-        sides = ([arm for arm in arms if arm[0].seat == seat] for seat in (self.opener, 1 - self.opener))
-        for arm in (arm for pair in zip_longest(*sides) for arm in pair if arm):
-            waiting = [other for other in self.ready if other is not arm]
-            if len(waiting) == len(self.ready) or play.state.outcome:
-                continue  # it has fought a duel
-            self.ready = waiting
-            declared = (yield from self._declare(*arm)) if arm[0].where == "table" else []
+        seat = self.opener
+        while not play.state.outcome and (arm := (yield from self._next(arms, seat))):
+            seat, self.ready = 1 - arm[0].seat, [other for other in self.ready if other is not arm]
+            declared = yield from self._declare(*arm)
             if isinstance(declared, Batter):
                 batters.append(declared)
             elif play.skirmish:
@@ -198,6 +194,24 @@ class Melee:
             if unit.id in self.struck:
                 unit.fresh, unit.last_active = False, play.state.round
         play.changed()
+
+    def _next(self, arms: list[Arm], seat: int) -> Flow[Arm | None]:
+        """The sides take turns. Only in Skirmish Mode does the order matter enough to be chosen."""
+        play = self.play
+        left = [arm for arm in arms if arm[0].where == "table" and any(arm is other for other in self.ready)]
+        able = [arm for arm in left if engaged(play, arm[0])]
+        own = [arm for arm in able if arm[0].seat == seat] or able
+        if not (play.skirmish and own):
+            return next(iter(own or left), None)
+        offers = list({unit.id: Pick(play, unit, "skirmish-melee") for unit, _ in own}.values())
+        taken, _ = yield from ask(
+            own[0][0].seat,
+            "skirmish-melee",
+            lambda: "Which model strikes next?",
+            lambda: offers,
+            window="melee-order",
+        )
+        return next(arm for arm in own if arm[0] is taken.unit)
 
     def _declare(self, unit: Unit, weapon: Weapon) -> Flow[list[Blow] | Batter]:
         play = self.play

@@ -77,9 +77,7 @@ def _zones(play: Play, seat: int) -> Iterator[Zone]:
 def _score(play: Play, seat: int) -> Iterator[Track]:
     state = play.state
     if state.phase == "terrain":
-        yield Track(
-            f"scenery-{seat}", Label("Scenery", "terrain-placement"), state.scenery[seat], 0, seat
-        )
+        yield Track(f"scenery-{seat}", Label("Scenery", "terrain-placement"), state.scenery[seat], 0, seat)
     elif play.hook.counts_vp and play.setup.scenario != TUTORIAL:
         details = tuple(scores(play, seat))
         note = Label(

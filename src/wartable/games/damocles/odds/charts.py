@@ -74,6 +74,7 @@ def _suffered(book: Book, name: str, side: Side, enemy: Side, outcome: Outcome) 
     )
     notes = [Label("Its condition by its W, if it is still in play", "condition")]
     notes += [Label("It takes one rout roll at most", "energy-of-despair")] * (v.ENCIRCLED in unit.facts)
+    notes += [Label("Its Leader lets it roll again after a failed rout roll", "regroup")] * side.regroups
     yield Chart(f"{name}: how it ends", bars, tuple(notes), (_rout_working(book, side, first),))
 
 

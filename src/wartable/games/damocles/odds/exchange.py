@@ -49,7 +49,7 @@ class _Melee:
     """Its tables have a row for each state of the first side, and a column for each of the second."""
 
     def __init__(self, book: Book, first: Side, second: Side) -> None:
-        self.book, self.first, self.second = book, Target(book, first), Target(book, second)
+        self.book, self.first, self.second = book, Target(book, first, True), Target(book, second, True)
         self.neither_fled, self.first_fled, self.second_fled = self._table(), self._table(), self._table()
 
     def fight(self) -> tuple[Outcome, Outcome]:
@@ -105,6 +105,9 @@ class _Melee:
         leads, breaks, other_breaks = self._rolls_first(one, other), one.flees[:, None], other.flees
         self.first_fled += after * breaks * (1 - (1 - leads) * other_breaks)
         self.second_fled += after * other_breaks * (1 - leads * breaks)
+        # A side that rallies falls back, and no later rank strikes.
+        leaves, stays = one.leaves[:, None], (1 - one.flees - one.leaves)[:, None]
+        self.neither_fled += after * (leaves * (1 - other_breaks) + stays * other.leaves)
         for (mine, rows), (theirs, columns) in product(
             _holding(self.first, one, despair[0]), _holding(self.second, other, despair[1])
         ):
@@ -123,7 +126,7 @@ class _Melee:
 
 def _holding(unit: Target, harm: Harm, despairing: bool) -> list[tuple[bool, Chances]]:
     """Its chances of holding, without and with the energy of despair."""
-    holds = 1 - harm.flees
+    holds = 1 - harm.flees - harm.leaves
     if despairing or not unit.encircled:
         return [(despairing, holds)]
     return [(False, holds * (harm.owed == 0)), (True, holds * (harm.owed > 0))]

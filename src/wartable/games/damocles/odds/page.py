@@ -14,6 +14,7 @@ from wartable.games.damocles.house import read_house
 from wartable.games.damocles.odds.charts import melee_charts, shot_charts
 from wartable.games.damocles.odds.profiles import samples
 from wartable.games.damocles.odds.sides import Side
+from wartable.games.damocles.odds.terrain import read_field
 from wartable.games.damocles.odds.units import read_unit
 
 _BOOK: Final = Book(read_house(None), compiled(SPECIAL, v.WORDS))
@@ -44,6 +45,7 @@ def odds_form(draft: Draft) -> Form:
         defender = read_unit(fields, "The defender", enemy, shooting, attacks=not shooting)
     with sheet.group("situation", "Situation") as fields:
         attacker, defender = (_read_shot if shooting else _read_melee)(fields, attacker, defender)
+        attacker, defender = read_field(fields, attacker, defender)
     return sheet.form(lambda: (shot_charts if shooting else melee_charts)(_BOOK, attacker, defender))
 
 
@@ -53,7 +55,7 @@ def _read_shot(sheet: Sheet, attacker: Side, target: Side) -> tuple[Side, Side]:
     facts += [v.REAR] * _from_the_rear(sheet, "rear", "From the target's rear", target)
     facts += [fact for fact, label, rule in _SHOT_FACTS if sheet.toggle(fact, label, rule)]
     if v.INTO_MELEE in facts:
-        target = _with(target, v.ENGAGED)
+        target = target.also(v.ENGAGED)
     return structs.replace(attacker, facts=frozenset(facts)), target
 
 
@@ -62,29 +64,24 @@ def _read_melee(sheet: Sheet, attacker: Side, defender: Side) -> tuple[Side, Sid
         attacker, defender = _read_stance(sheet, "attacker", attacker, defender)
         main = tuple(weapon for weapon in attacker.weapons if not weapon.secondary)
         attacker = structs.replace(attacker, weapons=main, facts=attacker.facts | {v.OPPORTUNITY})
-        return attacker, structs.replace(_with(defender, v.ENGAGED), weapons=())
+        return attacker, structs.replace(defender.also(v.ENGAGED), weapons=())
     attacker, defender = _read_stance(sheet, "attacker", attacker, defender)
     defender, attacker = _read_stance(sheet, "defender", defender, attacker)
     return attacker, defender
 
 
 def _read_stance(sheet: Sheet, who: str, side: Side, enemy: Side) -> tuple[Side, Side]:
-    facts, side = [v.MELEE], _with(side, v.ENGAGED)
+    facts, side = [v.MELEE], side.also(v.ENGAGED)
     if sheet.toggle(f"{who}_charging", f"The {who} is charging", "charging"):
         facts.append(v.CHARGING)
-        side = _with(side, v.ON_THE_CHARGE, v.MOVED)
+        side = side.also(v.ON_THE_CHARGE, v.MOVED)
     if _from_the_rear(sheet, f"{who}_in_rear", f"The {who} is in its enemy's rear, and encircles it", enemy):
         facts.append(v.REAR)
-        enemy = _with(enemy, v.ENCIRCLED)
+        enemy = enemy.also(v.ENCIRCLED)
     exhausted = sheet.toggle(f"{who}_exhausted", f"The {who} is Exhausted, and does not strike", "shooting")
     return structs.replace(side, weapons=() if exhausted else side.weapons, facts=frozenset(facts)), enemy
 
 
 def _from_the_rear(sheet: Sheet, key: str, label: str, target: Side) -> bool:
-    return v.SQUARE not in target.fighter.facts and sheet.toggle(key, label, "rear-attack")
-
-
-def _with(side: Side, *more: str) -> Side:
-    facts = side.fighter.facts.union(more)
-    fighter = structs.replace(side.fighter, facts=facts - {v.STILL} if v.MOVED in facts else facts)
-    return structs.replace(side, fighter=fighter)
+    has_arcs = not target.in_position and v.SQUARE not in target.fighter.facts
+    return has_arcs and sheet.toggle(key, label, "rear-attack")

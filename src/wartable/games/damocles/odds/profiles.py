@@ -10,12 +10,16 @@ from wartable.engine.forms import Pick
 from wartable.games.damocles.armies import catalogue
 from wartable.games.damocles.content import SPECIAL, WITH_X
 from wartable.games.damocles.odds.special import ATTACKERS, DEFENDERS, MOST_X
-from wartable.games.damocles.profiles import Category, Profile, Rules, Weapon
+from wartable.games.damocles.profiles import Category, Keyword, Profile, Rules, Weapon
 
 TYPED: Final = "typed"
 MOST_SECONDARY: Final = 3
 
 _PLAIN: Final = Weapon("Weapon", 1)
+# Those that change an attack.
+_KEYWORDS: Final = [
+    Pick(word, word.capitalize(), rule=word) for word in ("character", "skirmisher", "monster", "drone")
+]
 
 
 @cache
@@ -88,7 +92,7 @@ def _typed_profile(sheet: Sheet, sample: Profile, name: str) -> Profile:
         far_toughness=far_toughness,
         bravery=sheet.whole("bravery", "Bravery (B)", "rout-roll", sample.bravery, 0, 30),
         save=sheet.whole("save", "Save (Sv)", "save-roll", sample.save, 0, 9),
-        keywords=(),
+        keywords=cast(tuple[Keyword, ...], sheet.several("keywords", "Keywords", _KEYWORDS, sample.keywords)),
         rules=_typed_rules(sheet, [*DEFENDERS, *ATTACKERS], sample.rules),
     )
 

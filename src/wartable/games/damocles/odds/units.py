@@ -10,6 +10,7 @@ from wartable.games.damocles.fighters import CONDITIONS, Fighter, condition_at
 from wartable.games.damocles.odds.profiles import read_profile, read_weapons
 from wartable.games.damocles.odds.sides import Side
 from wartable.games.damocles.odds.special import ATTACKERS, DEFENDERS, ruled
+from wartable.games.damocles.odds.terrain import read_terrain
 from wartable.games.damocles.profiles import Profile
 
 MOST_WOUNDS: Final = 400
@@ -33,10 +34,16 @@ def read_unit(sheet: Sheet, name: str, default: str, shooting: bool, attacks: bo
     wounds = _read_wounds(sheet, profile, groups)
     facts = _read_formation(sheet, profile) if groups == 2 else []
     defends = not (shooting and attacks)
+    terrain, sheltered = read_terrain(sheet, profile)
+    facts += sheltered
     with sheet.group("state", "State", folded=True) as state:
         moved = attacks and state.toggle("moved", "It has moved this round", "move")
         facts.append(v.MOVED if moved else v.STILL)
         facts += [v.ENCIRCLED] * state.toggle("encircled", "Encircled", "encircled")
+        facts += [v.DISORGANIZED] * state.toggle("disorganized", "Disorganized", "disorganized")
+        facts += [v.LED] * (
+            defends and profile.is_group and state.toggle("led", "A Leader is with it", "leader")
+        )
         facts += [v.EXALTED] * (attacks and state.toggle("exalted", "Exalted", "exalted"))
         for id, rule in ((ATTACKERS if attacks else {}) | (DEFENDERS if defends else {})).items():
             if rule.is_skill and id in profile.rules and state.toggle(id, f"{rule.name} in use", id):
@@ -52,7 +59,7 @@ def read_unit(sheet: Sheet, name: str, default: str, shooting: bool, attacks: bo
             )
             saves_once = state.toggle("saves_once", "It saves once against each success", "save-timing")
     fighter = Fighter(profile, profile.rules, wounds, groups, frozenset(facts), ruled(**changes))
-    return Side(fighter, weapons, saves_once=saves_once)
+    return Side(fighter, weapons, saves_once=saves_once, terrain=terrain)
 
 
 def _read_wounds(sheet: Sheet, profile: Profile, groups: int) -> int:
