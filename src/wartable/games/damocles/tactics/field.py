@@ -131,10 +131,9 @@ class Field:
         """Of ending the move there, against staying put in open and empty ground."""
         own, scale = self.own, self.play.scale
         threat = chance = 0.0
-        least, extra = float("inf"), site.radius - own.radius if site else 0.0
+        extra = site.radius - own.radius if site else 0.0
         for enemy, span, gain, loss in self.foes:
             gap = distance(at, enemy.at) - span - extra
-            least = min(least, gap)
             if gap <= enemy.kit.reach:
                 threat = max(threat, loss)
             if gap <= own.kit.reach and gain > chance:
@@ -146,9 +145,10 @@ class Field:
             threat /= 1 + 0.5 * near
         moves = distance(at, own.at) > 0.1
         shot = 0.0 if moves and own.kit.is_artillery else self.shot(at, site, floor)
-        value = self.progress(at) + shot + 0.4 * chance - 0.7 * threat
-        if self.line is not None and moves and least < self.line - LINE_SLACK * scale:
-            value -= 1.3 * self.pull * min(self.line - LINE_SLACK * scale - least, own.kit.move)
+        value = self.progress(at) + shot + 0.4 * chance - 0.5 * threat
+        if self.line is not None and moves:
+            least = min(distance(at, e.at) - e.radius for e in self.judge.enemies) - own.radius - extra
+            value -= 1.3 * self.pull * min(max(0.0, self.line - LINE_SLACK * scale - least), own.kit.move)
         return value + (self._shelter(site, floor, threat) if site else 0.0)
 
     def progress(self, at: Point) -> float:

@@ -12,7 +12,7 @@ from wartable.games.damocles.combat.shooting import Shot, shots_of
 from wartable.games.damocles.ground import engaged, gap, gaps
 from wartable.games.damocles.movement.charges import Reply
 from wartable.games.damocles.state import Unit
-from wartable.games.damocles.tactics.judge import Judge, apart
+from wartable.games.damocles.tactics.judge import Judge
 from wartable.games.damocles.tactics.troops import NO_FACTS, clash
 
 FEW_SHOTS = 4
@@ -92,10 +92,7 @@ def strike(judge: Judge, question: Question) -> Suggestion:
 def answer_charge(judge: Judge, question: Question) -> Suggestion:
     replies = {offer.id: offer for offer in question.offers.values() if isinstance(offer, Reply)}
     reply = next(iter(replies.values()))
-    own = judge.troop(reply.unit)
-    # The charger has been activated and has still to move.
-    setting_off = (e for e in judge.enemies if e.unit.activations and not e.foes)
-    charger = min(setting_off, key=lambda e: (e.unit.moved, apart(own, e)), default=own)
+    own, charger = judge.troop(reply.unit), judge.troop(reply.charger)
     standing, meeting = (-clash(charger, own, met=met) for met in (False, True))
     if "run" in replies and max(standing, meeting) < 0:
         return Suggestion(Answer("run"), f"It would lose a melee with {charger.unit}.")
