@@ -134,11 +134,7 @@ def test_a_squads_wounds_are_shared_out_when_it_splits(laptop):
     laptop.press(page.get_by_label("Applies to"))
     laptop.press(page.get_by_role("dialog").get_by_role("button", name=unit).first)
     page.get_by_label("agrees").check()
-    laptop.press("Make the ruling")
-    # The wounds wait for the end of an activation.
-    laptop.answer(lambda: laptop.press(laptop.options("unit:").filter(has_text="Form square").last))
-    laptop.answer(lambda: laptop.press(laptop.options("formation:square")))
-    laptop.answer(lambda: laptop.press(laptop.options("pass")))
+    laptop.answer(lambda: laptop.press("Make the ruling"))
 
     laptop.answer(lambda: laptop.press(splitter))
     laptop.press("More options")

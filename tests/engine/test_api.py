@@ -3,9 +3,9 @@ import pytest
 import wartable
 from tests.playing import play, position
 from wartable import InputError
-from wartable.engine.game import game_ids, load_game
+from wartable.engine.game import load_game
 
-GAME = game_ids()[0]
+GAME = "deadgods"
 ARMY = next(iter(load_game(GAME).armies))
 
 

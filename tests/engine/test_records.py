@@ -6,13 +6,12 @@ import wartable
 from tests.playing import play, position
 from wartable import InputError
 from wartable.engine import record
-from wartable.engine.game import game_ids
 
 
 @pytest.fixture(scope="module")
 def match():
     """Stopped in the middle of a step that has rolled dice."""
-    match = play(wartable.new_match(game_ids()[0], seed=1), 40, "quick")
+    match = play(wartable.new_match("deadgods", seed=1), 40, "quick")
     while not any(entry.dice for entry in match.run.inputs):
         play(match, 1, "quick")
     return match
@@ -112,10 +111,9 @@ def test_undo_after_loading_goes_all_the_way_back(match, saved):
     assert loaded.decisions == 0
 
 
-def test_a_loaded_match_saves_the_same_record_and_has_used_the_same_rules(match, saved):
+def test_a_loaded_match_saves_the_same_record(match, saved):
     loaded = resumed(saved)
     assert record.record_of(loaded) == record.record_of(match)
-    assert loaded.rules_used() == match.rules_used()
 
 
 def test_a_download_holds_no_dice_to_come_and_still_resumes(match):

@@ -4,10 +4,10 @@ import pytest
 import wartable
 from wartable import InputError
 from wartable.engine import record
-from wartable.engine.game import game_ids, load_game
+from wartable.engine.game import load_game
 from wartable.lab.statistics import wilson_interval
 
-GAME = game_ids()[0]
+GAME = "deadgods"
 
 
 def simulate(**options):

@@ -34,7 +34,8 @@ def print_json(value: object) -> None:
 def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in headings:
-        table.add_column(heading, overflow="fold")
+        # An id is there to be copied, so it stays on one line.
+        table.add_column(heading, overflow="fold", no_wrap=heading == "Id")
     for row in rows:
         table.add_row(*map(str, row))
     console().print(table)

@@ -140,6 +140,7 @@ class Match:
         yield from self.run.inputs
 
     def rules_used(self) -> Counter[str]:
+        """Counts only what has been played since the match was made or loaded."""
         return Counter(rule for step in self.steps for rule in step.cited)
 
     def _play_on(self) -> None:

@@ -1,7 +1,6 @@
 """Records: a match as a file that outlives the rules that made it."""
 
 import os
-from collections.abc import Iterator
 from typing import Annotated, Any, Final
 
 import msgspec
@@ -119,7 +118,7 @@ def resume(record: Record, source: str) -> Match:
     """Loads the latest state and plays the unfinished step again."""
     game, origin, start = _open(record, source)
     position = record.position
-    steps = tuple(Step(e.inputs, frames=e.frames, cited=tuple(_cited(e))) for e in record.steps)
+    steps = tuple(Step(e.inputs, frames=e.frames) for e in record.steps)
     dice = position.dice or DiceStream.seeded(None)
     try:
         match = Match(game, origin, dice, position.manual_dice, steps, start, position.unfinished.inputs)
@@ -168,13 +167,6 @@ def _difference(run: Run, entry: Entry, shown: Scene) -> str | None:
         return "its events are not those that its inputs give"
     true, stored = ([(p.id, p.x, p.y) for p in s.pieces] for s in (run.game.scene(run.play, None), shown))
     return None if true == stored else "its models are not where its inputs put them"
-
-
-def _cited(entry: Entry) -> Iterator[str]:
-    for event in (frame.event for frame in entry.frames if frame.event):
-        yield event.rule
-        if event.working:
-            yield from (modifier.rule for modifier in event.working.modifiers)
 
 
 def _facts(frames: list[Frame] | tuple[Frame, ...]) -> list[object]:
