@@ -134,7 +134,7 @@ def test_a_squads_wounds_are_shared_out_when_it_splits(laptop):
     laptop.press(page.get_by_label("Applies to"))
     laptop.press(page.get_by_role("dialog").get_by_role("button", name=unit).first)
     page.get_by_label("agrees").check()
-    laptop.answer(lambda: laptop.press("Make the ruling"))
+    laptop.press("Make the ruling")
 
     laptop.answer(lambda: laptop.press(splitter))
     laptop.press("More options")
