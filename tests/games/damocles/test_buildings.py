@@ -174,3 +174,14 @@ def test_a_unit_that_can_deploy_in_a_vacant_position_may_take_an_empty_floor():
     battle = Battle(ours, [on(0), on(2)], "tactical", sites=TOWER, round=2)
     battle.pick("a1").do("arrive:1").roll(3).do("place:a1", pose=Pose(24, 24))
     assert (battle["a1"].site, battle["a1"].floor) == ("t1", 1)
+
+
+@pytest.mark.parametrize(("face", "ruin"), [(1, "basic-cover"), (4, "light-cover"), (6, "light-cover")])
+def test_a_scenarios_own_cover_can_be_shot_down_but_leaves_one_to_hold(face, ruin):
+    battle = batter(site("heavy-cover", wounds=1, role="objective")).roll(6, 1, 1, 1).roll(face)
+    assert (left(battle)[0], battle.play.site("t1").role) == (ruin, "objective")
+
+
+def test_a_scenarios_own_cover_can_be_struck():
+    fort = site("fortified-cover", role="objective")
+    assert "batter:t1" in Battle(unit(24, 28.5, weapons=(RAM,)), on(0), "melee", sites=[fort]).options

@@ -145,12 +145,7 @@ def covers_in_sight(play: Play, unit: Unit, weapon: Weapon) -> Iterator[Site]:
         return
     limit, own = reach(play, unit, weapon)[0] + TOLERANCE, base(play, unit)
     for site in play.state.sites:
-        if (
-            site.kind not in COVERS
-            or site.role
-            or clearance(own, site.body) > limit
-            or in_rear(play, unit, site.at)
-        ):
+        if site.kind not in COVERS or clearance(own, site.body) > limit or in_rear(play, unit, site.at):
             continue
         lowest = min(elevation(play, unit), high_ground(play, site))
         friendly = any(other.seat == unit.seat for other in play.occupants(site))

@@ -114,6 +114,8 @@ def _destroy(play: Play, site: Site, seat: int) -> Flow[None]:
     (face,) = yield from roll(seat, "cover-destruction", f"The destruction of {site}")
     grades = play.house.destruction[face - 1]
     kind = _GRADES[max(0, _GRADES.index(site.kind) - grades)] if grades else "dangerous-area"
+    if site.role and kind in AREAS:
+        kind = "light-cover"  # nobody can hold or search an Area, so the scenario could not be won
     play.report(
         "cover-destruction", "{} falls, and leaves a {}.", site, name_of(kind), tone="warn", dice=(Die(face),)
     )

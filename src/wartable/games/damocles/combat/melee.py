@@ -267,7 +267,7 @@ class Melee:
                 )
         for site in dict.fromkeys(play.site(t.site) for t in targets if t.site and t.site != unit.site):
             batter = Batter(play, unit, f"batter:{site.id}", weapon, site)
-            if site.kind in COVERS and not site.role and batter.attack().block.needed <= 6:
+            if site.kind in COVERS and batter.attack().block.needed <= 6:
                 yield batter
 
     def _at_the_gates(self, blow: Blow) -> Flow[Blow]:
