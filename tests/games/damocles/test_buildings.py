@@ -185,3 +185,13 @@ def test_a_scenarios_own_cover_can_be_shot_down_but_leaves_one_to_hold(face, rui
 def test_a_scenarios_own_cover_can_be_struck():
     fort = site("fortified-cover", role="objective")
     assert "batter:t1" in Battle(unit(24, 28.5, weapons=(RAM,)), on(0), "melee", sites=[fort]).options
+
+
+def test_only_one_group_of_a_squad_strikes_a_cover():
+    battle = Battle(unit(24, 29.3, weapons=(RAM,), groups=2), on(0), "melee", sites=[site("heavy-cover")])
+    assert battle.options["batter:t1"].detail == "Ram: 4 dice, needs 3+"
+
+
+def test_a_cover_that_friends_have_got_into_cannot_be_struck():
+    battle = Battle([unit(24, 29.5, weapons=(RAM,)), on(2)], on(0, weapons=()), "melee", sites=TOWER)
+    assert battle.decision.rule == "attack-roll"

@@ -266,8 +266,9 @@ class Melee:
                     "split", "Share the dice out", blows, halves, lambda blow: blow.attack(play).halves // 2
                 )
         for site in dict.fromkeys(play.site(t.site) for t in targets if t.site and t.site != unit.site):
-            batter = Batter(play, unit, f"batter:{site.id}", weapon, site)
-            if site.kind in COVERS and batter.attack().block.needed <= 6:
+            batter = Batter(play, unit, f"batter:{site.id}", weapon, site, frozenset([v.NARROW_PASS]))
+            friendly = any(other.seat == unit.seat for other in play.occupants(site))
+            if site.kind in COVERS and not friendly and batter.attack().block.needed <= 6:
                 yield batter
 
     def _at_the_gates(self, blow: Blow) -> Flow[Blow]:
