@@ -142,6 +142,14 @@ def test_a_skirmish_is_played_by_warbands_unless_it_names_others(start):
             'landmarks = [{ kind = "steep-hill", role = "objective" }]',
             "landmarks #1, x: The objective needs one",
         ),
+        (
+            'landmarks = [{ kind = "light-cover", or_kind = "low-blocker" }]',
+            "landmarks #1, or_kind: The choice must be between",
+        ),
+        (
+            'landmarks = [{ kind = "heavy-cover", or_kind = "light-cover", tall = true }]',
+            "landmarks #1, tall: A Light Cover has no floors",
+        ),
         ('hook = "fortification"', 'hook: It needs a landmark with the role "objective"'),
         ('hook = "profanation"', 'hook: It needs terrain with the method "defensive"'),
         (

@@ -430,3 +430,14 @@ def test_ambushed_defenders_start_facing_the_middle_of_the_right_edge():
     battle = Battle(waiting(1), waiting(1, y=4), "deployment", terms=terms_of("c3"), **BEFORE)
     battle.do("place:a1", pose=Pose(28, 20, 180)).do("place:b1", pose=Pose(24, 3, 135))
     assert (battle["a1"].body.facing, battle["b1"].body.facing) == (pytest.approx(11.31, abs=0.01), 135)
+
+
+def test_the_sides_take_turns_to_make_the_hiding_places_basic_or_light():
+    battle = Battle(waiting(1), waiting(1, y=4), "landmarks", terms=terms_of("a9"), **BEFORE)
+    for seat, kind in enumerate(("light-cover", "basic-cover")):
+        assert (battle.decision.seat, list(battle.options)) == (seat, ["kind:basic-cover", "kind:light-cover"])
+        battle.do(f"kind:{kind}")
+    assert [(cover.kind, cover.wounds, cover.role) for cover in battle.state.sites] == [
+        ("light-cover", 6, "hiding-place"),
+        ("basic-cover", 12, "hiding-place"),
+    ]

@@ -69,6 +69,7 @@ class Landmark(Struct, frozen=True, omit_defaults=True):
     rooms: Rooms = 1
     tall: bool = False  # it has a floor for each step of battlefield size
     role: Role = ""
+    or_kind: Kind | None = None  # the sides take turns to choose between the two
 
 
 class Reinforcement(Struct, frozen=True):

@@ -141,6 +141,11 @@ def _faults_of(mark: Landmark) -> Iterator[tuple[str, str]]:
         yield "tall", f"A {kind} has no floors. Only a Building does."
     if mark.role and mark.kind not in POSITIONS:
         yield "role", f"No unit can occupy a {kind}. Use a hill or a Cover, such as {COVERS[0]}."
+    if mark.or_kind:
+        if mark.or_kind == mark.kind or not {mark.kind, mark.or_kind} <= set(POSITIONS):
+            yield "or_kind", "The choice must be between two different hills or Covers."
+        else:
+            yield from _faults_of(structs.replace(mark, kind=mark.or_kind, or_kind=None, role=""))
     if mark.role == "objective" and mark.x is None:
         yield "x", "The objective needs one, such as 0.5 for the middle."
 

@@ -1,6 +1,7 @@
 """Buying and placing terrain with scenery points."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from typing import Final
 
 from msgspec import structs
@@ -11,7 +12,7 @@ from wartable.engine.flow import Choice, Flow, Offer, ask, roll
 from wartable.engine.rolloff import roll_off
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.setup.landmarks import landmarks
-from wartable.games.damocles.setup.pieces import Build, rate
+from wartable.games.damocles.setup.pieces import Build, new_site, rate
 from wartable.games.damocles.sites import (
     BLOCKERS,
     BUILDINGS,
@@ -27,6 +28,7 @@ from wartable.games.damocles.sites import (
 )
 from wartable.games.damocles.state import with_seat
 from wartable.games.damocles.terms import ATTACKER, DEFENDER, Method, Purchase
+from wartable.table import inches
 
 STAGE: Final = "the terrain"
 REROLL_UP_TO: Final = 5
@@ -37,7 +39,10 @@ def landmarks_step(play: Play) -> Flow[bool]:
     state, terms = play.state, play.terms
     if play.river:
         play.report("river", "A river crosses the table.")
-    for _, site in landmarks(play):
+    choosers = cycle((0, 1))
+    for number, site in landmarks(play):
+        if other := terms.landmarks[number - 1].or_kind:
+            site = yield from _either(play, next(choosers), site, other)
         state.sites += (site,)
         play.changed()
         play.report(site.kind, "The scenario places {}.", site)
@@ -53,6 +58,16 @@ def landmarks_step(play: Play) -> Flow[bool]:
     if terms.surprise:
         play.report("surprise", "{} is taken by surprise, until round 2.", play.side(DEFENDER))
     return False
+
+
+def _either(play: Play, seat: int, site: Site, other: Kind) -> Flow[Site]:
+    offers = [Choice(f"kind:{kind}", name_of(kind), kind) for kind in (site.kind, other)]
+    prompt = f"The scenario places terrain {inches(site.x)} from the left edge. Which is it?"
+    taken, _ = yield from ask(seat, "terrain-placement", lambda: prompt, lambda: offers, setup=True, stage=STAGE)
+    if taken is offers[0]:
+        return site
+    chosen = new_site(play, site.id, other, site.rooms[0], site.at, role=site.role)
+    return structs.replace(chosen, rooms=site.rooms)
 
 
 def terrain_step(play: Play) -> Flow[bool]:

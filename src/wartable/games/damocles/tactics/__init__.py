@@ -56,6 +56,7 @@ _TACTICS: Final[Mapping[str, Tactic]] = {
     "anticipatory-skills": _drill,
     "character-deployment": deploying.squad_to_join,
     "floors": deploying.floor_to_take,
+    "terrain-placement": _first("It is the scenario's usual piece."),
     "elements": landscaping.fit_out,
     "tactical-phase": _drill,
     "attack-defense": _always("first", "The attacker shows its hand, or cannot answer your shots."),
