@@ -258,3 +258,8 @@ def test_the_largest_melee_is_quick():
     began = process_time()
     assert page("melee", giants, giants, attacker_in_rear=True, defender_in_rear=True).charts
     assert process_time() - began < 10
+
+
+def test_a_rule_with_a_number_is_noted_with_it():
+    notes = {note.text for note in odds_form({}).charts[0].notes}
+    assert {"Crushing 2", "Piercing 2"} <= notes

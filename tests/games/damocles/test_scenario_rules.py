@@ -435,7 +435,10 @@ def test_ambushed_defenders_start_facing_the_middle_of_the_right_edge():
 def test_the_sides_take_turns_to_make_the_hiding_places_basic_or_light():
     battle = Battle(waiting(1), waiting(1, y=4), "landmarks", terms=terms_of("a9"), **BEFORE)
     for seat, kind in enumerate(("light-cover", "basic-cover")):
-        assert (battle.decision.seat, list(battle.options)) == (seat, ["kind:basic-cover", "kind:light-cover"])
+        assert (battle.decision.seat, list(battle.options)) == (
+            seat,
+            ["kind:basic-cover", "kind:light-cover"],
+        )
         battle.do(f"kind:{kind}")
     assert [(cover.kind, cover.wounds, cover.role) for cover in battle.state.sites] == [
         ("light-cover", 6, "hiding-place"),

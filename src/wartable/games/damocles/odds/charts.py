@@ -85,9 +85,15 @@ def _attack_notes(side: Side, weapon: Weapon, attack: Attack) -> Iterator[Label]
     if attack.halves % 2:
         yield Label("The half attack needs 2 more", "half-attack")
     for id in attack.sources:
-        yield Label("A re-roll", "reroll") if id == "table-ruling" else Label(RULES[id].name, id)
+        yield Label("A re-roll", "reroll") if id == "table-ruling" else Label(_valued(id, side, weapon), id)
     if (unsaved := attack.saves.unsaved) < 1:
         yield Label(f"{weapon.name}: saves let {unsaved} through", "save-roll")
+
+
+def _valued(id: str, side: Side, weapon: Weapon) -> str:
+    """A rule's name, with the attacker's number in place of its X."""
+    name, x = RULES[id].name, weapon.rules.get(id) or side.fighter.rules.get(id)
+    return name.removesuffix(" X") + f" {x}" * bool(x) if name.endswith(" X") else name
 
 
 def _rout_working(book: Book, side: Side, first: Blow) -> Working:

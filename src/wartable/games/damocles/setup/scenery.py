@@ -63,7 +63,9 @@ def landmarks_step(play: Play) -> Flow[bool]:
 def _either(play: Play, seat: int, site: Site, other: Kind) -> Flow[Site]:
     offers = [Choice(f"kind:{kind}", name_of(kind), kind) for kind in (site.kind, other)]
     prompt = f"The scenario places terrain {inches(site.x)} from the left edge. Which is it?"
-    taken, _ = yield from ask(seat, "terrain-placement", lambda: prompt, lambda: offers, setup=True, stage=STAGE)
+    taken, _ = yield from ask(
+        seat, "terrain-placement", lambda: prompt, lambda: offers, setup=True, stage=STAGE
+    )
     if taken is offers[0]:
         return site
     chosen = new_site(play, site.id, other, site.rooms[0], site.at, role=site.role)
