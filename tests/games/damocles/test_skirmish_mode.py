@@ -326,3 +326,8 @@ def test_enemies_in_the_same_room_must_target_each_other(phase, kind):
     ours = model(0, 0, inside="t1", weapons=(*sword(1), BOWS), now={"room": 0})
     battle = Battle(ours, theirs, phase, sites=[site("light-cover", 24, 12, rooms=(2,))])
     assert offered(battle.pick("a1") if kind == "shoot" else battle, kind) == {"b1", "b2"}
+
+
+def test_a_card_shows_the_halved_m_and_rg():
+    card = next(c for c in Battle(model(24, 20, weapons=(BOWS,)), FAR).match.scene().cards if c.piece == "a1")
+    assert (card.stats[0].value, card.lines[0].stats[0].value) == ("3″", "9″")

@@ -7,14 +7,20 @@ from wartable.engine.declarations import Declared
 from wartable.engine.scene import Card, Label, Line, Stat
 from wartable.games.damocles.content import WITH_X
 from wartable.games.damocles.profiles import Profile, Weapon
+from wartable.table import inches
 
 
 def profile_card(
-    id: str, profile: Profile, subtitle: str, special: Mapping[str, Declared], groups: int = 1
+    id: str,
+    profile: Profile,
+    subtitle: str,
+    special: Mapping[str, Declared],
+    groups: int = 1,
+    scale: float = 1,
 ) -> Card:
     models = profile.models * groups
     stats = (
-        Stat("M", f"{profile.move}″", "move"),
+        Stat("M", inches(profile.move * scale), "move"),
         Stat("G", _double(profile.dodge, profile.far_dodge), "dodge-or-block"),
         Stat("T", _double(profile.toughness, profile.far_toughness), "dodge-or-block"),
         Stat("W", str(profile.wounds * models), "wounds"),
@@ -24,7 +30,7 @@ def profile_card(
     words = [
         Label(word.replace("-", " ").capitalize(), word) for word in (profile.category, *profile.keywords)
     ]
-    lines = tuple(weapon_line(weapon, models, special) for weapon in profile.weapons)
+    lines = tuple(weapon_line(weapon, models, special, scale) for weapon in profile.weapons)
     labels = (*words, *rule_labels(profile.rules, special))
     return Card(id, profile.name, icon_of(profile), subtitle, stats, labels, lines=lines)
 
@@ -33,9 +39,11 @@ def icon_of(profile: Profile) -> str:
     return profile.icon or profile.category
 
 
-def weapon_line(weapon: Weapon, models: int, special: Mapping[str, Declared]) -> Line:
+def weapon_line(weapon: Weapon, models: int, special: Mapping[str, Declared], scale: float = 1) -> Line:
     reach = (
-        Stat("Rg", f"{weapon.range}″", "shooting") if weapon.range else Stat("Rk", str(weapon.rank), "melee")
+        Stat("Rg", inches(weapon.range * scale), "shooting")
+        if weapon.range
+        else Stat("Rk", str(weapon.rank), "melee")
     )
     stats = (
         reach,

@@ -42,7 +42,7 @@ def card(play: Play, unit: Unit) -> Card:
     def printed() -> Card:
         band = f", warband {play.recruit(unit).warband}" * play.skirmish
         subtitle = f"{play.recruit(unit).faction}, {unit.points:.0f} points{band}"
-        return profile_card("", play.profile(unit), subtitle, play.special, unit.groups)
+        return profile_card("", play.profile(unit), subtitle, play.special, unit.groups, play.scale)
 
     key = ("card", unit.seat, unit.recruit, unit.form, unit.groups, unit.points)
     status = (*_status(play, unit), *_lasting(play, unit))
