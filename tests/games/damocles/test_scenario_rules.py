@@ -434,6 +434,7 @@ def test_ambushed_defenders_start_facing_the_middle_of_the_right_edge():
 
 def test_the_sides_take_turns_to_make_the_hiding_places_basic_or_light():
     battle = Battle(waiting(1), waiting(1, y=4), "landmarks", terms=terms_of("a9"), **BEFORE)
+    assert len(battle.state.sites) == 2, "a preview of the map is the table at the first decision"
     for seat, kind in enumerate(("light-cover", "basic-cover")):
         assert (battle.decision.seat, list(battle.options)) == (
             seat,

@@ -1,7 +1,6 @@
 """Buying and placing terrain with scenery points."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle
 from typing import Final
 
 from msgspec import structs
@@ -12,7 +11,7 @@ from wartable.engine.flow import Choice, Flow, Offer, ask, roll
 from wartable.engine.rolloff import roll_off
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.setup.landmarks import landmarks
-from wartable.games.damocles.setup.pieces import Build, new_site, rate
+from wartable.games.damocles.setup.pieces import Build, rate
 from wartable.games.damocles.sites import (
     BLOCKERS,
     BUILDINGS,
@@ -25,10 +24,10 @@ from wartable.games.damocles.sites import (
     Site,
     name_of,
     sizes,
+    usual_element,
 )
 from wartable.games.damocles.state import with_seat
 from wartable.games.damocles.terms import ATTACKER, DEFENDER, Method, Purchase
-from wartable.table import inches
 
 STAGE: Final = "the terrain"
 REROLL_UP_TO: Final = 5
@@ -39,13 +38,16 @@ def landmarks_step(play: Play) -> Flow[bool]:
     state, terms = play.state, play.terms
     if play.river:
         play.report("river", "A river crosses the table.")
-    choosers = cycle((0, 1))
+    choices: list[tuple[Site, Kind]] = []
     for number, site in landmarks(play):
-        if other := terms.landmarks[number - 1].or_kind:
-            site = yield from _either(play, next(choosers), site, other)
         state.sites += (site,)
         play.changed()
         play.report(site.kind, "The scenario places {}.", site)
+        if other := terms.landmarks[number - 1].or_kind:
+            choices.append((site, other))
+    # Asked once all stand, so that a preview of the map shows them.
+    for turn, (site, other) in enumerate(choices):
+        yield from _either(play, turn % 2, site, other)
     if terms.night == "rolled":
         (face,) = yield from roll(ATTACKER, "night", "The length of the night")
         state.night_until = face
@@ -60,16 +62,14 @@ def landmarks_step(play: Play) -> Flow[bool]:
     return False
 
 
-def _either(play: Play, seat: int, site: Site, other: Kind) -> Flow[Site]:
+def _either(play: Play, seat: int, site: Site, other: Kind) -> Flow[None]:
     offers = [Choice(f"kind:{kind}", name_of(kind), kind) for kind in (site.kind, other)]
-    prompt = f"The scenario places terrain {inches(site.x)} from the left edge. Which is it?"
-    taken, _ = yield from ask(
-        seat, "terrain-placement", lambda: prompt, lambda: offers, setup=True, stage=STAGE
-    )
-    if taken is offers[0]:
-        return site
-    chosen = new_site(play, site.id, other, site.rooms[0], site.at, role=site.role)
-    return structs.replace(chosen, rooms=site.rooms)
+    rule, prompt = "terrain-placement", f"Keep {site}, or make it a {name_of(other)}?"
+    taken, _ = yield from ask(seat, rule, lambda: prompt, lambda: offers, setup=True, stage=STAGE)
+    if taken.id == f"kind:{other}":
+        wounds = play.house.terrain[other].wounds * site.rooms[0]
+        site = play.replace_site(site, kind=other, element=usual_element(other), wounds=wounds)
+        play.report(rule, "{} makes it {}.", play.side(seat), site, seat=seat)
 
 
 def terrain_step(play: Play) -> Flow[bool]:
