@@ -6,6 +6,7 @@ import { BuilderPage } from "./pages/BuilderPage";
 import { HomePage } from "./pages/HomePage";
 import { NewMatchPage } from "./pages/NewMatchPage";
 import { OddsPage } from "./pages/OddsPage";
+import { PastePage } from "./pages/PastePage";
 import { RulesPage } from "./pages/RulesPage";
 import { route } from "./route";
 import { WithGame } from "./ui/game";
@@ -30,8 +31,9 @@ function Routes({ games }: { games: GameInfo[] }) {
     <WithGame key={route.value.join("/")} game={game}>
       {page === "new" && <NewMatchPage mode={detail} wanted={scenario} />}
       {page === "armies" && (detail ? <BuilderPage id={detail} /> : <ArmiesPage />)}
-      {page === "odds" && <OddsPage />}
-      {!["new", "armies", "odds"].includes(page ?? "") && <RulesPage />}
+      {page === "paste" && <PastePage />}
+      {page === "odds" && <OddsPage query={detail} />}
+      {!["new", "armies", "paste", "odds"].includes(page ?? "") && <RulesPage />}
     </WithGame>
   );
 }

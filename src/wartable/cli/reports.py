@@ -7,7 +7,7 @@ from typing import Final
 from msgspec import structs
 
 from wartable.cli.output import bar, print_table, say
-from wartable.engine.game import ArmyCheck, Odds
+from wartable.engine.game import ArmyCheck, Odds, UnitRow
 from wartable.engine.names import count, nearest, one_line, quote
 from wartable.engine.record import Record
 from wartable.engine.rules import Rule, RulesIndex
@@ -34,15 +34,24 @@ def no_rule(words: Sequence[str], index: RulesIndex) -> None:
 
 def army(check: ArmyCheck) -> None:
     say(f"{check.name}: {check.points} points", "bold")
-    rows = ((unit.name + " (leader)" * unit.leader, unit.models, unit.points) for unit in check.units)
+    rows = ((_unit_name(check, unit), unit.models, unit.points) for unit in check.units)
     print_table(("Unit", "Models", "Points"), rows)
     if check.stated_points not in (None, check.points):
         say(f"The file says {check.stated_points} points.", "yellow")
+    if check.priced_by:
+        say(f"Points are from {check.priced_by}.")
+    for note in check.notes:
+        say(note, "yellow")
     for line in check.unread:
         say(f"Not understood: {line}", "yellow")
     for problem in check.problems:
         say(problem, "red")
     say("Legal." if check.legal else "Not legal.", "bold green" if check.legal else "bold red")
+
+
+def _unit_name(check: ArmyCheck, unit: UnitRow) -> str:
+    joined = "" if unit.attached_to is None else f", with {check.units[unit.attached_to].name}"
+    return unit.name + f" ({check.leader_title.lower()})" * unit.leader + joined
 
 
 def odds(answer: Odds) -> None:
@@ -54,6 +63,8 @@ def odds(answer: Odds) -> None:
         if key not in Odds.__struct_fields__ and isinstance(value, float):
             figure = f"{value:.4f}" if key.startswith("mean_") else f"{value:.2%}"
             say(f"{key.replace('_', ' ').capitalize()}: {figure}")
+        elif value and isinstance(value, list) and isinstance(value[0], str):
+            say(f"{key.replace('_', ' ').capitalize()}: {'; '.join(value)}", "yellow")
 
 
 def simulation(result: Simulation, sides: Sequence[str]) -> None:

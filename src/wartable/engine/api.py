@@ -11,6 +11,7 @@ from wartable.engine import files, record
 from wartable.engine.errors import InputError
 from wartable.engine.files import Document, FilePath
 from wartable.engine.game import AnyGame, ArmyCheck, Odds, Scenario, game_ids, load_game
+from wartable.engine.lists import MAX_LIST_BYTES
 from wartable.engine.match import Match
 from wartable.engine.names import find, fold, quote, unknown
 from wartable.engine.schema import check_seed, game_named
@@ -59,12 +60,14 @@ def check_army(army: Source, game: str | None = None, house_rules: Source | None
         owners = {id: owner for owner in map(load_game, game_ids()) for id in owner.armies}
         rules = find(army, owners, "army file or built-in army")
     else:
-        army = _document(army, "The army")
+        army = _army_document(army, [load_game(id) for id in game_ids()])
         rules = _game_of(army)
     return rules.check_army(find_army(rules, army), find_house_rules(rules, house_rules))
 
 
 def find_scenario(game: AnyGame, scenario: Source | Scenario | None) -> Scenario:
+    if not game.scenarios:
+        raise InputError(f"{game.name} has army lists and odds, and no battles.")
     if scenario is None or isinstance(scenario, Scenario):
         return scenario or game.scenarios[0]
     built_in = {known.id: known for known in game.scenarios}
@@ -79,7 +82,46 @@ def find_army(game: AnyGame, army: Source) -> Document:
             if fold(army) in (fold(id), fold(document.data["name"])):
                 return document
         raise InputError(unknown(army, game.armies, "army file or built-in army"))
-    return _for(game, _document(army, "The army"))
+    return _for(game, _army_document(army, [game]))
+
+
+def parse_army(raw: bytes, source: str, games: Sequence[AnyGame]) -> Document:
+    """An army file, or else a list that one of the games can read."""
+    readers = [game for game in games if game.list_makers]
+    try:
+        document = files.parse(raw, source)
+        if not readers or "roster" not in document.data:
+            return document
+    except InputError:
+        if not readers or files.is_ours(raw):
+            raise
+    text = list_text(raw, source)
+    for game in readers:
+        if reading := game.read_list(text, source):
+            return Document(reading.draft, source, notes=reading.notes)
+    raise no_list(source, readers)
+
+
+def list_text(raw: bytes, source: str) -> str:
+    if len(raw) > MAX_LIST_BYTES:
+        raise InputError(f"{source} is larger than the limit of {MAX_LIST_BYTES // 1024:,} KB.")
+    if not (text := files.decode(raw, source)).strip():
+        raise InputError(f"{source} is empty.")
+    return text
+
+
+def no_list(source: str, games: Sequence[AnyGame]) -> InputError:
+    makers = " or ".join(game.list_makers for game in games)
+    return InputError(
+        f"{source} is not an army file in TOML or JSON, or a list from {makers}: no line of it"
+        " names a known unit."
+    )
+
+
+def _army_document(army: Source, games: Sequence[AnyGame]) -> Document:
+    if isinstance(army, str | os.PathLike):
+        return parse_army(files.read_bytes(army, MAX_LIST_BYTES), os.fspath(army), games)
+    return _document(army, "The army")
 
 
 def find_house_rules(game: AnyGame, house_rules: Source | None) -> Document | None:

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Final
+
+from msgspec.structs import replace
 
 from wartable.engine.forms import (
     Addition,
@@ -16,10 +19,13 @@ from wartable.engine.forms import (
     Rows,
     Select,
     Several,
+    Text,
     Toggle,
 )
-from wartable.engine.names import unknown
+from wartable.engine.names import one_line, unknown
 from wartable.engine.scene import Label
+
+MOST_TYPED: Final = 20
 
 
 class Sheet:
@@ -42,6 +48,13 @@ class Sheet:
     def complain(self, text: str, rule: str | None = None) -> None:
         self.problems.append(Label(text, rule))
 
+    def retitle(self, key: str, titles: Sequence[str]) -> None:
+        """Names the rows of a list by what they turned out to hold."""
+        place, field = next((n, field) for n, field in enumerate(self.fields) if field.key == key)
+        assert isinstance(field, Rows)
+        rows = tuple(replace(row, title=title) for row, title in zip(field.rows, titles, strict=True))
+        self.fields[place] = replace(field, rows=rows)
+
     def forget(self, key: str) -> None:
         """Drops a value that an edit elsewhere has put out of date."""
         self.sent = {other: value for other, value in self.sent.items() if other != key}
@@ -51,6 +64,18 @@ class Sheet:
         value, fault = (sent, "") if isinstance(sent, bool) else (default, "Give true or false.")
         self._add(Toggle(key=key, label=label, rule=rule, value=value, problems=_some(fault)), value)
         return value
+
+    def text(
+        self, key: str, label: str, default: str, check: Callable[[str], str], rule: str | None = None
+    ) -> str:
+        """`check` says what is wrong with it, if anything. What was typed stays, to be mended."""
+        typed = one_line(str(self._sent(key, default)))[:MOST_TYPED]
+        fault = check(typed)
+        self._add(
+            Text(key=key, label=label, rule=rule, value=typed, max_length=MOST_TYPED, problems=_some(fault)),
+            typed,
+        )
+        return default if fault else typed
 
     def whole(
         self, key: str, label: str, rule: str | None, default: int, low: int, high: int, note: str = ""

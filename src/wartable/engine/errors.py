@@ -1,10 +1,22 @@
 """The two ways that input is turned down."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec import Struct
 
 
 class InputError(ValueError):
     """A file, name or argument cannot be used. The message gives the place and the cause."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Puts the place in front of the message of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 class Refusal(Struct, frozen=True):

@@ -37,6 +37,7 @@ _TAGGED_TITLE = re.compile(r"\s*+\[[\w ]++]\s*+[^#=][^=]*+$")  # "[Draft] My arm
 # tomllib's memory grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
 _FENCE = re.compile(r"\s*+(?:`{3,}+|~{3,}+)[^`]*+")
+_OUR_KEYS = re.compile(rb"""(?im)^[ \t]*+(?:\[\[units|[\w"]++[ \t]*+=|[{\[]\s*+["{\[])""")
 _OPENS_JSON = re.compile(r"""\s*(\{|\[\s*[\]{"\d])""")
 
 
@@ -46,6 +47,7 @@ class Document(Struct, frozen=True):
     data: dict[str, Any]
     source: str
     unread: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # how a list was read
 
 
 def read(path: FilePath) -> Document:
@@ -89,7 +91,7 @@ def cause_of(error: OSError | ValueError) -> str:
 def parse(raw: bytes, source: str, limit: int = MAX_BYTES) -> Document:
     if len(raw) > limit:
         raise InputError(f"{source} is larger than the limit of {limit // 1024:,} KB.")
-    text, remarks = _without_fences(_decode(raw, source))
+    text, remarks = _without_fences(decode(raw, source))
     text, titles = _without_titles(text)
     if not text.strip():
         raise InputError(f"{source} is empty.")
@@ -105,6 +107,12 @@ def parse(raw: bytes, source: str, limit: int = MAX_BYTES) -> Document:
         raise InputError(f"{source} must hold keys and values, not a list.")
     check_limits(data, source)
     return Document(data, source, titles + remarks)
+
+
+def is_ours(raw: bytes) -> bool:
+    """Whether a file that does not parse was meant as one of Wartable's own, and not as an exported list."""
+    plain = raw[:MAX_BYTES].replace(b"\0", b"")
+    return b'"roster"' not in plain and bool(_OUR_KEYS.search(plain))
 
 
 def check_limits(value: object, source: str, place: tuple[str | int, ...] = ()) -> None:
@@ -128,7 +136,7 @@ def where(place: tuple[str | int, ...]) -> str:
     return "".join(steps).lstrip(", ")
 
 
-def _decode(raw: bytes, source: str) -> str:
+def decode(raw: bytes, source: str) -> str:
     encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
     if encoding == "utf-8" and b"\0" in raw[:2]:
         encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"

@@ -121,6 +121,22 @@ class Chart(Struct, frozen=True):
     working: tuple[Working, ...] = ()
 
 
+class Cell(Struct, frozen=True, omit_defaults=True):
+    value: float
+    text: str
+    heat: float | None = None  # from 0 to 1, in a heat map
+
+
+class Grid(Struct, frozen=True, omit_defaults=True):
+    """A table of results. `corner` heads the rows' names."""
+
+    title: str
+    corner: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, tuple[Cell, ...]], ...]
+    notes: tuple[Label, ...] = ()
+
+
 class Form(Struct, frozen=True):
     """`draft` is the one that was sent, tidied and with its defaults filled in."""
 
@@ -130,3 +146,6 @@ class Form(Struct, frozen=True):
     problems: tuple[Label, ...] = ()
     charts: tuple[Chart, ...] = ()
     own_rules: tuple[Rule, ...] = ()  # declared in the draft, and cited by its cards
+    grids: tuple[Grid, ...] = ()
+    notes: tuple[Label, ...] = ()  # worth knowing, and no fault
+    lenient: bool = False  # an army may be played in spite of its problems

@@ -13,6 +13,7 @@ from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
 from wartable.engine.forms import Draft, Form, FormKind
+from wartable.engine.lists import Reading
 from wartable.engine.names import find
 from wartable.engine.play import AnyPlay
 from wartable.engine.question import Question
@@ -75,6 +76,9 @@ class ArmyCheck(Struct, frozen=True):
     problems: tuple[str, ...]
     unread: tuple[str, ...]
     mode: str = ""  # such as "Skirmish Mode": only armies of one mode can meet
+    notes: tuple[str, ...] = ()  # worth knowing, and no fault
+    priced_by: str = ""  # where its points come from, in a game whose points change
+    leader_title: str = "Leader"
 
 
 class Odds(Struct, frozen=True):
@@ -82,6 +86,13 @@ class Odds(Struct, frozen=True):
 
     wounds_lost: list[float]
     mean_wounds_lost: float
+
+
+class Credit(Struct, frozen=True):
+    """What a licence asks to have shown."""
+
+    text: str
+    url: str
 
 
 class Game(Protocol[P]):
@@ -97,6 +108,8 @@ class Game(Protocol[P]):
     course: Sequence[str] = ()  # the ids of the scenarios to learn the game by, in order
     windows: Sequence[Window]
     rulings: Kinds
+    credits: Sequence[Credit] = ()
+    list_makers: str = ""  # the programs whose army lists it reads, if any
 
     @property
     def setup_type(self) -> type[BaseSetup]: ...
@@ -109,6 +122,17 @@ class Game(Protocol[P]):
     def form(self, kind: FormKind, draft: Draft) -> Form: ...
 
     def odds(self, query: Document) -> Odds: ...
+
+    def odds_form(self, draft: Draft, armies: Mapping[str, Document]) -> Form:
+        """`armies` are the player's own and the built-in ones, by id."""
+        return self.form("odds", draft)
+
+    def read_list(self, text: str, source: str) -> Reading | None:
+        """None if the text is no army list of this game."""
+        return None
+
+    def write_list(self, army: Document) -> str:
+        raise InputError(f"{self.name} has no lists as text.")
 
     def read_scenario(self, document: Document) -> Scenario:
         """One that a player has written."""

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from wartable.engine.decisions import Answer, Decision, Preview
 from wartable.engine.events import Frame
 from wartable.engine.forms import Draft
-from wartable.engine.game import ArmyCheck, Order, Scenario, Window
+from wartable.engine.game import ArmyCheck, Credit, Order, Scenario, Window
+from wartable.engine.lists import Reading
 from wartable.engine.rules import Rule
 from wartable.engine.scene import Label, Scene
 from wartable.engine.state import Outcome
@@ -32,6 +33,8 @@ class GameInfo(Struct):
     windows: list[Window]
     rules: list[Rule]
     bots: list[str]
+    credits: list[Credit]
+    list_makers: str
 
 
 class Army(Struct):
@@ -39,6 +42,15 @@ class Army(Struct):
     built_in: bool
     check: ArmyCheck
     draft: Draft
+
+
+class Pasted(Struct):
+    reading: Reading
+    check: ArmyCheck
+
+
+class Exported(Struct):
+    text: str
 
 
 class Seat(Struct, frozen=True):

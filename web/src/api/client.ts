@@ -39,6 +39,8 @@ export const api = {
     send<T.Form>("POST", `/games/${part(game)}/forms/${kind}`, draft),
   readFile: (game: string, kind: FormKind, file: Blob) =>
     send<T.Form>("POST", `/games/${part(game)}/files/${kind}`, file),
+  readList: (game: string, list: Blob) => send<T.Pasted>("POST", `/games/${part(game)}/lists`, list),
+  armyText: (game: string, id: string) => send<{ text: string }>("GET", `${armies(game, id)}/text`),
   armies: (game: string) => send<T.Army[]>("GET", armies(game)),
   saveArmy: (game: string, id: string | undefined, draft: T.Draft) =>
     send<T.Army>(id ? "PUT" : "POST", armies(game, id), draft),

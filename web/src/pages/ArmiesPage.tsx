@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Army } from "../api/types";
 import { go, link } from "../route";
+import { CopyBox } from "../ui/CopyBox";
 import { useGame } from "../ui/context";
 import { Confirm } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
@@ -24,6 +25,11 @@ export function ArmiesPage() {
           <Icon name="plus" />
           New army
         </a>
+        {game.list_makers && (
+          <a class="button" href={link("paste", game.id)}>
+            Paste a list
+          </a>
+        )}
         <FileButton label="Open a file" onFile={bring} />
       </div>
       <Loaded load={() => api.armies(game.id)}>
@@ -42,6 +48,7 @@ export function ArmiesPage() {
 function ArmyBox({ army, reload }: { army: Army; reload: () => void }) {
   const { game } = useGame();
   const [deleting, setDeleting] = useState(false);
+  const [text, setText] = useState("");
   return (
     <section class="box" aria-label={army.check.name}>
       <div class="row">
@@ -49,12 +56,21 @@ function ArmyBox({ army, reload }: { army: Army; reload: () => void }) {
         <a class="button" href={link("armies", game.id, army.id)}>
           {army.built_in ? "Copy" : "Edit"}
         </a>
+        {game.list_makers && (
+          <button
+            type="button"
+            onClick={() => api.armyText(game.id, army.id).then((sent) => setText(sent.text), complain)}
+          >
+            Text
+          </button>
+        )}
         <a class="icon-button" href={api.armyFile(game.id, army.id)} aria-label="Download" download>
           <Icon name="download" />
         </a>
         {!army.built_in && <IconButton icon="trash" label="Delete" onClick={() => setDeleting(true)} />}
       </div>
       <ArmySummary army={army} />
+      {text && <CopyBox title="The list as text" text={text} onClose={() => setText("")} />}
       {deleting && (
         <Confirm
           title="Delete this army?"

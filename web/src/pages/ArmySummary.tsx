@@ -2,7 +2,7 @@ import type { Army } from "../api/types";
 import { Portrait } from "../ui/CardView";
 import { Chips } from "../ui/rules";
 
-export function ArmySummary({ army: { check }, seat }: { army: Army; seat?: number }) {
+export function ArmySummary({ army: { check }, seat }: { army: Pick<Army, "check">; seat?: number }) {
   const kinds = new Map<string, Army["check"]["units"]>();
   for (const unit of check.units) {
     const kind = `${unit.name} ${unit.leader}`;
@@ -18,7 +18,7 @@ export function ArmySummary({ army: { check }, seat }: { army: Army; seat?: numb
               {others.length > 0 && <b>{others.length + 1} × </b>}
               {unit?.name}
             </small>
-            {unit?.leader && <small class="gold">Leader</small>}
+            {unit?.leader && <small class="gold">{check.leader_title ?? "Leader"}</small>}
           </li>
         ))}
       </ul>

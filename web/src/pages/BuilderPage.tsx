@@ -44,9 +44,10 @@ function Builder({ army }: { army?: Army }) {
     remember(game.id, { armies: [savedAs.current ?? army?.id] });
     go("new", game.id, "bot");
   };
-  const { fields, totals = [], problems = [] } = form;
+  const { fields, totals = [], problems = [], notes = [], lenient } = form;
   return (
     <WithGame game={game} ownRules={form.own_rules}>
+      <Chips labels={notes.map((note) => ({ ...note, tone: "warn" }))} />
       <div class="builder">
         <TotalsContext.Provider value={totals}>
           <Fields fields={fields} edit={edit} roomy />
@@ -59,9 +60,11 @@ function Builder({ army }: { army?: Army }) {
           {!problems.length && <div class="good">Legal</div>}
           {savedAs.current && <div>Saved</div>}
         </small>
-        <button type="button" class="primary" disabled={problems.length > 0} onClick={play}>
-          Play with it
-        </button>
+        {game.scenarios.length > 0 && (
+          <button type="button" class="primary" disabled={problems.length > 0 && !lenient} onClick={play}>
+            Play with it
+          </button>
+        )}
       </div>
     </WithGame>
   );

@@ -11,6 +11,7 @@ import { Loaded } from "../ui/Loaded";
 import { complain } from "../ui/toasts";
 import { Course } from "./Course";
 import { MODES } from "./modes";
+import { Credits } from "./Page";
 
 const PARADE = 6;
 
@@ -43,6 +44,7 @@ export function HomePage({ games }: { games: GameInfo[] }) {
       <footer class="muted">
         Wartable is an unofficial tool. The games belong to their authors, and the summaries here are no
         substitute for their books.
+        <Credits credits={games.flatMap(({ credits }) => credits)} />
       </footer>
     </main>
   );
@@ -62,12 +64,18 @@ function GameBox({ game }: { game: GameInfo }) {
       <p class="muted">{game.summary}</p>
       <div class="modes">
         <Course />
-        {MODES.map((mode, n) => (
+        {(game.scenarios.length ? MODES : []).map((mode, n) => (
           <a key={mode.id} class={`button ${n ? "" : "primary"}`} href={link("new", game.id, mode.id)}>
             <Icon name={mode.icon} />
             {mode.name}
           </a>
         ))}
+        {game.list_makers && (
+          <a class="button lesson" href={link("paste", game.id)}>
+            <Icon name="upload" />
+            Paste a list
+          </a>
+        )}
       </div>
       <div class="row">
         <a class="button quiet" href={link("armies", game.id)}>

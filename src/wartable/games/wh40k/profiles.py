@@ -5,12 +5,11 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 
 from wartable.dice import Dice
+from wartable.games.wh40k.keywords import Keywords
 
 MM_TO_THE_INCH: Final = 25.4
 NO_SAVE: Final = 7
 
-# In capitals, and singular or plural as the datasheet has them.
-Keywords = frozenset[str]
 BattleSize = Literal["incursion", "strike-force", "onslaught"]
 
 
@@ -28,11 +27,12 @@ class WeaponProfile(Struct, frozen=True, omit_defaults=True):
     range: int  # 0 for melee
     attacks: Dice
     skill: int  # BS or WS; 0 where it is N/A
-    strength: Dice
+    strength: int
     ap: int  # zero or negative
     damage: Dice
     abilities: tuple[Ability, ...] = ()
     hunts: tuple[str, ...] = ()  # a Hunter profile can only target units with any of these keywords
+    manual: tuple[str, ...] = ()  # the names of its abilities that the referee does not apply
 
     @property
     def is_melee(self) -> bool:
@@ -45,6 +45,9 @@ class WeaponProfile(Struct, frozen=True, omit_defaults=True):
 class Weapon(Struct, frozen=True):
     name: str
     profiles: Annotated[tuple[WeaponProfile, ...], Meta(min_length=1)]
+
+    def titled(self, profile: WeaponProfile) -> str:
+        return f"{self.name} – {profile.name.lower()}" if profile.name else self.name
 
 
 class Characteristics(Struct, frozen=True, omit_defaults=True):
@@ -91,7 +94,7 @@ class Manual(Struct, frozen=True, omit_defaults=True):
 
 
 class Capacity(Struct, frozen=True, omit_defaults=True):
-    """What a TRANSPORT can carry: models with all of `needs` and none of `bars`."""
+    """What a TRANSPORT can carry: models that fit any of `needs` and none of `bars`."""
 
     models: int
     needs: tuple[str, ...] = ()
@@ -102,7 +105,8 @@ class Capacity(Struct, frozen=True, omit_defaults=True):
 class Recruit(Struct, frozen=True, omit_defaults=True):
     """One unit bought. A Leader or Support unit is one of its own, `attached_to` its bodyguard's index."""
 
-    datasheet: str  # its id in the data
+    faction: str
+    datasheet: str  # its id among that faction's
     name: str
     points: int
     models: Annotated[tuple[Miniature, ...], Meta(min_length=1, max_length=60)]

@@ -27,7 +27,7 @@ class Model(Struct, gc=False, omit_defaults=True):
     wounds: Tally  # those that it has left
     body: Body
     life: Life = "alive"
-    spent: tuple[str, ...] = ()  # a ONE SHOT weapon's name for each that it has used
+    spent: tuple[int, ...] = ()  # the places of the ONE SHOT weapons that it has used
 
 
 class Unit(Struct, gc=False, omit_defaults=True):

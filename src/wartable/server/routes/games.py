@@ -12,9 +12,10 @@ from wartable.engine import api, files
 from wartable.engine.files import Document
 from wartable.engine.forms import Draft, Form, FormKind
 from wartable.engine.game import AnyGame, Scenario, game_ids, load_game
+from wartable.engine.lists import MAX_LIST_BYTES
 from wartable.engine.names import find
 from wartable.server.hall import Hall
-from wartable.server.messages import Army, GameInfo
+from wartable.server.messages import Army, Exported, GameInfo, Pasted
 from wartable.server.routes.bodies import attachment
 from wartable.server.store import NotFound
 
@@ -33,20 +34,43 @@ def list_games() -> list[GameInfo]:
             windows=list(game.windows),
             rules=list(game.rules),
             bots=list(BUILT_IN),
+            credits=list(game.credits),
+            list_makers=game.list_makers,
         )
         for game in map(load_game, game_ids())
     ]
 
 
 @post("/{game:str}/forms/{kind:str}", status_code=200, sync_to_thread=True)
-def fill_form(game: FromPath[str], kind: FromPath[FormKind], data: JSONBody[Draft]) -> Form:
-    return load_game(game).form(kind, data)
+def fill_form(
+    hall: NamedDependency[Hall], game: FromPath[str], kind: FromPath[FormKind], data: JSONBody[Draft]
+) -> Form:
+    rules = load_game(game)
+    return rules.odds_form(data, _documents(hall, rules)) if kind == "odds" else rules.form(kind, data)
 
 
-@post("/{game:str}/files/{kind:str}", status_code=200, sync_to_thread=True)
+@post(
+    "/{game:str}/files/{kind:str}", status_code=200, request_max_body_size=MAX_LIST_BYTES, sync_to_thread=True
+)
 def read_file(game: FromPath[str], kind: FromPath[FormKind], body: RawBody) -> Form:
     rules = load_game(game)
-    return rules.form(kind, api.find_army(rules, files.parse(body, "The file")).data)
+    document = api.parse_army(body, "The file", [rules] if kind == "army" else [])
+    return rules.form(kind, api.find_army(rules, document).data)
+
+
+@post("/{game:str}/lists", status_code=200, request_max_body_size=MAX_LIST_BYTES, sync_to_thread=True)
+def read_list(game: FromPath[str], body: RawBody) -> Pasted:
+    """Keeps nothing."""
+    rules = load_game(game)
+    if not (reading := rules.read_list(api.list_text(body, "The list"), "The list")):
+        raise api.no_list("This", [rules])
+    return Pasted(reading, rules.check_army(Document(reading.draft, "The list", notes=reading.notes), None))
+
+
+@get("/{game:str}/armies/{id:str}/text", sync_to_thread=True)
+def write_list(hall: NamedDependency[Hall], game: FromPath[str], id: FromPath[str]) -> Exported:
+    rules = load_game(game)
+    return Exported(rules.write_list(army_document(hall, rules, id)))
 
 
 @post("/{game:str}/scenarios", status_code=200, sync_to_thread=True)
@@ -133,6 +157,8 @@ ROUTER = Router(
         list_games,
         fill_form,
         read_file,
+        read_list,
+        write_list,
         read_scenario,
         download_scenario,
         list_armies,

@@ -1,0 +1,1 @@
+"""Army lists: reading, checking, building and exporting them."""

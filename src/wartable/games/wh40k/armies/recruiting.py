@@ -1,0 +1,92 @@
+"""Turns a roster into the army that the rules play with."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from wartable.engine.errors import InputError
+from wartable.engine.names import fold
+from wartable.games.wh40k.armies.loadouts import Group
+from wartable.games.wh40k.armies.naming import key
+from wartable.games.wh40k.armies.rosters import Roster, Selection
+from wartable.games.wh40k.catalogue import DATA_VERSION, Datasheet
+from wartable.games.wh40k.catalogue.corrections import corrections
+from wartable.games.wh40k.display.icons import icon_for
+from wartable.games.wh40k.keywords import Keywords
+from wartable.games.wh40k.profiles import Army, Manual, Miniature, Recruit
+
+
+def army_of(roster: Roster) -> Army:
+    """A unit that the data lacks is left out."""
+    known = [unit for unit in roster.units if unit.sheet]
+    if not known:
+        raise InputError(f"{roster.name} has no unit that is in the data.")
+    recruits = []
+    for unit in known:
+        made = recruit_of(unit, roster.file.texts)
+        is_attached = unit.bodyguard in known and unit.bodyguard and not unit.bodyguard.bodyguard
+        place = known.index(unit.bodyguard) if unit.bodyguard and is_attached else None
+        recruits.append(replace(made, attached_to=place))
+    return Army(
+        name=roster.name,
+        faction=roster.faction.id,
+        size=roster.size,
+        recruits=tuple(recruits),
+        detachments=tuple(each.id for each in roster.detachments),
+        dispositions=roster.dispositions,
+        disposition=roster.disposition,
+        manual=army_rules(roster),
+        data_version=DATA_VERSION,
+    )
+
+
+def army_rules(roster: Roster) -> tuple[Manual, ...]:
+    rules = (*roster.faction.rules, *(rule for each in roster.detachments for rule in each.rules))
+    return _with_texts(rules, roster.file.texts)
+
+
+def recruit_of(unit: Selection, texts: Mapping[str, str] | None = None) -> Recruit:
+    sheet = unit.sheet
+    assert sheet
+    enhancement = unit.enhancement
+    return Recruit(
+        faction=sheet.faction,
+        datasheet=sheet.id,
+        name=sheet.name,
+        points=unit.points,
+        models=tuple(each for group in unit.groups for each in [miniature(group, unit.gained)] * group.count),
+        warlord=unit.entry.warlord,
+        enhancement=enhancement.name if enhancement else "",
+        manual=_with_texts(
+            (*_abilities(sheet, unit.groups), *([enhancement.rule] if enhancement else [])), texts or {}
+        ),
+        capacity=sheet.capacity,
+        icon=icon_for(unit.keywords),
+    )
+
+
+def miniature(group: Group, gained: Keywords = frozenset()) -> Miniature:
+    bare, weapons = group.kind.bare, group.kind.weapons
+    wounds = bare.characteristics.wounds + sum(corrections().wounds.get(item, 0) for item in group.loadout)
+    return replace(
+        bare,
+        characteristics=replace(bare.characteristics, wounds=wounds),
+        keywords=bare.keywords | gained,
+        weapons=tuple(weapons[item] for item in group.loadout if item in weapons),
+        wargear=tuple(item for item in group.loadout if item not in weapons),
+    )
+
+
+def _abilities(sheet: Datasheet, groups: list[Group]) -> Iterator[Manual]:
+    yield from (each for each in sheet.abilities if each.kind == "ability")
+    named = {each.id: each for each in sheet.abilities}
+    carried = (item for group in groups for item in group.loadout if item not in group.kind.weapons)
+    for item in dict.fromkeys(carried):
+        rule = named.get(fold(item), Manual(fold(item), item, "wargear"))
+        if rule.kind == "wargear" and item not in corrections().wounds:
+            yield rule
+
+
+def _with_texts(rules: Iterable[Manual], texts: Mapping[str, str]) -> tuple[Manual, ...]:
+    by_name = {key(name): text for name, text in texts.items()}
+    return tuple(replace(rule, text=by_name.get(key(rule.name), "")) for rule in rules)

@@ -1,0 +1,94 @@
+"""Rolling pools of dice, each of which may be re-rolled once."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from wartable.dice import Dice
+from wartable.engine.decisions import PASS
+from wartable.engine.events import Die
+from wartable.engine.flow import Choice, Flow, ask, roll
+from wartable.games.wh40k.attacks.changes import Reroll
+from wartable.games.wh40k.attacks.numbers import Check, is_low
+from wartable.games.wh40k.state import Unit
+
+
+@dataclass
+class Rolled:
+    """A pool of D6 that one unit rolls for one purpose."""
+
+    unit: Unit
+    rule: str
+    purpose: str
+    faces: list[int]
+    was: dict[int, int]  # by place, the first face of each die that has been re-rolled
+
+    @classmethod
+    def roll(cls, unit: Unit, rule: str, purpose: str, count: int) -> Flow["Rolled"]:
+        return cls(unit, rule, purpose, [*(yield from roll(unit.seat, rule, purpose, count))], {})
+
+    def fresh(self, wanted: Callable[[int], bool]) -> list[int]:
+        return [n for n, face in enumerate(self.faces) if n not in self.was and wanted(face)]
+
+    def again(self, places: Iterable[int]) -> Flow[None]:
+        places = list(places)
+        faces = yield from roll(self.unit.seat, "re-rolls", f"{self.purpose} again", len(places))
+        for n, face in zip(places, faces, strict=True):
+            self.was[n], self.faces[n] = self.faces[n], face
+
+    def shown(self, needs: int | None = None) -> tuple[Die, ...]:
+        return tuple(
+            Die(f, None if needs is None else f >= needs, self.was.get(n)) for n, f in enumerate(self.faces)
+        )
+
+
+def roll_check(
+    unit: Unit, rule: str, purpose: str, count: int, check: Check, prize: str = ""
+) -> Flow[Rolled]:
+    """`prize` names what a critical would bring, if anything: then dice that passed may be re-rolled too."""
+    rolled = yield from Rolled.roll(unit, rule, purpose, count)
+    if check.reroll == "one":
+        yield from rolled.again(rolled.fresh(lambda face: face < check.needs)[:1])
+    elif check.reroll != "none":
+        places, plain = rolled.fresh(check.rerolls), rolled.fresh(lambda face: face < check.critical)
+        if check.reroll == "failed" and prize and len(plain) > len(places):
+            offers = (
+                Choice(PASS, "Re-roll the failures", "re-rolls"),
+                Choice("fish", f"Re-roll all {len(plain)} that are not critical", "re-rolls", f"For {prize}"),
+            )
+            taken, _ = yield from ask(
+                unit.seat, "re-rolls", lambda: f"{purpose}. Which dice?", lambda: offers, window="fishing"
+            )
+            places = places if taken.id == PASS else plain
+        yield from rolled.again(places)
+    return rolled
+
+
+class Random:
+    """Rolls for a random value, such as Damage, again and again, and keeps the dice for the log."""
+
+    def __init__(self, unit: Unit, rule: str, purpose: str, reroll: Reroll = "none") -> None:
+        self.unit, self.rule, self.purpose, self.reroll = unit, rule, purpose, reroll
+        self.shown: list[Die] = []
+
+    def values(self, dice: Dice, times: int = 1) -> Flow[list[int]]:
+        if not dice.count:
+            return [dice.plus] * times
+        rolled = yield from Rolled.roll(self.unit, self.rule, self.purpose, dice.count * times)
+        totals = self._totals(dice, rolled)
+        low = sorted(
+            (n for n in range(times) if is_low(dice, totals[n], self.reroll)), key=totals.__getitem__
+        )
+        if low and self.reroll == "one":
+            low, self.reroll = low[:1], "none"
+        yield from rolled.again(n * dice.count + k for n in low for k in range(dice.count))
+        self.shown += rolled.shown()
+        return self._totals(dice, rolled)
+
+    def value(self, dice: Dice) -> Flow[int]:
+        return (yield from self.values(dice))[0]
+
+    @staticmethod
+    def _totals(dice: Dice, rolled: Rolled) -> list[int]:
+        """A D3 is a D6, halved and rounded up."""
+        scores = [face if dice.sides == 6 else (face + 1) // 2 for face in rolled.faces]
+        return [dice.plus + sum(scores[n : n + dice.count]) for n in range(0, len(scores), dice.count)]

@@ -1,0 +1,237 @@
+"""Resolving a unit's attacks, pool by pool (04.03, 05)."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from wartable.engine.decisions import PASS
+from wartable.engine.events import Cue
+from wartable.engine.flow import Choice, Flow, ask
+from wartable.engine.names import count
+from wartable.games.wh40k.attacks.changes import Situation
+from wartable.games.wh40k.attacks.defences import toughness_of
+from wartable.games.wh40k.attacks.dice import Random, roll_check
+from wartable.games.wh40k.attacks.numbers import Attack, Gathering, abilities_of, attack_of, gathering_of
+from wartable.games.wh40k.attacks.saves import inflict
+from wartable.games.wh40k.attacks.situations import defence, situation
+from wartable.games.wh40k.attacks.wounds import Harm, hazard_rolls
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.profiles import WeaponProfile
+from wartable.games.wh40k.state import Model, Unit
+
+Sees = Callable[[Model, Model], bool]
+
+
+class Shot(Struct, frozen=True, eq=False):
+    """One weapon of one model, and its target. It may be a melee weapon."""
+
+    model: Model
+    weapon: int
+    profile: WeaponProfile
+    target: Unit
+    facts: frozenset[str] = frozenset()
+    attacks: int = 0  # its share, where the weapon's attacks are split
+
+
+Pool = list[tuple[Shot, Situation]]
+
+
+def resolve(
+    play: Play, unit: Unit, shots: Sequence[Shot], sees: Sees = lambda one, other: True
+) -> Flow[list[Harm]]:
+    """Targets are taken in the order of their first shots."""
+    targets = {shot.target.id: shot.target for shot in shots}
+    crowds = {id: len(play.living(target)) for id, target in targets.items()}
+    hazards, harms = _spend(play, shots), []
+    for id, target in targets.items():
+        left, delegated = [shot for shot in shots if shot.target is target], False
+        while left and play.living(target):
+            pools = _pools(play, left, target)
+            attack = next(iter(pools))
+            if len(pools) > 1 and not delegated:
+                chosen = yield from _pick_pool(play, unit, target, pools)
+                attack, delegated = chosen or attack, not chosen
+            if harm := (yield from _attack(play, unit, target, attack, pools[attack], crowds[id], sees)):
+                harms.append(harm)
+            done = {shot for shot, _ in pools[attack]}
+            left = [shot for shot in left if shot not in done]
+    yield from hazard_rolls(play, unit, hazards, "hazardous")
+    return harms
+
+
+def _spend(play: Play, shots: Sequence[Shot]) -> int:
+    """Uses up ONE SHOT weapons, and counts the HAZARDOUS ones."""
+    hazards = 0
+    for shot in {(shot.model.id, shot.weapon): shot for shot in shots}.values():
+        now = situation(play, shot.model, shot.profile, shot.target, shot.facts)
+        held = abilities_of(shot.profile, now, play.keywords(shot.target))
+        hazards += "hazardous" in held
+        if "one-shot" in held:
+            shot.model.spent += (shot.weapon,)
+            play.cited.append("one-shot")
+    return hazards
+
+
+def _pools(play: Play, shots: list[Shot], target: Unit) -> dict[Attack, Pool]:
+    keywords, pools, known = (
+        play.keywords(target),
+        dict[Attack, Pool](),
+        dict[tuple[int, Situation], Attack](),
+    )
+    for shot in shots:
+        now = situation(play, shot.model, shot.profile, target, shot.facts)
+        if not (attack := known.get((id(shot.profile), now))):
+            attack = known[id(shot.profile), now] = attack_of(shot.profile, now, keywords)
+        pools.setdefault(attack, []).append((shot, now))
+    return pools
+
+
+def _weapons(play: Play, pool: Pool) -> str:
+    names = Counter(play.weapon(shot.model, shot.weapon).titled(shot.profile) for shot, _ in pool)
+    return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in names.items())
+
+
+def _pick_pool(play: Play, unit: Unit, target: Unit, pools: dict[Attack, Pool]) -> Flow[Attack | None]:
+    def offers() -> list[Choice]:
+        names = [_weapons(play, pool) for pool in pools.values()]
+        usual = Choice(PASS, "In the usual order", "resolve-attacks", "; ".join(names))
+        return [
+            usual,
+            *(Choice(f"pool:{n}", f"{name} next", "resolve-attacks") for n, name in enumerate(names)),
+        ]
+
+    taken, _ = yield from ask(
+        unit.seat,
+        "resolve-attacks",
+        lambda: f"Which attacks on {target} come next?",
+        offers,
+        window="pool-order",
+    )
+    return None if taken.id == PASS else list(pools)[int(taken.id.removeprefix("pool:"))]
+
+
+def _attack(
+    play: Play, unit: Unit, target: Unit, attack: Attack, pool: Pool, crowd: int, sees: Sees
+) -> Flow[Harm | None]:
+    attacks = yield from _gather(play, unit, target, pool, crowd)
+    hits, automatic = yield from _roll_to_hit(play, unit, attack, attacks)
+    wounds, devastating = yield from _roll_to_wound(play, unit, target, attack, hits)
+    if not wounds + automatic + devastating:
+        return None
+
+    def is_seen(model: Model) -> bool:
+        return any(sees(shot.model, model) for shot, _ in pool)
+
+    return (yield from inflict(play, unit, target, attack, wounds + automatic, devastating, is_seen))
+
+
+def _gather(play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int) -> Flow[int]:
+    keywords, total = play.keywords(target), sum(shot.attacks for shot, _ in pool)
+    alike = Counter((shot.profile, now) for shot, now in pool if not shot.attacks)
+    gatherings = Counter[Gathering]()
+    for (profile, now), weapons in alike.items():
+        gatherings[gathering_of(profile, now, keywords, crowd)] += weapons
+    dice = Random(unit, "random-values", f"{unit} rolls for its number of attacks")
+    for gathering, weapons in gatherings.items():
+        dice.reroll = gathering.reroll
+        total += sum(map(gathering.after, (yield from dice.values(gathering.attacks, weapons))))
+        dice.reroll = "none"
+        for rule, extra in gathering.extra:
+            total += sum((yield from dice.values(extra, weapons)))
+            play.cited.append(rule)
+        play.cited += (change.rule for change in gathering.changes)
+    first = pool[0][0]
+    aim = play.living(target)[0]
+    cue = Cue(
+        "strike" if first.profile.is_melee else "shot", first.model.id, (first.model.body.at, aim.body.at)
+    )
+    text, names = "{} makes {} on {}: {}.", _weapons(play, pool) if play.narrator else ""
+    play.report(
+        "resolve-attacks",
+        text,
+        unit,
+        count(total, "attack"),
+        target,
+        names,
+        seat=unit.seat,
+        dice=tuple(dice.shown),
+        cue=cue,
+    )
+    return total
+
+
+def _roll_to_hit(play: Play, unit: Unit, attack: Attack, attacks: int) -> Flow[tuple[int, int]]:
+    """The hits that must roll to wound, and those that wound automatically."""
+    if not (check := attack.hit):
+        play.report("torrent", "They all hit.", seat=unit.seat)
+        return attacks, 0
+    prize = "SUSTAINED HITS" if attack.sustained else "LETHAL HITS" * attack.lethal
+    rolled = yield from roll_check(unit, "hit-rolls", f"{unit} rolls to hit", attacks, check, prize)
+    hits, criticals = (sum(face >= least for face in rolled.faces) for least in (check.needs, check.critical))
+    working = check.working("hit-rolls", f"{'WS' if attack.melee else 'BS'} {check.base}+")
+    play.report(
+        "hit-rolls",
+        "{}.",
+        count(hits, "hit"),
+        seat=unit.seat,
+        dice=rolled.shown(check.needs),
+        working=working,
+    )
+    if criticals and attack.sustained:
+        dice = Random(unit, "sustained-hits", f"{unit} rolls for SUSTAINED HITS")
+        extra = sum((yield from dice.values(attack.sustained, criticals)))
+        play.report(
+            "sustained-hits",
+            "SUSTAINED HITS adds {}.",
+            count(extra, "hit"),
+            seat=unit.seat,
+            dice=tuple(dice.shown),
+        )
+        hits += extra
+    automatic = criticals if criticals and attack.lethal and (yield from _takes_lethal(unit, attack)) else 0
+    if automatic:
+        play.report(
+            "lethal-hits", "LETHAL HITS makes {} with no roll.", count(automatic, "wound"), seat=unit.seat
+        )
+    return hits - automatic, automatic
+
+
+def _takes_lethal(unit: Unit, attack: Attack) -> Flow[bool]:
+    """Only the chance of a devastating wound could make a roll better than a certain wound."""
+    if not attack.devastating:
+        return True
+    offers = (
+        Choice(PASS, "Wound automatically", "lethal-hits"),
+        Choice("roll", "Roll to wound", "lethal-hits", "For a chance of DEVASTATING WOUNDS"),
+    )
+    taken, _ = yield from ask(
+        unit.seat, "lethal-hits", lambda: "Use LETHAL HITS?", lambda: offers, window="lethal-hits"
+    )
+    return taken.id == PASS
+
+
+def _roll_to_wound(play: Play, unit: Unit, target: Unit, attack: Attack, hits: int) -> Flow[tuple[int, int]]:
+    """The wounds that allow a save, and the devastating ones."""
+    if not hits:
+        return 0, 0
+    toughness = toughness_of(defence(play, model) for model in play.living(target))
+    check = attack.wound(toughness)
+    rolled = yield from roll_check(
+        unit, "wound-rolls", f"{unit} rolls to wound", hits, check, "DEVASTATING WOUNDS" * attack.devastating
+    )
+    wounds, criticals = (
+        sum(face >= least for face in rolled.faces) for least in (check.needs, check.critical)
+    )
+    working = check.working("wound-rolls", f"S {attack.strength} against T {toughness}: {check.base}+")
+    play.report(
+        "wound-rolls",
+        "{}.",
+        count(wounds, "wound"),
+        seat=unit.seat,
+        dice=rolled.shown(check.needs),
+        working=working,
+    )
+    if devastating := criticals * attack.devastating:
+        play.report("devastating-wounds", "{} of them will allow no save.", devastating, seat=unit.seat)
+    return wounds - devastating, devastating

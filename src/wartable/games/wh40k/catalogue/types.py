@@ -1,0 +1,148 @@
+"""What an army can be chosen from."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.games.wh40k.keywords import Keywords
+from wartable.games.wh40k.profiles import BattleSize, Capacity, Manual, Miniature, Weapon
+
+# The names of one model's wargear, sorted. What it has twice is there twice.
+Loadout = tuple[str, ...]
+
+
+class Swap(Struct, frozen=True):
+    """A wargear option: give up `replaces`, and take one of `choices`."""
+
+    replaces: Loadout
+    choices: tuple[Loadout, ...]
+    kinds: frozenset[str]  # the names of the models that may
+    per_model: int = 1
+    every: int = 0  # once for this many models in the unit
+    most: int = 0  # in the unit; 0 is no limit
+
+    def allowance(self, models: int) -> int:
+        allowed = models // self.every if self.every else models * self.per_model
+        return min(allowed, self.most or allowed)
+
+
+class Budget(Struct, frozen=True):
+    """A limit that several items share: `count` in the unit, or for `every` so many models."""
+
+    items: tuple[str, ...]
+    count: int
+    every: int = 0
+    kind: str = ""  # it counts only the models of this name
+
+    def allowance(self, models: int) -> int:
+        return models * self.count // self.every if self.every else self.count
+
+
+class Kind(Struct, frozen=True):
+    """A line of a unit's composition, such as its champion."""
+
+    name: str
+    bare: Miniature
+    standards: tuple[Loadout, ...]  # the first model's, the second's… and the last for all the rest
+    variants: frozenset[Loadout]  # others that the data lists whole
+    weapons: dict[str, Weapon]  # by the name of the wargear that is or brings each
+
+
+class Price(Struct, frozen=True):
+    points: int
+    models: tuple[int, int]
+    copies: tuple[int, int]  # it is for the army's nth unit of the datasheet, with n in this range
+    host: str = ""  # only in an army of this faction
+
+
+class Gain(Struct, frozen=True):
+    """A keyword that a unit has only in some detachment, or in some faction's army."""
+
+    keyword: str
+    detachment: str = ""
+    faction: str = ""
+
+
+class Datasheet(Struct, frozen=True, eq=False):
+    id: str
+    faction: str
+    name: str
+    keywords: Keywords  # with its faction keywords
+    faction_keywords: Keywords
+    kinds: tuple[Kind, ...]
+    sizes: tuple[tuple[tuple[int, int], ...], ...]  # each gives the least and most of each kind
+    wargear: tuple[str, ...]
+    swaps: tuple[Swap, ...]
+    budgets: tuple[Budget, ...]
+    prices: tuple[Price, ...]
+    wargear_costs: dict[str, int]
+    role: Literal["", "leader", "support"]
+    joins: frozenset[str]  # the ids of its bodyguards
+    joins_keywords: tuple[str, ...]
+    abilities: tuple[Manual, ...]  # one of kind "wargear" goes with the item of its name
+    gains: tuple[Gain, ...]
+    barred_from: Keywords
+    capacity: Capacity | None
+    warlord: Literal["may", "must", "never"]
+    second_leader: bool  # it may join a unit that already has a Leader
+    two_leaders: bool
+    aliases: tuple[str, ...]
+
+
+class Enhancement(Struct, frozen=True):
+    name: str
+    detachment: str
+    points: int
+    upgrade: bool
+    bearers: tuple[tuple[str, ...], ...]  # a unit needs all the keywords of any one
+    barred: tuple[str, ...]
+    joins: frozenset[str]  # more bodyguards for its bearer
+    rule: Manual
+
+
+class Offer(Struct, frozen=True):
+    """A keyword that a detachment lets up to `most` units with any of `to` take."""
+
+    keyword: str
+    to: tuple[str, ...]
+    most: int
+
+
+class Detachment(Struct, frozen=True, eq=False):
+    id: str
+    name: str
+    points: int
+    dispositions: tuple[str, ...]
+    tags: frozenset[str]
+    needs: tuple[str, ...]  # faction keywords
+    enhancements: tuple[Enhancement, ...]
+    rules: tuple[Manual, ...]  # with its stratagems
+    offers: tuple[Offer, ...]
+    minimums: tuple[tuple[str, int], ...]
+
+
+class Alliance(Struct, frozen=True, eq=False):
+    """Units of another faction that an army may include."""
+
+    name: str
+    datasheets: tuple[Datasheet, ...]
+    detachments: frozenset[str]  # the army needs one of these, if there are any
+    points: dict[BattleSize, int]
+    counts: dict[BattleSize, dict[str, int]]  # the most units with each keyword
+    enhancements: bool
+    battleline_ratio: tuple[str, ...]  # for each keyword, no more other units than BATTLELINE ones
+
+
+class Faction(Struct, frozen=True, eq=False):
+    id: str
+    name: str
+    keywords: Keywords
+    datasheets: tuple[Datasheet, ...]
+    detachments: tuple[Detachment, ...]
+    alliances: tuple[Alliance, ...]
+    rules: tuple[Manual, ...]
+
+    @property
+    def with_allies(self) -> tuple[Datasheet, ...]:
+        allies = (sheet for alliance in self.alliances for sheet in alliance.datasheets)
+        return tuple(dict.fromkeys((*self.datasheets, *allies)))

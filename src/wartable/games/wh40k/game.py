@@ -1,0 +1,107 @@
+"""Warhammer 40,000, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Final, NoReturn
+
+from wartable.engine.decisions import Answer, Suggestion
+from wartable.engine.errors import InputError
+from wartable.engine.files import Document
+from wartable.engine.flow import Flow
+from wartable.engine.forms import Draft, Form, FormKind
+from wartable.engine.game import ArmyCheck, Credit, Game, Odds, Scenario, Versions, Window
+from wartable.engine.lists import Reading
+from wartable.engine.question import Question
+from wartable.engine.rulings import Kinds
+from wartable.engine.scene import Label, Scene
+from wartable.games.wh40k.armies import checking, export, importing
+from wartable.games.wh40k.armies.builder import army_form
+from wartable.games.wh40k.armies.pricing import Prices
+from wartable.games.wh40k.armies.ready import READY
+from wartable.games.wh40k.armies.rosters import Roster
+from wartable.games.wh40k.content import GAME_ID, RULES
+from wartable.games.wh40k.display.icons import ART
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Setup, State
+
+
+class Warhammer(Game[Play]):
+    id = GAME_ID
+    name = "Warhammer 40,000"
+    summary = "11th edition. Paste your list, check it, and get the exact odds of any attack."
+    primer: Sequence[Label] = ()
+    versions = Versions(rules=1, data=1, state=1)
+    rules = RULES
+    art: Mapping[str, str] = ART
+    armies: Mapping[str, Document] = READY
+    scenarios: Sequence[Scenario] = ()
+    windows: Sequence[Window] = ()
+    rulings: Kinds = {}  # noqa: RUF012
+    credits: Sequence[Credit] = (Credit("Powered by 40kdc-data", "https://40kdc.alpacasoft.dev"),)
+    list_makers = "the official app, New Recruit, WarOrgan or ListForge"
+
+    @property
+    def setup_type(self) -> type[Setup]:
+        return Setup
+
+    @property
+    def state_type(self) -> type[State]:
+        return State
+
+    def check_army(self, army: Document, house: Document | None) -> ArmyCheck:
+        return checking.check(Roster.read(army, house), army.unread, army.notes)
+
+    def form(self, kind: FormKind, draft: Draft) -> Form:
+        if kind == "house":
+            Prices(Document(draft, "The house rules"))
+            return Form(draft, ())
+        return army_form(draft) if kind == "army" else self.odds_form(draft, self.armies)
+
+    def odds_form(self, draft: Draft, armies: Mapping[str, Document]) -> Form:
+        from wartable.games.wh40k.odds.page import odds_form  # numba is slow to load
+
+        return odds_form(draft, armies)
+
+    def odds(self, query: Document) -> Odds:
+        from wartable.games.wh40k.odds.answers import odds
+
+        return odds(query)
+
+    def read_list(self, text: str, source: str) -> Reading | None:
+        return importing.read_list(text, source)
+
+    def write_list(self, army: Document) -> str:
+        return export.as_text(Roster.read(army))
+
+    def set_up(
+        self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int
+    ) -> Setup:
+        _no_battles()
+
+    def begin(self, setup: Setup) -> Play:
+        _no_battles()
+
+    def step(self, play: Play) -> Flow[None]:
+        _no_battles()
+
+    def settle(self, play: Play) -> None:
+        _no_battles()
+
+    def faults(self, play: Play) -> list[str]:
+        _no_battles()
+
+    def scene(self, play: Play, seat: int | None) -> Scene:
+        _no_battles()
+
+    def candidates(self, play: Play, question: Question) -> list[Answer]:
+        _no_battles()
+
+    def suggest(self, play: Play, question: Question, random: Random) -> Suggestion:
+        _no_battles()
+
+
+def _no_battles() -> NoReturn:
+    raise InputError("Warhammer 40,000 has army lists and odds, and no battles.")
+
+
+GAME: Final = Warhammer()
