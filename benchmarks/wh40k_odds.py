@@ -43,12 +43,10 @@ def _parts() -> tuple[icepool.Die, icepool.Die]:
 
 
 def chain_by_attack(attacks: int) -> float:
-    through, damage = _parts()
-
-    def attack(lost: int) -> icepool.Die:
-        return through.map(lambda n: icepool.map(_lose, lost, damage, repeat=n))
-
-    return float(icepool.map(attack, 0, repeat=attacks).mean())
+    through, damage = (die.simplify() for die in _parts())
+    once = {lost: icepool.map(_lose, lost, damage) for lost in range(21)}
+    step = {lost: through.map({0: lost, 1: once[lost], 2: once[lost].map(once)}).simplify() for lost in once}
+    return float(icepool.Die([0]).map(step, repeat=attacks).mean())
 
 
 def chain_by_failed_save(attacks: int) -> float:

@@ -123,7 +123,8 @@ def check_limits(value: object, source: str, place: tuple[str | int, ...] = ()) 
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(key, str) and not key.isascii():
                 check_limits(key, source, (*place, key))
-            check_limits(item, source, (*place, key))
+            if not (type(item) is int and -MAX_NUMBER <= item <= MAX_NUMBER):
+                check_limits(item, source, (*place, key))
     elif isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
         raise InputError(f"{source}: {where(place)}: must be a finite number no larger than {MAX_NUMBER:,}.")
     elif isinstance(value, str) and not value.isascii() and re.search("[\ud800-\udfff]", value):

@@ -94,6 +94,8 @@ def _given(table: dict[str, Any], known: Iterable[str]) -> set[str]:
 
 
 def _tidy(value: object, kind: inspect.Type, place: tuple[str | int, ...]) -> object:
+    if type(value) is int:  # most values, and a match costs several times as much
+        return value
     match kind, value:
         case inspect.StructType(fields=fields), dict(table):
             known, tidied = {field.encode_name: field for field in fields}, {}

@@ -170,7 +170,7 @@ def _charts(found: Outcome, models: int) -> Iterator[Chart]:
 
 def _bars(chances: Floats) -> tuple[Bar, ...]:
     shown = [n for n, chance in enumerate(chances) if chance >= WORTH_A_BAR]
-    return tuple(Bar(str(n), float(chances[n])) for n in range(shown[0], shown[-1] + 1))
+    return tuple(Bar(str(n), float(chances[n])) for n in range(shown[0], shown[-1] + 1) if chances[n])
 
 
 def _compared(

@@ -161,7 +161,7 @@ def _changes(query: SituationQuery) -> Iterator[Change]:
     )
     yield from (Change(GIVEN, what, needs, "set") for what, needs, usual in thresholds if needs != usual)
     for key, (what, allowed) in REROLL_KEYS.items():
-        if fold(written := getattr(query, key)) != "none":
+        if (written := getattr(query, key)) != "none" and fold(written) != "none":
             reroll = find(
                 written, {each: each for each in REROLLS if each in allowed}, f"choice for {key} called"
             )
