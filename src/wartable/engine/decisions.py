@@ -13,6 +13,16 @@ from wartable.table import Path, Pose
 PASS: Final = "pass"
 
 
+class Stance(Struct, frozen=True, array_like=True):
+    """Where one model of a squad ends."""
+
+    model: str
+    x: float
+    y: float
+    z: float = 0.0
+    facing: float = 0.0
+
+
 class Answer(Struct, frozen=True, omit_defaults=True):
     """Names an option. The option's kind says which of the other fields it takes."""
 
@@ -22,6 +32,9 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     dice: tuple[int, ...] = ()
     facing: float | None = None  # at the end of a move
     shares: tuple[tuple[str, int], ...] = ()  # how many go to each bin
+    models: tuple[
+        Stance, ...
+    ] = ()  # for a squad; without them the referee forms it up at the path's end or the pose
 
 
 class Bin(Struct, frozen=True):

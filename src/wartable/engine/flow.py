@@ -61,6 +61,10 @@ class Spatial(Offer):
     @abstractmethod
     def preview(self, answer: Answer) -> Preview: ...
 
+    def nudge(self, answer: Answer, model: str, at: Pose) -> Answer:
+        """A squad's `answer`, with one of its models moved."""
+        return answer
+
     def region(self) -> tuple[Outline, ...]:
         """Where a drag may end."""
         return ()
@@ -69,13 +73,16 @@ class Spatial(Offer):
 class Choice(Offer):
     """An offer that needs no class of its own."""
 
-    def __init__(self, id: str, label: str, rule: str, detail: str = "", warning: str = "") -> None:
+    def __init__(
+        self, id: str, label: str, rule: str, detail: str = "", warning: str = "", minor: bool = False
+    ) -> None:
         self.id = self.group = id
+        self._minor = minor
         self._texts = (label, rule, detail, warning)
 
     def describe(self) -> Option:
         label, rule, detail, warning = self._texts
-        return Option(self.id, label, rule, detail=detail, warning=warning)
+        return Option(self.id, label, rule, detail=detail, warning=warning, minor=self._minor)
 
 
 Taken = TypeVar("Taken", bound=Offer)

@@ -61,7 +61,7 @@ class Question:
 
     def accept(self, answer: Answer) -> tuple[Offer, Answer]:
         """The offer that `answer` takes, and the answer in full. Raises `IllegalAnswer`."""
-        answer = self._well_formed(answer)
+        answer = self.well_formed(answer)
         offer = self.offers.get(answer.option)
         if offer is None:
             barred = next((entry.refusal for entry in self.barred if entry.id == answer.option), None)
@@ -69,21 +69,21 @@ class Question:
                 barred or Refusal(self.ask.rule, unknown(answer.option, self.offers, "option"))
             )
         full = offer.complete(answer)
-        for field in ("path", "pose", "dice", "facing", "shares"):
+        for field in ("path", "pose", "dice", "facing", "shares", "models"):
             if getattr(answer, field) not in (None, ()) and getattr(full, field) in (None, ()):
                 raise self._malformed(f'The option "{offer.id}" takes no {field}.')
         if refusal := offer.check(full):
             raise IllegalAnswer(refusal)
         return offer, full
 
-    def _well_formed(self, answer: Answer) -> Answer:
+    def well_formed(self, answer: Answer) -> Answer:
         """Constructors check no types, and a bot may pass lists, numpy numbers or NaN."""
         if not isinstance(answer, Answer):
             raise self._malformed(f"An answer must be a wartable.Answer, not {type(answer).__name__}.")
         bare = (
             answer.pose is None
             and answer.facing is None
-            and all(map(_empty, (answer.path, answer.dice, answer.shares)))
+            and all(map(_empty, (answer.path, answer.dice, answer.shares, answer.models)))
         )
         if bare and type(answer.option) is str:
             return answer
@@ -96,7 +96,10 @@ class Question:
         if len(answer.path) > MAX_PATH_POINTS:
             raise self._malformed(f"A path has at most {MAX_PATH_POINTS} points.")
         pose = msgspec.structs.astuple(answer.pose) if answer.pose else (answer.facing or 0,)
-        if not all(abs(number) <= MAX_COORDINATE for point in (*answer.path, pose) for number in point):
+        stances = ((each.x, each.y, each.z, each.facing) for each in answer.models)
+        if not all(
+            abs(number) <= MAX_COORDINATE for point in (*answer.path, pose, *stances) for number in point
+        ):
             raise self._malformed(f"Coordinates must be finite numbers no larger than {MAX_COORDINATE}.")
         return answer
 

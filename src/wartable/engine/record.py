@@ -94,7 +94,7 @@ def without_dice(record: Record) -> Record:
 
 
 def encode(record: Record) -> bytes:
-    return msgspec.json.encode(record) + b"\n"
+    return msgspec.json.encode(record, order="deterministic") + b"\n"
 
 
 def read(path: files.FilePath) -> Record:
@@ -196,5 +196,5 @@ def _open(record: Record, source: str) -> tuple[AnyGame, AnyPlay, BaseState]:
 
 
 def _plain(value: Struct) -> dict[str, Any]:
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))
     return plain

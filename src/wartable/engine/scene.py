@@ -86,6 +86,19 @@ class Piece(_Item, frozen=True):
     stretch: float = 0.0  # an oval is this much longer at each end than it is wide
     figures: tuple[Point, ...] = ()  # the models on a tray, with x towards its front
     gauge: Gauge | None = None
+    squad: str | None = None  # options, cards and cues then name the squad, and not its models
+
+
+class Squad(_Item, frozen=True):
+    """Models that act as one. `x` and `y` are their middle."""
+
+    seat: int
+    name: str
+    x: float
+    y: float
+    badges: tuple[Label, ...] = ()
+    spent: bool = False
+    auras: tuple[Ring, ...] = ()  # each reaches this far from the edge of every model's base
 
 
 class Feature(_Item, frozen=True):
@@ -99,7 +112,7 @@ class Feature(_Item, frozen=True):
 
 
 class Zone(_Item, frozen=True):
-    kind: Literal["area", "edge"]
+    kind: Literal["area", "edge", "ground", "objective"]
     outline: Outline
     label: Label
     seat: int | None = None
@@ -152,7 +165,7 @@ class Bout(_Item, frozen=True):
     pieces: tuple[str, str]
 
 
-Item = Piece | Feature | Zone | Marker | Card | Track | Notice | Bout
+Item = Piece | Squad | Feature | Zone | Marker | Card | Track | Notice | Bout
 K = TypeVar("K", bound=Item)
 
 

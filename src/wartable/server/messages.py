@@ -132,6 +132,7 @@ class Drag(Turn):
     options: Annotated[list[str], Meta(max_length=64)]
     at: Pose
     via: Annotated[list[Point], Meta(max_length=MAX_WAYPOINTS)] = []
+    nudging: tuple[Answer, str] | None = None  # a squad's proposal, and the one model of it that is dragged
 
 
 class Asking(Turn):

@@ -17,6 +17,10 @@ def for_drag(view: View, drag: Drag) -> Proposal:
     numbers = (*msgspec.structs.astuple(drag.at), *(number for point in drag.via for number in point))
     if not all(abs(number) <= MAX_COORDINATE for number in numbers):
         raise InputError(f"Coordinates must be finite numbers no larger than {MAX_COORDINATE}.")
+    if drag.nudging:
+        held, model = drag.nudging
+        held = view.question.well_formed(held)
+        return _proposal(view, _spatial(view, held.option).nudge(held, model, drag.at))
     for id in drag.options:
         if answer := _spatial(view, id).fit(drag.at, tuple(drag.via)):
             return _proposal(view, answer)
@@ -45,7 +49,9 @@ def _proposal(view: View, answer: Answer, reason: str = "") -> Proposal:
     refusal = view.check(answer)
     # A refused placing is still drawn, so that the player sees what is wrong with it.
     preview = (
-        offer.preview(answer) if isinstance(offer, Spatial) and (answer.pose or not refusal) else Preview()
+        offer.preview(answer)
+        if isinstance(offer, Spatial) and (answer.pose or answer.models or not refusal)
+        else Preview()
     )
     return Proposal(
         answer, preview, Label(refusal.reason, refusal.rule, tone="bad") if refusal else None, reason

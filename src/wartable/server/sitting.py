@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
+import msgspec
+
 from wartable.bots import BUILT_IN
 from wartable.dice import DiceStream, derive
 from wartable.engine.decisions import Answer
@@ -34,7 +36,7 @@ class Sitting:
     def __init__(self, id: str, header: Header, match: Match, seats: tuple[Seat, Seat], serial: int) -> None:
         self.id, self.header, self.match, self.seats, self.serial = id, header, match, seats, serial
         self._stored_steps = match.steps if serial else ()
-        self._table_seed = derive(header.setup)
+        self._table_seed = derive(msgspec.json.encode(header.setup, order="deterministic"))
         self._frames = self._all_frames(position_of(match).unfinished.frames)
 
     def expect(self, serial: int) -> None:

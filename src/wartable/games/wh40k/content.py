@@ -1,10 +1,30 @@
 """The data files that the rules read."""
 
+from functools import cache
 from typing import Final
 
+from wartable.engine.names import fold
 from wartable.engine.rules import RulesIndex
 
 GAME_ID: Final = "wh40k"
 PACKAGE: Final = "wartable.games.wh40k"
 
 RULES: Final = RulesIndex.of(PACKAGE)
+
+# A faction's rules are those in the chapters whose names start like this.
+FACTION_CHAPTERS: Final = {"death-guard": "Death Guard", "chaos-daemons": "Plague Legions"}
+
+
+@cache
+def _by_name(faction: str) -> dict[str, str]:
+    chapter = FACTION_CHAPTERS.get(faction)
+    return {_key(rule.name): rule.id for rule in RULES if chapter and rule.chapter.startswith(chapter)}
+
+
+def _key(name: str) -> str:
+    return fold(name.casefold().removeprefix("the "))
+
+
+def enforced(faction: str, name: str) -> str | None:
+    """The id of a faction's rule, if the referee applies it. The data knows rules only by name."""
+    return _by_name(faction).get(_key(name))

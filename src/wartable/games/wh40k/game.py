@@ -1,11 +1,12 @@
 """Warhammer 40,000, as the engine sees it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from importlib import import_module
 from random import Random
-from typing import Final, NoReturn
+from typing import TYPE_CHECKING, Final, cast
 
 from wartable.engine.decisions import Answer, Suggestion
-from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
 from wartable.engine.forms import Draft, Form, FormKind
@@ -21,24 +22,28 @@ from wartable.games.wh40k.armies.ready import READY
 from wartable.games.wh40k.armies.rosters import Roster
 from wartable.games.wh40k.content import GAME_ID, RULES
 from wartable.games.wh40k.display.icons import ART
-from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.scenarios import SCENARIOS, set_up
 from wartable.games.wh40k.state import Setup, State
+from wartable.games.wh40k.windows import WINDOWS
 
 
-class Warhammer(Game[Play]):
+class Warhammer(Game["Play"]):
     id = GAME_ID
     name = "Warhammer 40,000"
-    summary = "11th edition. Paste your list, check it, and get the exact odds of any attack."
+    summary = "11th edition. Paste your list, get exact odds, and fight a whole battle. One to two hours."
     primer: Sequence[Label] = ()
     versions = Versions(rules=1, data=1, state=1)
     rules = RULES
     art: Mapping[str, str] = ART
     armies: Mapping[str, Document] = READY
-    scenarios: Sequence[Scenario] = ()
-    windows: Sequence[Window] = ()
-    rulings: Kinds = {}  # noqa: RUF012
+    scenarios: Sequence[Scenario] = SCENARIOS
+    windows: Sequence[Window] = WINDOWS
     credits: Sequence[Credit] = (Credit("Powered by 40kdc-data", "https://40kdc.alpacasoft.dev"),)
     list_makers = "the official app, New Recruit, WarOrgan or ListForge"
+
+    @cached_property
+    def rulings(self) -> Kinds:  # type: ignore[override]
+        return _battle().KINDS
 
     @property
     def setup_type(self) -> type[Setup]:
@@ -76,32 +81,48 @@ class Warhammer(Game[Play]):
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int
     ) -> Setup:
-        _no_battles()
+        return set_up(scenario, armies, house)
 
-    def begin(self, setup: Setup) -> Play:
-        _no_battles()
+    def begin(self, setup: Setup) -> "Play":
+        return _battle().begin(setup)
 
-    def step(self, play: Play) -> Flow[None]:
-        _no_battles()
+    def step(self, play: "Play") -> Flow[None]:
+        return _battle().step(play)
 
-    def settle(self, play: Play) -> None:
-        _no_battles()
+    def settle(self, play: "Play") -> None:
+        """No ruling ends a battle, which always lasts five rounds."""
 
-    def faults(self, play: Play) -> list[str]:
-        _no_battles()
+    def faults(self, play: "Play") -> list[str]:
+        return list(_battle().faults(play))
 
-    def scene(self, play: Play, seat: int | None) -> Scene:
-        _no_battles()
+    def scene(self, play: "Play", seat: int | None) -> Scene:
+        return _battle().scene(play)
 
-    def candidates(self, play: Play, question: Question) -> list[Answer]:
-        _no_battles()
+    def candidates(self, play: "Play", question: Question) -> list[Answer]:
+        return _battle().candidates(play, question)
 
-    def suggest(self, play: Play, question: Question, random: Random) -> Suggestion:
-        _no_battles()
+    def suggest(self, play: "Play", question: Question, random: Random) -> Suggestion:
+        return _battle().suggest(play, question, random)
 
 
-def _no_battles() -> NoReturn:
-    raise InputError("Warhammer 40,000 has army lists and odds, and no battles.")
+if TYPE_CHECKING:
+    from wartable.games.wh40k import battle
+    from wartable.games.wh40k.play import Play
+
+    class _Battle:
+        begin = staticmethod(battle.begin)
+        step = staticmethod(battle.step)
+        faults = staticmethod(battle.faults)
+        scene = staticmethod(battle.scene)
+        candidates = staticmethod(battle.candidates)
+        suggest = staticmethod(battle.suggest)
+        KINDS = battle.KINDS
+
+
+@cache
+def _battle() -> "_Battle":
+    """Loaded on first use, so that checking a list does not wait for numba."""
+    return cast("_Battle", import_module("wartable.games.wh40k.battle"))
 
 
 GAME: Final = Warhammer()

@@ -1,16 +1,37 @@
 """What the rules of Warhammer 40,000 are handed."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from wartable.engine.play import BasePlay
-from wartable.games.wh40k.keywords import Keywords
-from wartable.games.wh40k.profiles import Ability, Miniature, Recruit, Weapon
-from wartable.games.wh40k.state import Model, Setup, State, Unit
+from wartable.engine.state import Effect
+from wartable.games.wh40k.ground.space import Space, space_of
+from wartable.games.wh40k.ground.survey import Survey
+from wartable.games.wh40k.ground.terrain import Layout
+from wartable.games.wh40k.keywords import Keywords, fits_any
+from wartable.games.wh40k.profiles import Miniature, Recruit, Weapon
+from wartable.games.wh40k.state import Model, Objective, Setup, State, Unit
+
+if TYPE_CHECKING:
+    from wartable.games.wh40k.abilities.book import Book
 
 
 class Play(BasePlay[Setup, State]):
+    def __init__(self, setup: Setup, state: State, book: "Book") -> None:
+        self.book = book
+        super().__init__(setup, state)
+
     def _begin(self, state: State) -> None:
         super()._begin(state)
         self._units = {unit.id: unit for unit in state.units}
         self._models = {model.id: model for model in state.models}
+
+    def add(self, unit: Unit, models: list[Model]) -> None:
+        self.state.units.append(unit)
+        self.state.models += models
+        self._units[unit.id] = unit
+        self._models |= {model.id: model for model in models}
+        self.changed()
 
     def unit(self, id: str) -> Unit:
         return self._units[id]
@@ -18,11 +39,34 @@ class Play(BasePlay[Setup, State]):
     def model(self, id: str) -> Model:
         return self._models[id]
 
+    def objective(self, id: str) -> Objective:
+        return next(each for each in self.state.objectives if each.id == id)
+
+    def units(self, seat: int) -> list[Unit]:
+        """Those that are not destroyed, wherever they are."""
+        return [unit for unit in self.state.units if unit.seat == seat and unit.place != "gone"]
+
+    def on_table(self, seat: int) -> list[Unit]:
+        return [unit for unit in self.state.units if unit.seat == seat and unit.place == "table"]
+
+    def passengers(self, transport: Unit) -> list[Unit]:
+        return [
+            unit for unit in self.state.units if unit.place == "embarked" and unit.transport == transport.id
+        ]
+
     def recruit(self, model: Model) -> Recruit:
         return self.setup.armies[model.seat].recruits[model.recruit]
 
+    def recruits(self, unit: Unit) -> list[Recruit]:
+        """Its bodyguard first, whether or not that still has models."""
+        places = dict.fromkeys(self._models[id].recruit for id in unit.models)
+        return [self.setup.armies[unit.seat].recruits[n] for n in places]
+
     def miniature(self, model: Model) -> Miniature:
         return self.setup.armies[model.seat].recruits[model.recruit].models[model.number]
+
+    def weapon(self, model: Model, place: int) -> Weapon:
+        return self.miniature(model).weapons[place]
 
     def models(self, unit: Unit) -> list[Model]:
         """Those that have not been removed."""
@@ -32,27 +76,61 @@ class Play(BasePlay[Setup, State]):
         """Those that can still take wounds."""
         return [model for id in unit.models if (model := self._models[id]).life == "alive"]
 
-    def weapon(self, model: Model, place: int) -> Weapon:
-        return self.miniature(model).weapons[place]
+    def keywords(self, unit: Unit) -> Keywords:
+        """Those of its living models (19.03), or with none left those that it began with."""
+        models = self.living(unit) or self.models(unit) or [self._models[id] for id in unit.models]
+        kinds = {self.miniature(model).keywords for model in models}
+        return kinds.pop() if len(kinds) == 1 else frozenset().union(*kinds)
 
-    def ability(self, model: Model, rule: str) -> Ability | None:
-        return next((ability for ability in self.miniature(model).abilities if ability.rule == rule), None)
-
-    def all_have(self, unit: Unit, rule: str) -> bool:
-        return all(self.ability(model, rule) for model in self.models(unit))
+    def is_a(self, unit: Unit, *phrases: str) -> bool:
+        """Whether it fits any of them."""
+        return fits_any(self.keywords(unit), phrases)
 
     def is_hurt(self, model: Model) -> bool:
         return model.wounds < self.miniature(model).characteristics.wounds
 
-    def most_expendable(self, models: list[Model]) -> Model:
-        return min(
-            models,
-            key=lambda model: (self.recruit(model).attached_to is not None, model.recruit, -model.number),
-        )
+    def is_bodyguard(self, model: Model) -> bool:
+        return model.recruit == self._models[self._units[model.unit].models[0]].recruit
 
-    def fell(self, model: Model, cause: Unit | None) -> None:
-        model.life = "dead"
+    def strength(self, unit: Unit) -> tuple[int, int]:
+        """What it has left, and what it began with: wounds for one model, and otherwise models (01.02.01)."""
+        if len(unit.models) > 1:
+            return len(self.living(unit)), len(unit.models)
+        model = self._models[unit.models[0]]
+        return model.wounds, self.miniature(model).characteristics.wounds
+
+    def points(self, unit: Unit) -> int:
+        return sum(recruit.points for recruit in self.recruits(unit))
+
+    @property
+    def layout(self) -> Layout:
+        assert self.state.layout
+        return self.state.layout
+
+    @property
+    def space(self) -> Space:
+        return space_of(self.layout, self.setup.terms.twist != "nowhere-to-hide")
+
+    @property
+    def survey(self) -> Survey:
+        return self.cached("survey", lambda: Survey(self.space, self.state, self._smoking()))
+
+    def _smoking(self) -> set[str]:
+        return {effect.target for effect in self.state.effects if effect.name == "smokescreen"}
+
+    def half(self, seat: int) -> int:
+        """Which of the layout's zones, territories and home objectives are a seat's."""
+        return int(seat != self.state.defender)
+
+    def grant(self, rule: str, to: Unit | Model | str, until: str = "phase", source: str = "") -> None:
+        """Gives a rule to a unit, a model or anything else with an id.
+
+        `durations` has the values of `until`.
+        """
+        self.state.effects += (
+            Effect(source or rule, to if isinstance(to, str) else to.id, "ability", rule, 1, until),
+        )
         self.changed()
 
-    def keywords(self, unit: Unit) -> Keywords:
-        return frozenset().union(*(self.miniature(model).keywords for model in self.models(unit)))
+    def granted(self, rule: str) -> Iterator[Effect]:
+        return (effect for effect in self.state.effects if effect.name == rule and effect.kind == "ability")

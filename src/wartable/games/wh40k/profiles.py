@@ -22,7 +22,7 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     lacking: bool = False  # or with none of them, as in ANTI-NON-VEHICLE
 
 
-class WeaponProfile(Struct, frozen=True, omit_defaults=True):
+class WeaponProfile(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     name: str  # such as "Strike", and empty for a weapon's only profile
     range: int  # 0 for melee
     attacks: Dice
@@ -70,7 +70,7 @@ class Shape(Struct, frozen=True):
     hull: bool = False
 
 
-class Miniature(Struct, frozen=True, omit_defaults=True):
+class Miniature(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """One model as it was bought. A weapon that it has twice is listed twice."""
 
     name: str
@@ -79,6 +79,7 @@ class Miniature(Struct, frozen=True, omit_defaults=True):
     keywords: Keywords  # with its faction keywords and its datasheet's name
     weapons: tuple[Weapon, ...] = ()
     wargear: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()  # those of its wargear that the referee applies
     abilities: tuple[Ability, ...] = ()
 
 
@@ -113,9 +114,11 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     attached_to: int | None = None
     warlord: bool = False
     enhancement: str = ""
+    rules: tuple[str, ...] = ()  # the ids of its abilities and enhancement that the referee applies
     manual: tuple[Manual, ...] = ()
     capacity: Capacity | None = None
     icon: str = ""
+    summoned: bool = False  # not in the army until a rule adds a unit of it
 
 
 class Army(Struct, frozen=True, omit_defaults=True):
@@ -126,5 +129,6 @@ class Army(Struct, frozen=True, omit_defaults=True):
     detachments: tuple[str, ...] = ()
     dispositions: tuple[str, ...] = ()  # the ids of those that it may pick
     disposition: str = ""  # the one that its list names
-    manual: tuple[Manual, ...] = ()  # army rules, detachment rules and stratagems
+    rules: tuple[str, ...] = ()  # army rules, detachment rules and stratagems
+    manual: tuple[Manual, ...] = ()
     data_version: str = ""

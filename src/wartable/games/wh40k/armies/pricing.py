@@ -27,6 +27,10 @@ class House(Struct, frozen=True, omit_defaults=True):
     units: dict[Name, Points | _BySize] = {}
     enhancements: dict[Name, Points] = {}
     detachments: dict[Name, Annotated[int, Meta(ge=0, le=9)]] = {}
+    twist: Name = ""
+    layout: Name = ""  # in place of a drawn one
+    dispositions: tuple[Name, Name] | None = None  # in place of those that the detachments offer
+    painted: tuple[bool, bool] = (True, True)
 
 
 class Prices:

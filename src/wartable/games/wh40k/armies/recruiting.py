@@ -11,6 +11,7 @@ from wartable.games.wh40k.armies.naming import key
 from wartable.games.wh40k.armies.rosters import Roster, Selection
 from wartable.games.wh40k.catalogue import DATA_VERSION, Datasheet
 from wartable.games.wh40k.catalogue.corrections import corrections
+from wartable.games.wh40k.content import enforced
 from wartable.games.wh40k.display.icons import icon_for
 from wartable.games.wh40k.keywords import Keywords
 from wartable.games.wh40k.profiles import Army, Manual, Miniature, Recruit
@@ -35,37 +36,54 @@ def army_of(roster: Roster) -> Army:
         detachments=tuple(each.id for each in roster.detachments),
         dispositions=roster.dispositions,
         disposition=roster.disposition,
+        rules=_enforced(roster.faction.id, _army_rules(roster)),
         manual=army_rules(roster),
         data_version=DATA_VERSION,
     )
 
 
 def army_rules(roster: Roster) -> tuple[Manual, ...]:
-    rules = (*roster.faction.rules, *(rule for each in roster.detachments for rule in each.rules))
-    return _with_texts(rules, roster.file.texts)
+    """Those that the players must apply."""
+    return _with_texts(_manual(roster.faction.id, _army_rules(roster)), roster.file.texts)
+
+
+def _army_rules(roster: Roster) -> tuple[Manual, ...]:
+    return (*roster.faction.rules, *(rule for each in roster.detachments for rule in each.rules))
+
+
+def _enforced(faction: str, rules: Iterable[Manual]) -> tuple[str, ...]:
+    return tuple(id for rule in rules if (id := enforced(faction, rule.name)))
+
+
+def _manual(faction: str, rules: Iterable[Manual]) -> Iterator[Manual]:
+    return (rule for rule in rules if not enforced(faction, rule.name))
 
 
 def recruit_of(unit: Selection, texts: Mapping[str, str] | None = None) -> Recruit:
     sheet = unit.sheet
     assert sheet
     enhancement = unit.enhancement
+    rules = (*_abilities(sheet, unit.groups), *([enhancement.rule] if enhancement else []))
     return Recruit(
         faction=sheet.faction,
         datasheet=sheet.id,
         name=sheet.name,
         points=unit.points,
-        models=tuple(each for group in unit.groups for each in [miniature(group, unit.gained)] * group.count),
+        models=tuple(
+            each
+            for group in unit.groups
+            for each in [miniature(group, unit.gained, sheet.faction)] * group.count
+        ),
         warlord=unit.entry.warlord,
         enhancement=enhancement.name if enhancement else "",
-        manual=_with_texts(
-            (*_abilities(sheet, unit.groups), *([enhancement.rule] if enhancement else [])), texts or {}
-        ),
+        rules=_enforced(sheet.faction, (rule for rule in rules if rule.kind != "wargear")),
+        manual=_with_texts(_manual(sheet.faction, rules), texts or {}),
         capacity=sheet.capacity,
         icon=icon_for(unit.keywords),
     )
 
 
-def miniature(group: Group, gained: Keywords = frozenset()) -> Miniature:
+def miniature(group: Group, gained: Keywords, faction: str) -> Miniature:
     bare, weapons = group.kind.bare, group.kind.weapons
     wounds = bare.characteristics.wounds + sum(corrections().wounds.get(item, 0) for item in group.loadout)
     return replace(
@@ -74,6 +92,7 @@ def miniature(group: Group, gained: Keywords = frozenset()) -> Miniature:
         keywords=bare.keywords | gained,
         weapons=tuple(weapons[item] for item in group.loadout if item in weapons),
         wargear=tuple(item for item in group.loadout if item not in weapons),
+        rules=tuple(id for item in group.loadout if item not in weapons and (id := enforced(faction, item))),
     )
 
 

@@ -27,7 +27,12 @@ RollKind = Literal[
 ]
 # The best of several counts: each is a roll needed, such as the 5 of Feel No Pain 5+.
 Threshold = Literal["critical-hit", "critical-wound", "invulnerable", "feel-no-pain", "mortal-feel-no-pain"]
-What = Characteristic | RollKind | Threshold | Literal["cover", "ability", "detection", "contagion"]
+What = (
+    Characteristic
+    | RollKind
+    | Threshold
+    | Literal["cover", "ability", "detection", "contagion", "pile-in", "consolidate"]
+)
 
 # From least to most. For damage and a number of attacks, a failure is a roll below the average.
 Reroll = Literal["none", "one", "ones", "failed", "non-critical"]

@@ -7,8 +7,11 @@ from wartable.dice import Dice
 from wartable.engine.decisions import PASS
 from wartable.engine.events import Die
 from wartable.engine.flow import Choice, Flow, ask, roll
-from wartable.games.wh40k.attacks.changes import Reroll
+from wartable.games.wh40k.abilities.announcing import announce
+from wartable.games.wh40k.abilities.moments import Threw
+from wartable.games.wh40k.attacks.changes import Reroll, RollKind
 from wartable.games.wh40k.attacks.numbers import Check, is_low
+from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 
 
@@ -34,6 +37,12 @@ class Rolled:
         faces = yield from roll(self.unit.seat, "re-rolls", f"{self.purpose} again", len(places))
         for n, face in zip(places, faces, strict=True):
             self.was[n], self.faces[n] = self.faces[n], face
+
+    def offer_reroll(
+        self, play: Play, kind: RollKind, poor: Iterable[int], stake: float, whole: bool = False
+    ) -> Flow[None]:
+        if places := tuple(poor):
+            yield from announce(play, Threw(self.unit, kind, self, places, whole, stake))
 
     def shown(self, needs: int | None = None) -> tuple[Die, ...]:
         return tuple(
@@ -63,10 +72,21 @@ def roll_check(
     return rolled
 
 
-class Random:
+class Throws:
     """Rolls for a random value, such as Damage, again and again, and keeps the dice for the log."""
 
-    def __init__(self, unit: Unit, rule: str, purpose: str, reroll: Reroll = "none") -> None:
+    def __init__(
+        self,
+        play: Play,
+        unit: Unit,
+        rule: str,
+        purpose: str,
+        kind: RollKind | None = None,
+        reroll: Reroll = "none",
+        stake: float = 0,
+    ) -> None:
+        """`kind` is set for a roll that a stratagem could re-roll, and `stake` is what each pip is worth."""
+        self.play, self.kind, self.stake = play, kind, stake
         self.unit, self.rule, self.purpose, self.reroll = unit, rule, purpose, reroll
         self.shown: list[Die] = []
 
@@ -81,6 +101,12 @@ class Random:
         if low and self.reroll == "one":
             low, self.reroll = low[:1], "none"
         yield from rolled.again(n * dice.count + k for n in low for k in range(dice.count))
+        if self.kind:
+            poor = sorted(
+                rolled.fresh(lambda face: face < (4 if dice.sides == 6 else 3)), key=rolled.faces.__getitem__
+            )
+            gain = (3.5 - rolled.faces[poor[0]]) * dice.sides / 6 if poor else 0
+            yield from rolled.offer_reroll(self.play, self.kind, poor, gain * self.stake)
         self.shown += rolled.shown()
         return self._totals(dice, rolled)
 

@@ -37,6 +37,7 @@ class Check(Struct, frozen=True):
     reroll: Reroll
     base: int
     sources: tuple[Change, ...]  # what the log cites
+    final: bool = False  # nothing can re-roll it
 
     def rerolls(self, face: int) -> bool:
         """Whether a rule for the whole pool has this die rolled again."""
@@ -193,12 +194,19 @@ def _hit(
     profile: WeaponProfile, held: dict[str, Ability], now: frozenset[str], changes: Sequence[Change]
 ) -> Check:
     if facts.SNAP in now and not profile.is_melee:
-        return Check(6, 6, "none", profile.skill, (Change("snap-shooting", "hit"),))
+        return Check(6, 6, "none", profile.skill, (Change("snap-shooting", "hit"),), True)
     skill = min(6, max(2, profile.skill - net(on("skill", changes))))
     check = _check("hit", profile.skill, skill, best("critical-hit", 6, changes), changes)
     if _is_indirect(held, now):
         least = SPOTTED_NEEDS if facts.SPOTTED in now else INDIRECT_NEEDS
-        return Check(max(check.needs, least), max(check.critical, least), "none", check.base, check.sources)
+        return Check(
+            max(check.needs, least),
+            max(check.critical, least),
+            "none",
+            check.base,
+            (*check.sources, Change("indirect-shooting", "hit")),
+            True,
+        )
     return check
 
 

@@ -8,10 +8,10 @@ from wartable.engine.flow import Choice, Flow, ask
 from wartable.engine.names import count
 from wartable.games.wh40k.attacks.changes import modified
 from wartable.games.wh40k.attacks.defences import Defence, allocation_groups
-from wartable.games.wh40k.attacks.dice import Random, roll_check
+from wartable.games.wh40k.attacks.dice import Throws, roll_check
 from wartable.games.wh40k.attacks.numbers import Attack, Check
 from wartable.games.wh40k.attacks.situations import defence
-from wartable.games.wh40k.attacks.wounds import Harm
+from wartable.games.wh40k.attacks.wounds import Harm, wound_worth
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
 
@@ -31,7 +31,15 @@ def inflict(
     harm, order = Harm(play, target, attacker), (yield from _declare_order(play, target))
     marked = (yield from _mark(play, attacker, order, sees)) if attack.precision else None
     order = [[marked], *order] if marked else order
-    damage = Random(attacker, "inflict-damage", f"{attacker} rolls damage", attack.reroll("damage"))
+    damage = Throws(
+        play,
+        attacker,
+        "inflict-damage",
+        f"{attacker} rolls damage",
+        "damage",
+        attack.reroll("damage"),
+        wound_worth(play, order[0][0]) * (order[0][0].wounds > 3),
+    )
 
     def deal(model: Model, mortal: bool) -> Flow[None]:
         rolled = yield from damage.value(attack.damage)
@@ -55,9 +63,7 @@ def inflict(
 
 def _declare_order(play: Play, unit: Unit) -> Flow[list[Group]]:
     # A champion, who is listed first, is the last of its squad to fall.
-    living = sorted(
-        play.living(unit), key=lambda m: (play.recruit(m).attached_to is not None, m.recruit, -m.number)
-    )
+    living = sorted(play.living(unit), key=lambda m: (not play.is_bodyguard(m), m.recruit, -m.number))
     hurt = (n for n, model in enumerate(living) if play.is_hurt(model))
     order: list[Group] = []
     delegated = False
@@ -121,6 +127,8 @@ def _roll_saves(play: Play, unit: Unit, attack: Attack, wounds: int, first: Mode
     needs = attack.save_needs(own)
     check = Check(needs, 7, attack.reroll("save-roll"), own.save, ())
     rolled = yield from roll_check(unit, "save-rolls", f"{unit} rolls saves", wounds, check)
+    stake = min(attack.damage.mean, first.wounds) * wound_worth(play, first) * max(0, 7 - needs) / 6
+    yield from rolled.offer_reroll(play, "save-roll", rolled.fresh(lambda face: face < needs < 7), stake)
     invulnerable = own.invulnerable_melee if attack.melee else own.invulnerable_ranged
     base = f"Invulnerable {needs}+" if needs == invulnerable < 7 else f"Sv {own.save}+, AP {attack.ap}"
     working = Working("save-rolls", base, (), f"{needs}+" if needs < 7 else "no save")

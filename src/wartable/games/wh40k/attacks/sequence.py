@@ -11,11 +11,11 @@ from wartable.engine.flow import Choice, Flow, ask
 from wartable.engine.names import count
 from wartable.games.wh40k.attacks.changes import Situation
 from wartable.games.wh40k.attacks.defences import toughness_of
-from wartable.games.wh40k.attacks.dice import Random, roll_check
+from wartable.games.wh40k.attacks.dice import Throws, roll_check
 from wartable.games.wh40k.attacks.numbers import Attack, Gathering, abilities_of, attack_of, gathering_of
 from wartable.games.wh40k.attacks.saves import inflict
 from wartable.games.wh40k.attacks.situations import defence, situation
-from wartable.games.wh40k.attacks.wounds import Harm, hazard_rolls
+from wartable.games.wh40k.attacks.wounds import Harm, hazard_rolls, wound_worth
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import WeaponProfile
 from wartable.games.wh40k.state import Model, Unit
@@ -32,6 +32,16 @@ class Shot(Struct, frozen=True, eq=False):
     target: Unit
     facts: frozenset[str] = frozenset()
     attacks: int = 0  # its share, where the weapon's attacks are split
+    lender: Model | None = None  # the passenger whose weapon it is, for Firing Deck
+
+    def name(self, play: Play) -> str:
+        return play.weapon(self.lender or self.model, self.weapon).name
+
+    def title(self, play: Play) -> str:
+        return play.weapon(self.lender or self.model, self.weapon).titled(self.profile)
+
+    def situation(self, play: Play) -> Situation:
+        return situation(play, self.model, self.name(play), self.profile, self.target, self.facts)
 
 
 Pool = list[tuple[Shot, Situation]]
@@ -63,8 +73,8 @@ def resolve(
 def _spend(play: Play, shots: Sequence[Shot]) -> int:
     """Uses up ONE SHOT weapons, and counts the HAZARDOUS ones."""
     hazards = 0
-    for shot in {(shot.model.id, shot.weapon): shot for shot in shots}.values():
-        now = situation(play, shot.model, shot.profile, shot.target, shot.facts)
+    for shot in {((shot.lender or shot.model).id, shot.weapon): shot for shot in shots}.values():
+        now = shot.situation(play)
         held = abilities_of(shot.profile, now, play.keywords(shot.target))
         hazards += "hazardous" in held
         if "one-shot" in held:
@@ -80,7 +90,7 @@ def _pools(play: Play, shots: list[Shot], target: Unit) -> dict[Attack, Pool]:
         dict[tuple[int, Situation], Attack](),
     )
     for shot in shots:
-        now = situation(play, shot.model, shot.profile, target, shot.facts)
+        now = shot.situation(play)
         if not (attack := known.get((id(shot.profile), now))):
             attack = known[id(shot.profile), now] = attack_of(shot.profile, now, keywords)
         pools.setdefault(attack, []).append((shot, now))
@@ -88,7 +98,7 @@ def _pools(play: Play, shots: list[Shot], target: Unit) -> dict[Attack, Pool]:
 
 
 def _weapons(play: Play, pool: Pool) -> str:
-    names = Counter(play.weapon(shot.model, shot.weapon).titled(shot.profile) for shot, _ in pool)
+    names = Counter(shot.title(play) for shot, _ in pool)
     return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in names.items())
 
 
@@ -115,7 +125,7 @@ def _attack(
     play: Play, unit: Unit, target: Unit, attack: Attack, pool: Pool, crowd: int, sees: Sees
 ) -> Flow[Harm | None]:
     attacks = yield from _gather(play, unit, target, pool, crowd)
-    hits, automatic = yield from _roll_to_hit(play, unit, attack, attacks)
+    hits, automatic = yield from _roll_to_hit(play, unit, target, attack, attacks)
     wounds, devastating = yield from _roll_to_wound(play, unit, target, attack, hits)
     if not wounds + automatic + devastating:
         return None
@@ -132,20 +142,18 @@ def _gather(play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int) -> Flo
     gatherings = Counter[Gathering]()
     for (profile, now), weapons in alike.items():
         gatherings[gathering_of(profile, now, keywords, crowd)] += weapons
-    dice = Random(unit, "random-values", f"{unit} rolls for its number of attacks")
+    dice = Throws(play, unit, "random-values", f"{unit} rolls for its number of attacks")
     for gathering, weapons in gatherings.items():
-        dice.reroll = gathering.reroll
+        dice.reroll, dice.kind = gathering.reroll, "attacks"
         total += sum(map(gathering.after, (yield from dice.values(gathering.attacks, weapons))))
-        dice.reroll = "none"
+        dice.reroll, dice.kind = "none", None
         for rule, extra in gathering.extra:
             total += sum((yield from dice.values(extra, weapons)))
             play.cited.append(rule)
         play.cited += (change.rule for change in gathering.changes)
     first = pool[0][0]
     aim = play.living(target)[0]
-    cue = Cue(
-        "strike" if first.profile.is_melee else "shot", first.model.id, (first.model.body.at, aim.body.at)
-    )
+    cue = Cue("strike" if first.profile.is_melee else "shot", unit.id, (first.model.body.at, aim.body.at))
     text, names = "{} makes {} on {}: {}.", _weapons(play, pool) if play.narrator else ""
     play.report(
         "resolve-attacks",
@@ -161,13 +169,17 @@ def _gather(play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int) -> Flo
     return total
 
 
-def _roll_to_hit(play: Play, unit: Unit, attack: Attack, attacks: int) -> Flow[tuple[int, int]]:
+def _roll_to_hit(play: Play, unit: Unit, target: Unit, attack: Attack, attacks: int) -> Flow[tuple[int, int]]:
     """The hits that must roll to wound, and those that wound automatically."""
     if not (check := attack.hit):
         play.report("torrent", "They all hit.", seat=unit.seat)
         return attacks, 0
     prize = "SUSTAINED HITS" if attack.sustained else "LETHAL HITS" * attack.lethal
     rolled = yield from roll_check(unit, "hit-rolls", f"{unit} rolls to hit", attacks, check, prize)
+    stake = _stake(play, target, attack) * (7 - check.needs) / 12
+    yield from rolled.offer_reroll(
+        play, "hit", rolled.fresh(lambda face: face < check.needs and not check.final), stake
+    )
     hits, criticals = (sum(face >= least for face in rolled.faces) for least in (check.needs, check.critical))
     working = check.working("hit-rolls", f"{'WS' if attack.melee else 'BS'} {check.base}+")
     play.report(
@@ -179,7 +191,7 @@ def _roll_to_hit(play: Play, unit: Unit, attack: Attack, attacks: int) -> Flow[t
         working=working,
     )
     if criticals and attack.sustained:
-        dice = Random(unit, "sustained-hits", f"{unit} rolls for SUSTAINED HITS")
+        dice = Throws(play, unit, "sustained-hits", f"{unit} rolls for SUSTAINED HITS")
         extra = sum((yield from dice.values(attack.sustained, criticals)))
         play.report(
             "sustained-hits",
@@ -195,6 +207,13 @@ def _roll_to_hit(play: Play, unit: Unit, attack: Attack, attacks: int) -> Flow[t
             "lethal-hits", "LETHAL HITS makes {} with no roll.", count(automatic, "wound"), seat=unit.seat
         )
     return hits - automatic, automatic
+
+
+def _stake(play: Play, target: Unit, attack: Attack) -> float:
+    """About what one more wound is worth."""
+    first = play.living(target)[0]
+    unsaved = (attack.save_needs(defence(play, first)) - 1) / 6
+    return min(attack.damage.mean, first.wounds) * wound_worth(play, first) * unsaved
 
 
 def _takes_lethal(unit: Unit, attack: Attack) -> Flow[bool]:
@@ -220,6 +239,8 @@ def _roll_to_wound(play: Play, unit: Unit, target: Unit, attack: Attack, hits: i
     rolled = yield from roll_check(
         unit, "wound-rolls", f"{unit} rolls to wound", hits, check, "DEVASTATING WOUNDS" * attack.devastating
     )
+    stake = _stake(play, target, attack) * (7 - check.needs) / 6
+    yield from rolled.offer_reroll(play, "wound", rolled.fresh(lambda face: face < check.needs), stake)
     wounds, criticals = (
         sum(face >= least for face in rolled.faces) for least in (check.needs, check.critical)
     )

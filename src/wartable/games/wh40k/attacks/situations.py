@@ -1,5 +1,8 @@
-"""Where attacks in a battle get their facts and modifiers."""
+"""Where attacks in a battle get their modifiers."""
 
+from msgspec.structs import replace
+
+from wartable.games.wh40k.abilities.holding import all_have, changes, number, own_changes
 from wartable.games.wh40k.attacks.changes import DAMAGED, Change, Situation
 from wartable.games.wh40k.attacks.defences import Defence, defence_of
 from wartable.games.wh40k.play import Play
@@ -8,16 +11,35 @@ from wartable.games.wh40k.state import Model, Unit
 
 
 def situation(
-    play: Play, model: Model, profile: WeaponProfile, target: Unit, facts: frozenset[str]
+    play: Play, model: Model, weapon: str, profile: WeaponProfile, target: Unit, facts: frozenset[str]
 ) -> Situation:
-    damaged = play.ability(model, "damaged")
-    is_damaged = damaged and damaged.x and model.wounds <= damaged.x.plus
-    return Situation(facts | {DAMAGED} if is_damaged else facts, changes_for(play, model, profile, target))
+    if model.wounds <= number(play, model, "damaged"):
+        facts |= {DAMAGED}
+    alike = (
+        model.id if any(effect.target == model.id for effect in play.state.effects) else play.miniature(model)
+    )
+    key = ("situation", model.unit, model.recruit, alike, weapon, profile, target.id, facts)
+    return play.cached(
+        key, lambda: Situation(facts, changes_for(play, model, (weapon, profile), target, facts))
+    )
 
 
-def changes_for(play: Play, model: Model, profile: WeaponProfile, target: Unit) -> tuple[Change, ...]:
-    return (Change("stealth", "cover"),) * play.all_have(target, "stealth")
+def changes_for(
+    play: Play, model: Model, weapon: tuple[str, WeaponProfile], target: Unit, facts: frozenset[str]
+) -> tuple[Change, ...]:
+    unit = play.unit(model.unit)
+    return (
+        *changes(play, "attacking", unit, model, target, weapon, facts),
+        *changes(play, "attacked", target, None, unit, weapon, facts),
+        *[Change("stealth", "cover")] * all_have(play, target, "stealth"),
+    )
 
 
 def defence(play: Play, model: Model) -> Defence:
-    return defence_of(play.miniature(model), play.recruit(model).attached_to is None)
+    def work_out() -> Defence:
+        own = own_changes(play, model)
+        found = defence_of(play.miniature(model), play.is_bodyguard(model)).changed(own)
+        damage = tuple(change for change in own if change.what == "damage")
+        return replace(found, damage=damage) if damage else found
+
+    return play.cached(("defence", model.id), work_out)

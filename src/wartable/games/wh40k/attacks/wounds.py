@@ -12,6 +12,7 @@ from wartable.games.wh40k.keywords import is_big
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import NO_SAVE
 from wartable.games.wh40k.state import Model, Unit
+from wartable.table import distance
 
 HAZARD_NEEDS = 3
 
@@ -48,7 +49,7 @@ class Harm:
         allowed = [model for model in models if play.is_hurt(model)] or models
         if len(allowed) == 1:
             return allowed[0]
-        proposed = play.most_expendable(allowed)
+        proposed = _most_expendable(play, allowed, self.cause)
         if self._delegated:
             return proposed
         taken, _ = yield from ask(
@@ -73,7 +74,7 @@ class Harm:
         self.lost += lost
         if not model.wounds:
             self.slain.append(model)
-            self.play.fell(model, self.cause)
+            model.life, model.slayer = "dying", self.cause.id if self.cause else ""
 
     def next_for_mortal_wounds(self) -> Flow[Model | None]:
         living = self.play.living(self.unit)
@@ -111,6 +112,38 @@ class Harm:
         )
 
 
+def wound_worth(play: Play, model: Model) -> float:
+    """In points."""
+    recruit = play.recruit(model)
+    return recruit.points / len(recruit.models) / play.miniature(model).characteristics.wounds
+
+
+def _most_expendable(play: Play, models: list[Model], enemy: Unit | None) -> Model:
+    """Of the plainest models, the one furthest from the enemy whose loss leaves the unit coherent."""
+    unit, kinds = play.unit(models[0].unit), Counter(play.miniature(model) for model in models)
+    if unit.place != "table":
+        return min(models, key=lambda model: (not play.is_bodyguard(model), model.recruit, -model.number))
+    others = play.living(unit)
+    foe = next(iter(play.living(enemy)), None) if enemy and enemy.place == "table" else None
+    away = foe.body.at if foe else others[0].body.at
+
+    def rank(model: Model) -> tuple[bool, int, bool, float]:
+        return (
+            not play.is_bodyguard(model),
+            -kinds[play.miniature(model)],
+            not model.number,
+            -distance(model.body.at, away),
+        )
+
+    ranked = sorted(models, key=rank)
+    safe = (
+        model
+        for model in ranked
+        if play.survey.is_coherent([other for other in others if other is not model])
+    )
+    return next(safe, ranked[0])
+
+
 def mortal_wounds(play: Play, unit: Unit, wounds: int, cause: Unit | None = None) -> Flow[Harm]:
     harm = Harm(play, unit, cause)
     for _ in range(wounds):
@@ -126,6 +159,12 @@ def hazard_rolls(play: Play, unit: Unit, rolls: int, rule: str) -> Flow[None]:
         return
     each = 3 if all(is_big(play.miniature(model).keywords) for model in living) else 1
     rolled = yield from Rolled.roll(unit, "hazard-rolls", f"{unit} makes hazard rolls", rolls)
+    yield from rolled.offer_reroll(
+        play,
+        "hazard",
+        rolled.fresh(lambda face: face < HAZARD_NEEDS),
+        each * wound_worth(play, living[0]) * 2 / 3,
+    )
     wounds = each * sum(face < HAZARD_NEEDS for face in rolled.faces)
     play.cited.append(rule)
     text = "{} makes {}, and suffers {}."

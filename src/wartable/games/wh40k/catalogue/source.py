@@ -39,3 +39,10 @@ def lookup(collection: str, faction: str, id: str, key: str = "id") -> Record | 
 def dispositions() -> dict[str, str]:
     """Each Force Disposition's id, by its name."""
     return {record["name"]: record["id"] for record in records("force_dispositions")}
+
+
+def placed_terrain(layout: Record) -> list[Record]:
+    """A layout's areas and features, in inches on the table."""
+    from wh40kdc.terrain.resolve import resolve_layout
+
+    return resolve_layout(layout, records("terrain_templates"))

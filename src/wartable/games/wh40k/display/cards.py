@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wartable.engine.rules import Rule
 from wartable.engine.scene import Card, Label, Line, Stat
+from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.printed import printed
 from wartable.games.wh40k.profiles import (
     NO_SAVE,
@@ -94,6 +95,8 @@ def commonest(models: Sequence[Miniature]) -> Characteristics:
 def rules_of(recruit: Recruit) -> Iterator[Label]:
     core = dict.fromkeys(ability for model in recruit.models for ability in model.abilities)
     yield from (Label(printed(ability), ability.rule) for ability in core)
+    enforced = dict.fromkeys((*recruit.rules, *(id for model in recruit.models for id in model.rules)))
+    yield from (Label(RULES[id].name, id) for id in enforced)
     yield from (Label(rule.name, manual_id(rule)) for rule in recruit.manual)
 
 

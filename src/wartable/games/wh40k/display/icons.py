@@ -1,5 +1,6 @@
 """Which drawing stands for a unit."""
 
+from functools import lru_cache
 from typing import Final
 
 from wartable.engine.schema import packaged
@@ -27,5 +28,6 @@ _BY_KEYWORDS: Final = (
 )
 
 
+@lru_cache(maxsize=2000)
 def icon_for(keywords: Keywords) -> str:
     return next((icon for phrase, icon in _BY_KEYWORDS if fits(keywords, phrase)), "infantry")

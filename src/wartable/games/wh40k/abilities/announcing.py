@@ -1,0 +1,160 @@
+"""Runs what a moment sets off, and offers what may be used at it (01.03, 15.01)."""
+
+from collections.abc import Iterator
+
+from wartable.engine.decisions import PASS, Option
+from wartable.engine.flow import Choice, Flow, Offer, ask
+from wartable.games.wh40k.abilities import permits
+from wartable.games.wh40k.abilities.declaring import Holder, Triggers, Usable
+from wartable.games.wh40k.abilities.holding import army_rules, held, holds, number
+from wartable.games.wh40k.abilities.moments import Moment, OfUnit, Threw
+from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Unit
+
+EVENT_CP_CAP = 1
+
+
+class Use(Offer):
+    group = "use"
+
+    def __init__(self, play: Play, usable: Usable, unit: Unit, moment: Moment, cost: int | None) -> None:
+        self.id = f"use:{usable.rule}:{unit.id}"
+        self.play, self.usable, self.unit, self.moment, self.cost = play, usable, unit, moment, cost
+
+    def describe(self) -> Option:
+        usable, rule = self.usable, RULES[self.usable.rule]
+        label = _name(usable) + ("" if self.cost is None else f" ({self.cost} CP)")
+        detail = usable.detail(self.play, self.unit, self.moment) if usable.detail else rule.summary
+        is_own = isinstance(self.moment, OfUnit) and self.moment.unit is self.unit
+        target = None if is_own or self.unit.place != "table" else self.unit.id
+        label += "" if is_own or target else f": {self.unit}"
+        return Option(
+            self.id, label, usable.rule, target=target, detail=detail, icon="stratagem", spends=True
+        )
+
+    def worth(self) -> float:
+        return self.usable.worth(self.play, self.unit, self.moment)
+
+    def carry_out(self) -> Flow[None]:
+        play, usable, unit = self.play, self.usable, self.unit
+        side = play.state.sides[unit.seat]
+        side.cp = max(0, side.cp - (self.cost or 0))
+        side.used += (
+            (usable.counts_as or usable.rule, unit.id if self.cost is not None else f"own:{unit.id}"),
+        )
+        side.spent += (_once_key(usable, unit),) * usable.once
+        cost = "" if self.cost is None else f", for {self.cost} CP"
+        play.cited += ["stratagems"] * (self.cost is not None)
+        play.report(usable.rule, "{} uses {}{}.", unit, _name(usable), cost, seat=unit.seat, tone="good")
+        yield from usable.effect(play, unit, self.moment) or ()
+
+
+def _name(usable: Usable) -> str:
+    return RULES[usable.rule].name.partition(" (")[0]
+
+
+def _once_key(usable: Usable, unit: Unit) -> str:
+    return usable.rule if usable.cost is not None else f"{usable.rule}:{unit.id}"
+
+
+def _is_timely(play: Play, each: Triggers | Usable, seat: int) -> bool:
+    state = play.state
+    is_its_turn = each.turn == "either" or (each.turn == "own") == (state.active == seat)
+    return is_its_turn and (not each.phases or state.phase in each.phases)
+
+
+def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
+    side = play.state.sides[seat]
+    for owner, usable in play.book.usable.get(type(moment), ()):
+        if owner != seat or not _is_timely(play, usable, seat):
+            continue
+        if usable.cost is not None and any(
+            rule == (usable.counts_as or usable.rule) and not on.startswith("own:") for rule, on in side.used
+        ):
+            continue
+        for unit in usable.targets(play, seat, moment):
+            if unit.seat != seat or _once_key(usable, unit) in side.spent:
+                continue
+            if usable.cost is None:
+                if holds(play, unit, usable.rule) and (usable.rule, f"own:{unit.id}") not in side.used:
+                    yield Use(play, usable, unit, moment, None)
+            elif not unit.shocked and all(on != unit.id for _, on in side.used):
+                discount = max(
+                    (number(play, m, permits.FREE + usable.rule, 1) for m in play.models(unit)), default=0
+                )
+                if (cost := max(0, usable.cost - discount)) <= side.cp:
+                    yield Use(play, usable, unit, moment, cost)
+
+
+def announce(play: Play, moment: Moment) -> Flow[None]:
+    """The active player's rules come first, and each player's compulsory ones before their optional ones."""
+    kind = type(moment)
+    triggers, usable = play.book.triggers.get(kind), play.book.usable.get(kind)
+    if not (triggers or usable):
+        return
+    first = moment.unit.seat if isinstance(moment, OfUnit) else play.state.active
+    for seat in (first, 1 - first):
+        for each in triggers or ():
+            if _is_timely(play, each, seat):
+                for holder in _holders(play, each, seat, moment):
+                    yield from each.run(play, holder, moment) or ()
+        if usable:
+            yield from _window(play, seat, moment)
+
+
+def _holders(play: Play, each: Triggers, seat: int, moment: Moment) -> list[Holder]:
+    subject = moment.unit if isinstance(moment, OfUnit) and moment.unit.seat == seat else None
+    if each.on == "army":
+        side = play.state.sides[seat]
+        has_it = each.rule in play.book.brought[seat] or each.rule in (
+            *army_rules(play, seat),
+            side.primary,
+            *side.hand,
+        )
+        return [Holder(seat, subject)] * has_it
+    units = play.units(seat) if each.on == "each" else [subject] if subject else []
+    return [
+        Holder(seat, u, held(play, u).get(each.rule) or tuple(play.models(u)))
+        for u in units
+        if holds(play, u, each.rule)
+    ]
+
+
+def _window(play: Play, seat: int, moment: Moment) -> Flow[None]:
+    """Each standing order has a question of its own."""
+    declined: set[str] = set()
+    while first := next((use for use in uses(play, seat, moment) if use.usable.window not in declined), None):
+        window = first.usable.window
+
+        def offers(window: str = window) -> list[Use | Choice]:
+            found = [use for use in uses(play, seat, moment) if use.usable.window == window]
+            return [*found, Choice(PASS, "No", "stratagems")]
+
+        def prompt(first: Use = first) -> str:
+            if isinstance(moment, Threw):
+                return (
+                    f"{moment.rolled.purpose}: {', '.join(map(str, sorted(moment.rolled.faces)))}. Re-roll?"
+                )
+            names = dict.fromkeys(
+                _name(use.usable) for use in offers(first.usable.window) if isinstance(use, Use)
+            )
+            return f"Use {' or '.join(names)}?"
+
+        taken, _ = yield from ask(seat, first.usable.rule, prompt, offers, window=window)
+        if isinstance(taken, Use):
+            yield from taken.carry_out()
+        else:
+            declined.add(window)
+
+
+def gain_cp(play: Play, seat: int, rule: str, amount: int = 1) -> None:
+    """CP other than Core CP, which an event caps."""
+    side = play.state.sides[seat]
+    if play.setup.terms.event:
+        amount = min(amount, EVENT_CP_CAP - side.gained)
+    if amount > 0:
+        side.cp, side.gained = side.cp + amount, side.gained + amount
+        play.report(rule, "{} gains {} CP.", play.side(seat), amount, seat=seat, tone="good")
+    else:
+        play.report("event", "{} has already gained its extra CP this round.", play.side(seat), seat=seat)

@@ -1,0 +1,62 @@
+"""The declarations that one match may need, indexed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from wartable.games.wh40k.abilities.declaring import (
+    Action,
+    Alters,
+    Confers,
+    Declaration,
+    Role,
+    Shown,
+    Triggers,
+    Usable,
+)
+from wartable.games.wh40k.abilities.moments import Moment
+from wartable.games.wh40k.profiles import Army
+
+
+def rules_of(army: Army) -> frozenset[str]:
+    """Every rule that it brings, on any unit."""
+    units = (rule for recruit in army.recruits for rule in recruit.rules)
+    models = (rule for recruit in army.recruits for model in recruit.models for rule in model.rules)
+    return frozenset((*army.rules, *units, *models))
+
+
+class Book:
+    """`core` rules are every army's."""
+
+    def __init__(
+        self, core: Iterable[Declaration], others: Iterable[Declaration], armies: tuple[Army, ...]
+    ) -> None:
+        core, others = tuple(core), tuple(others)
+        self.brought = [rules_of(army) | {each.rule for each in core} for army in armies]
+        self.alters: dict[Role, dict[str, list[Alters]]] = {"attacking": {}, "attacked": {}, "having": {}}
+        self.conferring: dict[str, list[tuple[int, Confers]]] = {}
+        self.triggers: dict[type[Moment], list[Triggers]] = defaultdict(list)
+        self.usable: dict[type[Moment], list[tuple[int, Usable]]] = defaultdict(list)
+        self.actions: list[Action] = []
+        # An army that may use a stratagem does not thereby hold what it grants.
+        self.stratagems = {
+            each.rule for each in (*core, *others) if isinstance(each, Usable) and each.cost is not None
+        }
+        for each in (*core, *others):
+            seats = [seat for seat, rules in enumerate(self.brought) if each.rule in rules]
+            match each:
+                case Alters():
+                    self.alters[each.role].setdefault(each.rule, []).append(each)
+                case Confers() if seats:
+                    self.conferring.setdefault(each.grants, []).extend((seat, each) for seat in seats)
+                case Triggers():
+                    self.triggers[each.moment].append(each)
+                case Usable():
+                    self.usable[each.moment] += ((seat, each) for seat in seats)
+                case Action():
+                    self.actions.append(each)
+        shown = [e for e in others if isinstance(e, Shown) and any(e.rule in rules for rules in self.brought)]
+        self.shown = {each.badge: each.icon for each in shown if each.badge}
+        self.rings = [each.reach for each in shown if each.reach]
+        self.conferred = {
+            role: [r for r in self.conferring if r in found] for role, found in self.alters.items()
+        }

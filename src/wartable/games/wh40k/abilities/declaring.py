@@ -1,0 +1,195 @@
+"""The kinds of declaration. Each names its rule, and works for whoever holds that rule."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.dice import Dice
+from wartable.engine.flow import Flow
+from wartable.engine.scene import Ring
+from wartable.games.wh40k.abilities.moments import Moment
+from wartable.games.wh40k.attacks.changes import Change, Reroll, RollKind, Threshold, What
+from wartable.games.wh40k.keywords import Keywords
+from wartable.games.wh40k.printed import weapon_ability
+from wartable.games.wh40k.profiles import Ability, WeaponProfile
+from wartable.games.wh40k.state import Model, Phase, Unit
+
+if TYPE_CHECKING:
+    from wartable.games.wh40k.play import Play
+
+M = TypeVar("M", bound=Moment)
+Role = Literal["attacking", "attacked", "having"]
+
+
+class Clash(Struct, frozen=True):
+    """What is known of a rule's holder with no table, so on the odds page too. Only attacks have the rest."""
+
+    own: Keywords
+    other: Keywords = frozenset()
+    profile: WeaponProfile | None = None
+    weapon: str = ""
+    led: bool = False  # the holder is an attached unit
+    facts: frozenset[str] = frozenset()
+
+
+class Scope(Struct, frozen=True):
+    """A rule's holder in a battle. `other` is the unit that it attacks or is attacked by."""
+
+    play: "Play"
+    unit: Unit
+    model: Model | None
+    other: Unit | None
+
+
+@dataclass(frozen=True)
+class Known:
+    """A condition that the profiles settle."""
+
+    holds: Callable[[Clash], object]
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A condition that the table settles. On the odds page it is a toggle with this label."""
+
+    label: str
+    holds: Callable[[Scope], object]
+
+
+Fact = Known | Seen
+
+
+@dataclass(frozen=True)
+class Alters:
+    """With `bearer` it is for the models that have the rule, and otherwise for their whole unit (19.04)."""
+
+    rule: str
+    role: Role
+    changes: tuple[Change, ...]
+    when: tuple[Fact, ...]
+    bearer: bool
+
+
+def _alters(role: Role) -> Callable[..., Alters]:
+    def declare(
+        rule: str, *changes: Change, when: Fact | tuple[Fact, ...] = (), bearer: bool = False
+    ) -> Alters:
+        facts = when if isinstance(when, tuple) else (when,)
+        return Alters(rule, role, tuple(replace(change, rule=rule) for change in changes), facts, bearer)
+
+    return declare
+
+
+attacking = _alters("attacking")  # the holder's attacks
+attacked = _alters("attacked")  # attacks that target the holder
+having = _alters("having")  # the holder's own characteristics, rolls, core abilities and permissions
+
+
+def plus(what: What, by: int) -> Change:
+    return Change("", what, by)
+
+
+def rerolls(what: RollKind, which: Reroll = "failed") -> Change:
+    return Change("", what, how="reroll", reroll=which)
+
+
+def needs(what: Threshold, roll: int) -> Change:
+    return Change("", what, roll, "set")
+
+
+def gains(printed: str) -> Change:
+    """A weapon ability."""
+    return Change("", "ability", ability=weapon_ability(printed))
+
+
+def may(rule: str, x: int | str | None = None) -> Change:
+    """A core ability, or one of `permits`."""
+    return Change("", "ability", ability=Ability(rule, None if x is None else Dice.parse(x)))
+
+
+@dataclass(frozen=True)
+class Confers:
+    """While an army has `rule` anywhere, each unit that `reaches` says so of holds `grants`.
+
+    `reaches` is given that army's seat. Auras are of this kind.
+    """
+
+    rule: str
+    grants: str
+    reaches: Callable[["Play", int, Unit], object]
+
+
+class Holder(Struct, frozen=True):
+    """Who has a triggered rule. An army's rule has a `unit` only at a moment of one of its units."""
+
+    seat: int
+    unit: Unit | None = None
+    models: tuple[Model, ...] = ()
+
+
+@dataclass(frozen=True)
+class Triggers:
+    """Something that happens by itself.
+
+    `on` is "self" for the moment's own unit, "each" for every unit that holds it, and "army" for once.
+    """
+
+    rule: str
+    moment: type[Moment]
+    run: Callable[["Play", Holder, Any], Flow[None] | None]
+    on: Literal["self", "each", "army"] = "self"
+    phases: tuple[Phase, ...] = ()
+    turn: Literal["own", "enemy", "either"] = "either"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Usable:
+    """A stratagem or, with no `cost`, an ability that its holder may use once in a phase.
+
+    `targets` gives the seat's units that it could be used on now. `worth` is about what it gains, in points.
+    """
+
+    rule: str
+    cost: int | None
+    moment: type[Moment]
+    targets: Callable[["Play", int, Any], Iterable[Unit]]
+    effect: Callable[["Play", Unit, Any], Flow[None] | None]
+    worth: Callable[["Play", Unit, Any], float]
+    phases: tuple[Phase, ...] = ()
+    turn: Literal["own", "enemy", "either"] = "either"
+    window: str = "stratagems"
+    once: bool = False  # in the battle
+    counts_as: str = ""  # another mode of the same stratagem
+    detail: Callable[["Play", Unit, Any], str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    """16.
+
+    `sites` gives the ids and names of where a unit could start it, and `done` is told when it completes.
+    """
+
+    rule: str
+    held: Callable[["Play", int], object]  # whether a seat's mission has it
+    sites: Callable[["Play", Unit], Iterable[tuple[str, str]]]
+    done: Callable[["Play", Unit, str], Flow[None] | None]
+    worth: Callable[["Play", Unit, str], float]
+    # With this it completes as the turn ends, if this then says so. Without, it completes at once.
+    completes: Callable[["Play", Unit, str], object] | None = None
+
+
+@dataclass(frozen=True)
+class Shown:
+    """For the table: a badge on each unit that holds `badge`, and a ring round each that has a `reach`."""
+
+    rule: str
+    badge: str = ""
+    icon: str = ""
+    reach: Callable[["Play", Unit], Iterable[Ring]] | None = None
+
+
+Declaration = Alters | Confers | Triggers | Usable | Action | Shown

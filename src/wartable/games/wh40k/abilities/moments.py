@@ -1,0 +1,144 @@
+"""What the core rules announce. Whose turn and phase it is can be read from the state."""
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from wartable.games.wh40k.attacks.changes import RollKind
+from wartable.games.wh40k.state import Model, Unit
+
+if TYPE_CHECKING:
+    from wartable.games.wh40k.attacks.dice import Rolled
+    from wartable.games.wh40k.attacks.wounds import Harm
+
+MoveKind = Literal[
+    "normal",
+    "advance",
+    "fall-back",
+    "charge",
+    "pile-in",
+    "consolidate",
+    "surge",
+    "scout",
+    "ingress",
+    "disembark",
+    "deploy",
+]
+
+
+class Moment(Struct, frozen=True):
+    pass
+
+
+class Formations(Moment, frozen=True):
+    """Declare Battle Formations, before passengers and reserves are chosen."""
+
+
+class BattleBegins(Moment, frozen=True):
+    pass
+
+
+class RoundBegins(Moment, frozen=True):
+    pass
+
+
+class TurnBegins(Moment, frozen=True):
+    pass
+
+
+class PhaseBegins(Moment, frozen=True):
+    pass
+
+
+class ShockStep(Moment, frozen=True):
+    """08.03, before its rolls."""
+
+
+class Commanding(Moment, frozen=True):
+    """08.04: rules that are used "in the Command phase"."""
+
+
+class PhaseEnds(Moment, frozen=True):
+    pass
+
+
+class TurnEnds(Moment, frozen=True):
+    pass
+
+
+class Scoring(Moment, frozen=True):
+    """After all other rules of its time."""
+
+    at: Literal["command", "turn", "battle"]
+
+
+class OfUnit(Moment, frozen=True):
+    unit: Unit
+
+
+class Choosing(OfUnit, frozen=True):
+    """A unit has been selected to move, shoot or fight.
+
+    What can be used now is offered beside its options.
+    """
+
+
+class Targeted(OfUnit, frozen=True):
+    """`unit` has selected its targets."""
+
+    targets: tuple[Unit, ...]
+    melee: bool
+
+
+class Attacked(OfUnit, frozen=True):
+    """`unit` has resolved its attacks, and its victims have been removed."""
+
+    targets: tuple[Unit, ...]
+    melee: bool
+    harms: tuple["Harm", ...]
+
+
+class FallingBack(OfUnit, frozen=True):
+    """It is about to. A rule stops it by marking it `stationary`."""
+
+
+class Moved(OfUnit, frozen=True):
+    kind: MoveKind
+    foes: tuple[Unit, ...] = ()  # those that it was engaged with before
+
+
+class Shaking(OfUnit, frozen=True):
+    """It is about to make its battle-shock roll of the Command phase."""
+
+
+class Tested(OfUnit, frozen=True):
+    """It has made a battle-shock roll."""
+
+    passed: bool
+
+
+class Threw(OfUnit, frozen=True):
+    """It has rolled dice that may still be re-rolled.
+
+    `poor` has the places of those that failed or were low.
+    """
+
+    kind: RollKind
+    rolled: "Rolled"
+    poor: tuple[int, ...]
+    whole: bool = False  # they are re-rolled together
+    stake: float = 0.0  # about what a re-roll gains, in points
+
+
+class Fell(OfUnit, frozen=True):
+    """A model is destroyed, and not yet removed. A rule keeps it by setting its life to `lingering`."""
+
+    model: Model
+
+
+class Destroyed(OfUnit, frozen=True):
+    by: Unit | None
+
+
+class Acting(OfUnit, frozen=True):
+    """It has started an action."""

@@ -1,0 +1,22 @@
+"""What a rule can allow with `may`, beside the core abilities. Some take a number."""
+
+from typing import Final
+
+MOBILE: Final = "mobile"
+THROUGH_TERRAIN: Final = "through-terrain"
+THROUGH_MODELS: Final = "through-models"
+SHOOT_AFTER_FALLING_BACK: Final = "shoot-after-falling-back"
+CHARGE_AFTER_FALLING_BACK: Final = "charge-after-falling-back"
+CHARGE_AFTER_ADVANCING: Final = "charge-after-advancing"
+ACT_AFTER_ADVANCING: Final = "act-after-advancing"
+SHOOT_WHILE_ACTING: Final = "shoot-while-acting"
+SHOOT_WHILE_ENGAGED: Final = "shoot-while-engaged"
+ASSAULT_DISEMBARK: Final = "assault-disembark"  # on a transport: its passengers may charge after it has moved
+SHOCK_DISEMBARK: Final = "shock-disembark"  # on a transport: they may get out after it has advanced
+ARRIVE_EARLY: Final = "arrive-early"  # as though it were round X
+ARRIVE_NEAR: Final = "arrive-near"  # as the holder's attack on an enemy: it need keep only X″ from that enemy
+SHOT_ONLY_WITHIN: Final = "shot-only-within"  # X″
+SEEN_ONLY_WITHIN: Final = "seen-only-within"  # X″
+AUTOMATIC_DEMISE: Final = "automatic-demise"
+MUST_FIGHT_NEXT: Final = "must-fight-next"
+FREE: Final = "free:"  # followed by a stratagem's id: it costs X less on this unit

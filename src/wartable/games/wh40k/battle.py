@@ -1,0 +1,20 @@
+"""The parts of the game that need a table. Importing this loads numba."""
+
+from wartable.games.wh40k.abilities.book import Book
+from wartable.games.wh40k.core_stratagems import CORE, LASTING
+from wartable.games.wh40k.display.scene import scene
+from wartable.games.wh40k.factions import FACTIONS
+from wartable.games.wh40k.invariants import faults
+from wartable.games.wh40k.missions import MISSIONS
+from wartable.games.wh40k.mustering import mustered
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.rounds import step
+from wartable.games.wh40k.rulings import KINDS
+from wartable.games.wh40k.state import Setup
+from wartable.games.wh40k.tactics.advice import candidates, suggest
+
+__all__ = ["KINDS", "begin", "candidates", "faults", "scene", "step", "suggest"]
+
+
+def begin(setup: Setup) -> Play:
+    return Play(setup, mustered(setup), Book(CORE, (*LASTING, *MISSIONS, *FACTIONS), setup.armies))

@@ -1,0 +1,197 @@
+"""The battle as the client draws it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Final
+
+from msgspec.structs import replace
+
+from wartable.engine.scene import Card, Feature, Item, Label, Marker, Notice, Scene, Squad, Track, Zone
+from wartable.games.wh40k.abilities.holding import holds
+from wartable.games.wh40k.catalogue.layouts import TABLE
+from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.display import cards
+from wartable.games.wh40k.display.pieces import piece_of
+from wartable.games.wh40k.ground.terrain import STOREY, Layout, Wall
+from wartable.games.wh40k.moves import middle
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.profiles import Miniature, Recruit
+from wartable.games.wh40k.sight import is_hidden
+from wartable.games.wh40k.state import ROUNDS, Side, Unit
+from wartable.table import Part, along, bearing
+
+_PHASES: Final = {
+    "setup": Label("Set-up", "mission-sequence"),
+    "round": Label("New round", "battle-round"),
+    "command": Label("Command", "command-points"),
+    "movement": Label("Movement", "movement-phase"),
+    "shooting": Label("Shooting", "shooting-phase"),
+    "charge": Label("Charge", "charge"),
+    "fight": Label("Fight", "fight-order"),
+    "end": Label("End of turn", "battle-round"),
+}
+_MARKS: Final = {
+    "advanced": Label("Advanced", "advance", "advance"),
+    "fell-back": Label("Fell back", "fall-back", "retreat"),
+    "charged": Label("Charged", "charge-move", "charge"),
+}
+
+
+def scene(play: Play) -> Scene:
+    state = play.state
+    items: list[Item] = [
+        Track("round", Label("Round", "battle-round"), state.round, ROUNDS),
+        Notice("phase", _PHASES[state.phase], "phase"),
+    ]
+    for side in state.sides:
+        items += _tracks(play, side)
+    for unit in state.units:
+        items.append(_card(play, unit))
+        if unit.place == "table" and (models := [m for m in play.models(unit) if m.life != "dying"]):
+            x, y = middle(play, unit)
+            badges = tuple(label for label in _status(play, unit) if label.icon)
+            auras = tuple(ring for aura in play.book.rings for ring in aura(play, unit))
+            items.append(
+                Squad(
+                    unit.id,
+                    unit.seat,
+                    unit.name,
+                    round(x, 2),
+                    round(y, 2),
+                    badges,
+                    _is_spent(play, unit),
+                    auras,
+                )
+            )
+            items += (piece_of(play, model) for model in models)
+    if state.layout:
+        items += _terrain(state.layout)
+        items += _zones(play)
+    return Scene(state.layout.size if state.layout else TABLE, tuple(items))
+
+
+def _is_spent(play: Play, unit: Unit) -> bool:
+    if play.state.stage == "fight":
+        return unit.has("fought")
+    return unit.has("picked") and play.state.phase in ("movement", "shooting", "charge")
+
+
+def _tracks(play: Play, side: Side) -> Iterator[Track]:
+    missions = [id for id in (side.primary, *side.hand) if id in RULES]
+    details = [
+        Label(RULES[id].name, id, count=sum(s.points for s in side.scores if s.rule == id))
+        for id in dict.fromkeys((*missions, *(s.rule for s in side.scores)))
+    ]
+    yield Track(f"vp-{side.seat}", Label("VP", "victory-points"), side.vp, 0, side.seat, tuple(details))
+    yield Track(f"xcp-{side.seat}", Label("CP", "command-points"), side.cp, 0, side.seat)
+
+
+def _status(play: Play, unit: Unit) -> Iterator[Label]:
+    if unit.shocked:
+        yield Label("Battle-shocked", "battle-shock", "shocked", "bad")
+    if unit.place == "table":
+        for rule, icon in play.book.shown.items():
+            if holds(play, unit, rule):
+                yield Label(RULES[rule].name, rule, icon, "warn")
+        if unit.action:
+            yield Label(RULES[unit.action[0]].name, unit.action[0], "action")
+        if all(is_hidden(play, model) for model in play.models(unit)):
+            yield Label("Hidden", "hidden", "hidden")
+        yield from (label for mark, label in _MARKS.items() if mark in unit.marks)
+    elif unit.place == "reserves":
+        yield Label("In reserves", "strategic-reserves", "reserve")
+    elif unit.place == "embarked":
+        yield Label(f"In {play.unit(unit.transport)}", "transports", "transport")
+    for effect in play.state.effects:
+        if effect.target == unit.id and effect.name not in play.book.shown:
+            yield (
+                Label(RULES[effect.name].name, effect.name)
+                if effect.name in RULES
+                else Label(f"Ruling: {effect.name}", effect.rule)
+            )
+
+
+@lru_cache(maxsize=2000)
+def _profile_card(recruits: tuple[Recruit, ...], models: tuple[Miniature, ...]) -> Card:
+    rules = dict.fromkeys(label for recruit in recruits for label in cards.rules_of(recruit))
+    return Card(
+        "",
+        "",
+        recruits[-1].icon,
+        "",
+        cards.stats(cards.commonest(models)),
+        tuple(rules),
+        lines=tuple(cards.lines(models)),
+    )
+
+
+def _card(play: Play, unit: Unit) -> Card:
+    living = play.living(unit)
+    models = tuple(play.miniature(model) for model in living or map(play.model, unit.models))
+    left, full = play.strength(unit)
+    strength = Label(
+        f"{left} of {full} {'models' if len(unit.models) > 1 else 'wounds'}",
+        "half-strength",
+        "wound",
+        count=left,
+    )
+    return replace(
+        _profile_card(tuple(play.recruits(unit)), models),
+        id=f"card-{unit.id}",
+        name=unit.name,
+        subtitle=f"{play.points(unit)} points"
+        + " · Warlord" * any(each.warlord for each in play.recruits(unit)),
+        status=(strength, *_status(play, unit)) if living else (),
+        piece=unit.id,
+        seat=unit.seat,
+        gone=not living,
+    )
+
+
+def _slab(wall: Wall) -> Part:
+    facing, half = bearing(wall.a, wall.b), wall.thickness / 2
+    a, b = along(wall.a, facing, -half), along(wall.b, facing, half)
+    corners = (
+        along(a, facing - 90, half),
+        along(b, facing - 90, half),
+        along(b, facing + 90, half),
+        along(a, facing + 90, half),
+    )
+    outline = tuple((round(x, 2), round(y, 2)) for x, y in corners)
+    return Part(
+        outline, "wall" if wall.windows else "stone" if wall.dense else "fence", wall.height, solid=wall.dense
+    )
+
+
+@lru_cache(maxsize=64)
+def _terrain(layout: Layout) -> tuple[Item, ...]:
+    items: list[Item] = []
+    for area in layout.areas:
+        parts = (*(Part(floor, "steps", STOREY) for floor in area.floors), *map(_slab, area.walls))
+        traits = [Label("Obscuring", "obscuring")] * area.obscuring + [Label("Cover for infantry", "cover")]
+        items.append(Zone(f"ground-{area.id}", "ground", area.outline, Label(area.name, "terrain-areas")))
+        items += [Feature(area.id, area.name, parts, tuple(traits))] * bool(parts)
+    return tuple(items)
+
+
+def _zones(play: Play) -> Iterator[Item]:
+    for seat in (0, 1) if play.state.stage != "battlefield" else ():
+        yield Zone(
+            f"deployment-{seat}",
+            "area",
+            play.layout.zones[play.half(seat)],
+            Label("Deployment zone", "deployment"),
+            seat,
+        )
+    for site in play.layout.sites:
+        objective = play.objective(site.id)
+        held = (
+            "uncontrolled"
+            if objective.holder is None
+            else f"{'secured' if objective.secured else 'held'} by {play.side(objective.holder)}"
+        )
+        tokens = "".join(f", {RULES[token.rule].name}" for token in play.state.tokens if token.on == site.id)
+        label = Label(f"{site.name} ({site.role}): {held}{tokens}", "objective-control", "objective")
+        yield Marker(site.id, label, *site.at, 0.0, 0.9)
+        for n, outline in enumerate(play.space.outlines(site)):
+            yield Zone(f"{site.id}-{n}", "objective", outline, label, objective.holder)

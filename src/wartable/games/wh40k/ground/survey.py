@@ -1,0 +1,93 @@
+"""Distances and sight between the units on the table, as they stand."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import inf
+
+import numpy as np
+
+from wartable.games.wh40k.ground import kernels as k
+from wartable.games.wh40k.ground.space import Space
+from wartable.games.wh40k.state import Model, State, Unit
+from wartable.table import TOLERANCE
+from wartable.table.kernels import Floats
+
+
+class Survey:
+    """A unit that is off the table is endlessly far from every other (01.02.04)."""
+
+    def __init__(self, space: Space, state: State, smoking: set[str]) -> None:
+        self.space = space
+        self._units = [unit for unit in state.units if unit.place == "table"]
+        self._places = {unit.id: n for n, unit in enumerate(self._units)}
+        members: dict[str, list[Model]] = {id: [] for id in self._places}
+        for model in state.models:
+            if model.life != "dead" and model.unit in members:
+                members[model.unit].append(model)
+        self._spans: dict[str, slice] = {}
+        self._rows_of: dict[str, int] = {}
+        flat: list[float] = []
+        for n, (id, models) in enumerate(members.items()):
+            self._spans[id] = slice(len(self._rows_of), len(self._rows_of) + len(models))
+            for model in models:
+                self._rows_of[model.id] = len(self._rows_of)
+                row = space.row(model.body)
+                flat += row[: k.UNIT]
+                flat += (n, row[-1], id in smoking)
+        self.rows = np.array(flat, np.float64).reshape(-1, k.KEEP)
+
+    @cached_property
+    def _gaps(self) -> list[list[list[float]]]:
+        found: list[list[list[float]]] = k.unit_gaps(self.rows, len(self._units)).tolist()
+        return found
+
+    def of(self, who: Unit | Model | Sequence[Model]) -> Floats:
+        if isinstance(who, Unit):
+            return self.rows[self._spans.get(who.id, slice(0))]
+        places = [
+            self._rows_of[m.id] for m in ([who] if isinstance(who, Model) else who) if m.id in self._rows_of
+        ]
+        return self.rows[places]
+
+    def gap(self, one: Unit | Model, other: Unit | Model) -> float:
+        if isinstance(one, Unit) and isinstance(other, Unit):
+            if one.id not in self._places or other.id not in self._places:
+                return inf if one is not other else 0.0
+            return 0.0 if one is other else self._gaps[0][self._places[one.id]][self._places[other.id]]
+        return float(k.model_gaps(self.of(one), self.of(other))[0].min(initial=inf))
+
+    def within(self, one: Unit | Model, other: Unit | Model, inches: float) -> bool:
+        return self.gap(one, other) <= inches + TOLERANCE
+
+    def near(self, unit: Unit | Model, inches: float, seat: int) -> list[Unit]:
+        """That seat's units, which may include its own."""
+        return [other for other in self._units if other.seat == seat and self.within(unit, other, inches)]
+
+    def foes(self, unit: Unit) -> list[Unit]:
+        """The units that it is engaged with."""
+        if unit.id not in self._places:
+            return []
+        gaps = self._gaps[1][self._places[unit.id]]
+        pairs = zip(self._units, gaps, strict=True)
+        return [other for other, gap in pairs if gap <= k.ENGAGEMENT + TOLERANCE and other.seat != unit.seat]
+
+    def gaps(self, unit: Unit, other: Unit) -> list[float]:
+        """From each of a unit's models that has not been removed."""
+        found: list[float] = k.model_gaps(self.of(unit), self.of(other))[0].tolist()
+        return found
+
+    def engaged(self, unit: Unit, other: Unit) -> list[bool]:
+        """The same, of whether each is engaged with the other unit."""
+        return [
+            gap <= k.ENGAGEMENT + TOLERANCE for gap in k.model_gaps(self.of(unit), self.of(other))[1].tolist()
+        ]
+
+    def is_coherent(self, models: Sequence[Model]) -> bool:
+        return k.coherent(self.of(models))
+
+    def look(self, eyes: Floats, targets: Floats, traits: Floats) -> list[int]:
+        space = self.space
+        found: list[int] = k.look(
+            space.walls, space.veils, space.boxes, self.rows, eyes, targets, traits
+        ).tolist()
+        return found

@@ -1,0 +1,1 @@
+"""The five phases of a turn. A step function returns True while its stage has more to do."""

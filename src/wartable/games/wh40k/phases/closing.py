@@ -1,0 +1,137 @@
+"""Pile-in and consolidation moves (12.03, 12.08)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Final, Literal
+
+from msgspec.structs import replace
+
+from wartable.engine.decisions import PASS
+from wartable.engine.errors import Refusal
+from wartable.engine.flow import Choice, Flow, Offer, ask
+from wartable.games.wh40k.abilities.holding import own_changes
+from wartable.games.wh40k.attacks.changes import net, on
+from wartable.games.wh40k.ground.formations import Formation, Terms
+from wartable.games.wh40k.ground.terrain import Site
+from wartable.games.wh40k.moves import Manoeuvre, bystanders, can_fly, is_aircraft, middle, mover
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Unit
+from wartable.table import TOLERANCE, Body, toward
+
+STEP: Final = 3
+PILE_IN_RANGE: Final = 5
+CONSOLIDATION_RANGE: Final = 3
+# Bases this near count as touching, as a hand cannot do better.
+CONTACT: Final = 0.05
+Closing = Literal["pile-in", "consolidate"]
+
+
+def within(play: Play, unit: Unit, inches: float) -> list[Unit]:
+    near = play.survey.near(unit, inches, 1 - unit.seat)
+    return sorted(
+        (e for e in near if can_fly(play, unit) or not is_aircraft(play, e)),
+        key=partial(play.survey.gap, unit),
+    )
+
+
+def _reach(play: Play, unit: Unit, kind: Closing) -> int:
+    return STEP + net(on(kind, own_changes(play, play.models(unit)[0], kind)))
+
+
+def _into(play: Play, unit: Unit, kind: Closing, targets: list[Unit], id: str) -> Manoeuvre:
+    def formation() -> Formation:
+        survey, reach, own = play.survey, _reach(play, unit, kind), []
+        gaps, engaged = ([work(unit, target) for target in targets] for work in (survey.gaps, survey.engaged))
+        for n, model in enumerate(play.models(unit)):
+            nearest = min(range(len(targets)), key=lambda t: gaps[t][n])
+            holds = tuple(t + 1 for t in range(len(targets)) if engaged[t][n])
+            own.append(
+                replace(
+                    mover(play, model, kind, reach),
+                    pinned=gaps[nearest][n] <= CONTACT,
+                    holds=holds,
+                    closest=nearest + 1,
+                )
+            )
+        others = bystanders(play, unit, kind, lambda enemy: 0, targets)
+        must: Literal["any", "all"] = "any" if kind == "pile-in" else "all"
+        return Formation(play.space, own, others, Terms(closing="pile-in", must_engage=must))
+
+    label = "Pile in" if kind == "pile-in" else "Consolidate"
+    return Manoeuvre(
+        play,
+        unit,
+        kind,
+        formation,
+        id=id,
+        label=label,
+        ready=True,
+        target=None if play.survey.foes(unit) else targets[0],
+    )
+
+
+def _onto(play: Play, unit: Unit, site: Site) -> Manoeuvre:
+    space, models = play.space, play.models(unit)
+
+    def formation() -> Formation:
+        own = [mover(play, model, "consolidate", _reach(play, unit, "consolidate")) for model in models]
+        return Formation(space, own, bystanders(play, unit, "consolidate"), Terms())
+
+    def also(bodies: list[Body]) -> Refusal | None:
+        if not any(space.in_range(body, site) for body in bodies):
+            return Refusal("consolidation", f"The unit must end in range of {site.name}.")
+        moved = ((model.body, body) for model, body in zip(models, bodies, strict=True) if body != model.body)
+        if all(
+            space.in_range(end, site) or space.to_site(end, site) < space.to_site(start, site)
+            for start, end in moved
+        ):
+            return None
+        return Refusal(
+            "consolidation", f"Each model that moves must end in range of {site.name}, or nearer to it."
+        )
+
+    goals = [site.at, toward(middle(play, unit), site.at, 3)]
+    return Manoeuvre(
+        play,
+        unit,
+        "consolidate",
+        formation,
+        goals.copy,
+        id=f"onto:{site.id}",
+        label=f"Consolidate onto {site.name}",
+        ready=True,
+        also=also,
+    )
+
+
+def _options(play: Play, unit: Unit, kind: Closing) -> Iterator[Manoeuvre]:
+    """In the first mode that fits."""
+    if foes := play.survey.foes(unit):
+        yield _into(play, unit, kind, foes, kind)
+    elif near := within(play, unit, PILE_IN_RANGE if kind == "pile-in" else CONSOLIDATION_RANGE):
+        yield from (_into(play, unit, kind, [enemy], f"{kind}:{enemy.id}") for enemy in near)
+        yield from [_into(play, unit, kind, near, f"{kind}:all")] if len(near) > 1 else []
+    elif kind == "consolidate":
+        for site in play.layout.sites:
+            if any(
+                play.space.to_site(m.body, site) <= CONSOLIDATION_RANGE + TOLERANCE for m in play.models(unit)
+            ):
+                yield _onto(play, unit, site)
+
+
+def close_in(play: Play, unit: Unit, kind: Closing) -> Flow[None]:
+    """Asks only if some model can move."""
+
+    def offers() -> Iterator[Offer]:
+        now = [model.body for model in play.models(unit)]
+        yield from (offer for offer in _options(play, unit, kind) if offer.usual and offer.usual != now)
+        yield Choice(PASS, "Stay", rule)
+
+    rule, verb = ("pile-in", "pile in") if kind == "pile-in" else ("consolidation", "consolidate")
+    # Moving into a new fight is a real choice, and closing up in an old one seldom is.
+    window = "closing" if kind == "pile-in" or play.survey.foes(unit) else "consolidation"
+    taken, answer = yield from ask(
+        unit.seat, rule, lambda: f"Does {unit} {verb}?", offers, piece=unit.id, window=window
+    )
+    if isinstance(taken, Manoeuvre):
+        yield from taken.carry_out(answer, "piles in" if kind == "pile-in" else "consolidates")

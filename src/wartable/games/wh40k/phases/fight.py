@@ -1,0 +1,206 @@
+"""The Fight phase (12)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wartable.engine.assigning import Assigning
+from wartable.engine.decisions import PASS, Bin
+from wartable.engine.flow import Choice, Flow, Offer, ask
+from wartable.games.wh40k.abilities import permits
+from wartable.games.wh40k.abilities.announcing import Use, uses
+from wartable.games.wh40k.abilities.holding import all_have, any_has
+from wartable.games.wh40k.abilities.moments import Choosing
+from wartable.games.wh40k.attacks import changes as facts
+from wartable.games.wh40k.attacks.numbers import gathering_of
+from wartable.games.wh40k.attacks.sequence import Shot
+from wartable.games.wh40k.attacks.volleys import Volley, best_together, by_hand, make_attacks
+from wartable.games.wh40k.deaths import bury, remove
+from wartable.games.wh40k.keywords import fits_any
+from wartable.games.wh40k.moves import can_fly, is_aircraft
+from wartable.games.wh40k.phases.closing import PILE_IN_RANGE, close_in, within
+from wartable.games.wh40k.picking import pick_unit
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Unit
+
+BY_HAND = "by-hand"
+
+
+def _in_turn(play: Play) -> list[Unit]:
+    return [*play.on_table(play.state.active), *play.on_table(1 - play.state.active)]
+
+
+def pile_in_step(play: Play) -> Flow[bool]:
+    waiting = (u for u in _in_turn(play) if not u.has("picked") and (u.has("charged") or play.survey.foes(u)))
+    if unit := next(waiting, None):
+        unit.mark("picked")
+        yield from close_in(play, unit, "pile-in")
+        return True
+    for each in _in_turn(play):
+        each.unmark("picked")
+        if play.survey.foes(each):
+            each.mark("was-engaged")
+    play.state.picker = play.state.active
+    return False
+
+
+def is_eligible(play: Play, unit: Unit) -> bool:
+    return (
+        unit.place == "table"
+        and not unit.has("fought")
+        and (unit.has("was-engaged", "charged") or bool(play.survey.foes(unit)))
+    )
+
+
+def fights_first(play: Play, unit: Unit) -> bool:
+    return unit.has("charged") or all_have(play, unit, "fights-first")
+
+
+def _ready(play: Play, seat: int) -> list[Unit]:
+    """One that is over 5″ from every enemy could do nothing, so it passes until that changes (12.04.01)."""
+    return [
+        unit for unit in play.on_table(seat) if is_eligible(play, unit) and within(play, unit, PILE_IN_RANGE)
+    ]
+
+
+def _next_to_pick(play: Play) -> tuple[int, list[Unit]]:
+    order = (play.state.picker, 1 - play.state.picker)
+    ready = {seat: _ready(play, seat) for seat in order}
+    for seat in order:
+        if first := [unit for unit in ready[seat] if fights_first(play, unit)]:
+            return seat, [unit for unit in first if any_has(play, unit, permits.MUST_FIGHT_NEXT)] or first
+    return next(((seat, ready[seat]) for seat in order if ready[seat]), (order[0], []))
+
+
+def fight_step(play: Play) -> Flow[bool]:
+    for each in _in_turn(play):
+        if is_eligible(play, each):
+            each.mark("may-consolidate")
+    seat, _ = _next_to_pick(play)
+    unit = yield from pick_unit(
+        play,
+        seat,
+        "fight-order",
+        "Which unit fights next?",
+        lambda: [u for u in _next_to_pick(play)[1] if u.seat == seat],
+    )
+    if unit:
+        play.state.picker = 1 - seat
+        play.cited += ["fights-first"] * fights_first(play, unit)
+        yield from fight(play, unit)
+    return bool(unit)
+
+
+def blows_at(play: Play, unit: Unit, target: Unit) -> list[Shot]:
+    """Every melee weapon and profile of the models that are engaged with it."""
+    keywords, now = play.keywords(target), frozenset([facts.CHARGED] * unit.has("charged"))
+    if (is_aircraft(play, unit) and not can_fly(play, target)) or not play.living(target):
+        return []
+    engaged = zip(play.models(unit), play.survey.engaged(unit, target), strict=True)
+    able = (
+        m
+        for m, is_engaged in engaged
+        if is_engaged and ("AIRCRAFT" not in keywords or "FLY" in play.miniature(m).keywords)
+    )
+    return [
+        Shot(model, n, profile, target, now)
+        for model in able
+        for n, weapon in enumerate(play.miniature(model).weapons)
+        for profile in weapon.profiles
+        if profile.is_melee
+        and n not in model.spent
+        and (not profile.hunts or fits_any(keywords, profile.hunts))
+    ]
+
+
+def _all_blows(play: Play, unit: Unit) -> list[Shot]:
+    return [shot for foe in play.survey.foes(unit) for shot in blows_at(play, unit, foe)]
+
+
+def fight(play: Play, unit: Unit) -> Flow[None]:
+    unit.mark("fought", "may-consolidate")
+    if not (play.survey.foes(unit) and unit.has("was-engaged")):
+        play.cited.append("overrun")
+        yield from close_in(play, unit, "pile-in")
+
+    def offers() -> Iterator[Offer]:
+        possible = _all_blows(play, unit)
+        for foe in play.survey.foes(unit):
+            if shots := [shot for shot in possible if shot.target is foe]:
+                yield Volley(play, unit, foe, shots, "Fight", "fight", f"fight:{foe.id}")
+        if not possible:
+            yield Choice(PASS, "It has nobody to strike", "fight")
+            return
+        if len(possible) > len({shot.model.id for shot in possible}):
+            yield Choice(BY_HAND, "Choose weapon by weapon", "select-weapons", minor=True)
+        yield from uses(play, unit.seat, Choosing(unit))
+
+    while True:
+        taken, _ = yield from ask(
+            unit.seat, "fight", lambda: f"Whom does {unit} strike?", offers, piece=unit.id
+        )
+        if not isinstance(taken, Use):
+            break
+        yield from taken.carry_out()
+        yield from bury(play)
+    possible, shots = _all_blows(play, unit), taken.shots if isinstance(taken, Volley) else []
+    if taken.id == BY_HAND:
+        shots = yield from by_hand(play, unit, possible)
+    shots = [*shots, *best_together(play, possible, shots)]  # a model that can fight must
+    if taken.id == BY_HAND:
+        shots = yield from _split(play, unit, shots, possible)
+    if shots:
+        play.cited.append("fight")
+        yield from make_attacks(play, unit, shots)
+    yield from remove(play, [model for model in play.models(unit) if model.life == "lingering"])
+
+
+def _split(play: Play, unit: Unit, shots: list[Shot], possible: list[Shot]) -> Flow[list[Shot]]:
+    """04.03.02. A weapon with a random A keeps to one target."""
+    found = []
+    for shot in shots:
+        same = [
+            s for s in possible if (s.model, s.weapon, s.profile) == (shot.model, shot.weapon, shot.profile)
+        ]
+        dice = gathering_of(shot.profile, shot.situation(play), play.keywords(shot.target), 0)
+        attacks = 0 if dice.attacks.count else dice.after(dice.attacks.plus)
+        if len(same) < 2 or attacks < 2:
+            found.append(shot)
+            continue
+        bins = tuple(
+            Bin(s.target.id, s.target.name, 0, attacks, attacks * (s.target is shot.target)) for s in same
+        )
+        offers = [Assigning("split", f"Attacks of {shot.title(play)}", "select-targets", bins)]
+        prompt = f"How does {play.miniature(shot.model).name} share its attacks?"
+        _, answer = yield from ask(unit.seat, "select-targets", prompt.__str__, offers.copy, piece=unit.id)
+        shares = {id: n for id, n in answer.shares if n}
+        parts = (s for s in same if s.target.id in shares)
+        found += (
+            s if len(shares) == 1 else replace(s, attacks=shares[s.target.id], facts=s.facts | {facts.SPLIT})
+            for s in parts
+        )
+    return found
+
+
+def consolidate_step(play: Play) -> Flow[bool]:
+    unit = next(
+        (unit for unit in _in_turn(play) if unit.has("may-consolidate") and not unit.has("picked")), None
+    )
+    if not unit:
+        yield from remove(play, [model for model in play.state.models if model.life == "lingering"])
+        return False
+    unit.mark("picked")
+    was_engaged = bool(play.survey.foes(unit))
+    yield from close_in(play, unit, "consolidate")
+    while not was_engaged and unit.place == "table":
+        foe = yield from pick_unit(
+            play,
+            1 - unit.seat,
+            "consolidation",
+            "Which unit fights back first?",
+            lambda: [f for f in play.survey.foes(unit) if not f.has("fought")],
+        )
+        if not foe:
+            break
+        yield from fight(play, foe)
+    return True

@@ -1,0 +1,56 @@
+"""Asking a player to pick a unit."""
+
+from collections.abc import Callable, Iterable
+
+from wartable.engine.decisions import PASS, Option
+from wartable.engine.flow import Choice, Flow, Offer, ask
+from wartable.games.wh40k.display.icons import icon_for
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Unit
+
+
+class Picked(Offer):
+    group = "unit"
+
+    def __init__(
+        self, play: Play, unit: Unit, rule: str, detail: Callable[[Unit], str], aimed: bool = False
+    ) -> None:
+        self.id, self.play, self.unit, self._rule, self._detail, self._aimed = (
+            f"unit:{unit.id}",
+            play,
+            unit,
+            rule,
+            detail,
+            aimed,
+        )
+
+    def describe(self) -> Option:
+        unit, icon = self.unit, icon_for(self.play.keywords(self.unit))
+        piece, target = (None, unit.id) if self._aimed and unit.place == "table" else (unit.id, None)
+        return Option(
+            self.id, unit.name, self._rule, piece=piece, target=target, detail=self._detail(unit), icon=icon
+        )
+
+
+def pick_unit(
+    play: Play,
+    seat: int,
+    rule: str,
+    prompt: str,
+    units: Callable[[], Iterable[Unit]],
+    *,
+    decline: str = "",
+    detail: Callable[[Unit], str] = lambda unit: "",
+    window: str | None = None,
+    setup: bool = False,
+) -> Flow[Unit | None]:
+    """`decline` is the label for picking none, if that is allowed. With no unit to pick nothing is asked."""
+
+    def offers() -> list[Picked | Choice]:
+        found: list[Picked | Choice] = [
+            Picked(play, unit, rule, detail, unit.seat != seat) for unit in units()
+        ]
+        return [*found, Choice(PASS, decline or "Go on", rule)] if decline or not found else found
+
+    taken, _ = yield from ask(seat, rule, lambda: prompt, offers, window=window, setup=setup)
+    return taken.unit if isinstance(taken, Picked) else None

@@ -1,0 +1,170 @@
+"""The order of play (07), one short step at a time."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from wartable.engine.flow import Flow
+from wartable.engine.state import Outcome
+from wartable.games.wh40k import actions, deployment, durations, objectives, rulings
+from wartable.games.wh40k.abilities import moments
+from wartable.games.wh40k.abilities.announcing import announce
+from wartable.games.wh40k.deaths import bury, regain_coherency, strike_off
+from wartable.games.wh40k.missions import choosing
+from wartable.games.wh40k.missions.scoring import AFTER_THE_BATTLE, PAINTED
+from wartable.games.wh40k.moves import is_aircraft, lift
+from wartable.games.wh40k.phases import charge, command, fight, movement, shooting
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.reserves import FREE_ROUND
+from wartable.games.wh40k.state import PHASE_MARKS, ROUNDS, Phase, Score
+
+# A stage's step returns True if the stage has more to do, or the key of a stage to jump to.
+Stage = Callable[[Play], Flow[bool | str | None]]
+
+
+def _begin_battle(play: Play) -> Flow[None]:
+    yield from announce(play, moments.BattleBegins())
+
+
+def _begin_round(play: Play) -> Flow[None]:
+    state = play.state
+    state.round, state.phase, state.active = state.round + 1, "round", state.first
+    for side in state.sides:
+        side.gained = 0
+    play.report("battle-round", "Round {}.", state.round, heading=True)
+    yield from announce(play, moments.RoundBegins())
+
+
+def _begin_turn(play: Play) -> Flow[None]:
+    state, space = play.state, play.space
+    state.turn += 1
+    play.expire(durations.next_turn(state.active))
+    for objective in state.objectives:
+        objective.began = objective.holder
+    for unit in state.units:
+        unit.marks, unit.travelled = (), 0.0
+        bodies = [model.body for model in play.models(unit)] if unit.place == "table" else []
+        areas = (id for id, bit in space.bits.items() if any(space.areas_of(body) & bit for body in bodies))
+        unit.began_in = (
+            *areas,
+            *(site.id for site in play.layout.sites if objectives.in_range(play, unit, site)),
+        )
+    for effect in play.granted("oversized"):
+        if play.unit(effect.target).seat == state.active:
+            play.unit(effect.target).mark("no-charge", "no-shooting")
+    play.changed()
+    play.report(
+        "battle-round", "{} begins its turn.", play.side(state.active), seat=state.active, heading=True
+    )
+    yield from announce(play, moments.TurnBegins())
+
+
+def _begin_phase(phase: Phase, play: Play) -> Flow[None]:
+    play.state.phase = phase
+    play.changed()
+    yield from announce(play, moments.PhaseBegins())
+
+
+def _end_phase(play: Play) -> Flow[None]:
+    objectives.recount(play)
+    yield from announce(play, moments.PhaseEnds())
+    yield from bury(play)
+    objectives.recount(play)
+    if play.state.phase == "command":
+        yield from announce(play, moments.Scoring("command"))
+    for unit in play.state.units:
+        unit.unmark(*PHASE_MARKS)
+    for side in play.state.sides:
+        side.used = ()
+    play.expire(durations.PHASE)
+
+
+def _end_turn(play: Play) -> Flow[str | None]:
+    state = play.state
+    state.phase = "end"
+    for unit in (*play.on_table(state.active), *play.on_table(1 - state.active)):
+        yield from regain_coherency(play, unit)
+    objectives.recount(play)
+    yield from actions.complete(play)
+    yield from announce(play, moments.TurnEnds())
+    yield from bury(play)
+    yield from announce(play, moments.Scoring("turn"))
+    for unit in play.on_table(1 - state.active):
+        if is_aircraft(play, unit):
+            lift(play, unit)
+            play.report("aircraft", "{} flies off, into reserves.", unit, seat=unit.seat)
+    for side in state.sides:
+        side.used = ()
+    play.expire(durations.TURN)
+    play.expire(durations.PHASE)
+    state.active = 1 - state.active
+    return "turn" if state.active != state.first else None
+
+
+def _end_round(play: Play) -> Flow[str | None]:
+    state = play.state
+    play.expire(durations.ROUND)
+    for unit in (unit for seat in (0, 1) for unit in play.units(seat) if unit.place == "reserves"):
+        if state.round == ROUNDS or (state.round == FREE_ROUND and not unit.arrived):
+            play.report(
+                "strategic-reserves",
+                "{} never came back from reserves." if unit.arrived else "{} never arrived.",
+                unit,
+                seat=unit.seat,
+                tone="bad",
+            )
+            strike_off(play, unit, play.models(unit))
+    if state.round < ROUNDS:
+        return "round"
+    yield from announce(play, moments.Scoring("battle"))
+    for side, is_painted in zip(state.sides, play.setup.terms.painted, strict=True):
+        side.scores += (Score("victory-points", "other", AFTER_THE_BATTLE, PAINTED),) * is_painted
+    first, second = (side.vp for side in state.sides)
+    winner = None if first == second else int(second > first)
+    text = (
+        f"A draw, at {first} VP each."
+        if winner is None
+        else f"{play.side(winner)} wins, {max(first, second)} VP to {min(first, second)}."
+    )
+    state.outcome = Outcome(winner, "victory-points", text)
+    play.report("victory-points", "{}", text, seat=winner, heading=True)
+    return None
+
+
+def _phase(phase: Phase, **stages: Stage) -> dict[str, Stage]:
+    return {f"{phase}-start": partial(_begin_phase, phase), **stages, f"{phase}-end": _end_phase}
+
+
+STAGES: Final[dict[str, Stage]] = {
+    "dispositions": choosing.choose_dispositions,
+    "battlefield": choosing.choose_battlefield,
+    "secondaries": choosing.choose_secondaries,
+    "formations": deployment.declare_formations,
+    "deployment": deployment.deploy_step,
+    "first-turn": deployment.first_turn,
+    "scouts": deployment.scout_step,
+    "battle": _begin_battle,
+    "round": _begin_round,
+    "turn": _begin_turn,
+    **_phase("command", command=command.command),
+    **_phase("movement", movement=movement.move_step),
+    **_phase("shooting", shooting=shooting.shoot_step),
+    **_phase("charge", charge=charge.charge_step),
+    **_phase(
+        "fight", pile_in=fight.pile_in_step, fight=fight.fight_step, consolidation=fight.consolidate_step
+    ),
+    "turn-end": _end_turn,
+    "round-end": _end_round,
+}
+_NEXT: Final = dict(zip(STAGES, [*list(STAGES)[1:], "round-end"], strict=True))
+
+
+def step(play: Play) -> Flow[None]:
+    state = play.state
+    if state.owed:
+        yield from rulings.pay(play)
+    else:
+        result = yield from STAGES[state.stage](play)
+        if result is not True:
+            state.stage = result or _NEXT[state.stage]
+    yield from bury(play)

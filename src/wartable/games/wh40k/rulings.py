@@ -1,0 +1,223 @@
+"""Table rulings, which are how the players apply a manual rule."""
+
+from collections.abc import Callable, Mapping
+from typing import Final, Literal
+
+from wartable.engine.flow import Flow
+from wartable.engine.rulings import TABLE_RULING, Kinds, RulingKind
+from wartable.engine.state import Effect, Ruling
+from wartable.games.wh40k import deaths, durations, morale
+from wartable.games.wh40k.abilities import permits
+from wartable.games.wh40k.abilities.holding import AGAINST
+from wartable.games.wh40k.moves import lift
+from wartable.games.wh40k.phases import movement
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Score
+
+_UNTILS: Final = {
+    durations.PHASE: "the end of the phase",
+    durations.TURN: "the end of the turn",
+    durations.ROUND: "the end of the round",
+    durations.BATTLE: "the end of the battle",
+}
+_MODIFIERS: Final = {
+    "hit": "its hit rolls",
+    "wound": "its wound rolls",
+    "attacks": "its weapons' A",
+    "skill": "its BS and WS",
+    "strength": "its weapons' S",
+    "ap": "its weapons' AP",
+    "damage": "its weapons' D",
+    AGAINST + "hit": "hit rolls against it",
+    AGAINST + "wound": "wound rolls against it",
+    AGAINST + "ap": "AP against it",
+    AGAINST + "damage": "Damage against it",
+    "move": "its M",
+    "toughness": "its T",
+    "save": "its Sv",
+    "leadership": "its Ld",
+    "control": "its OC",
+    "advance": "its advance rolls",
+    "charge": "its charge rolls",
+}
+_REROLLS: Final = {
+    "hit": "hit rolls",
+    "wound": "wound rolls",
+    "damage": "Damage",
+    "save-roll": "saves",
+    "advance": "advance rolls",
+    "charge": "charge rolls",
+}
+_WEAPON_ABILITIES: Final = (
+    "LETHAL HITS",
+    "SUSTAINED HITS 1",
+    "DEVASTATING WOUNDS",
+    "LANCE",
+    "ASSAULT",
+    "HEAVY",
+    "IGNORES COVER",
+    "PRECISION",
+    "TWIN-LINKED",
+)
+_ABILITIES: Final = dict(zip(_WEAPON_ABILITIES, _WEAPON_ABILITIES, strict=True)) | {
+    "stealth": "Stealth",
+    "fights-first": "Fights First",
+    "lone-operative": "Lone Operative",
+    "deep-strike": "Deep Strike",
+    permits.CHARGE_AFTER_ADVANCING: "leave to charge after advancing",
+    permits.CHARGE_AFTER_FALLING_BACK: "leave to charge after falling back",
+    permits.SHOOT_AFTER_FALLING_BACK: "leave to shoot after falling back",
+    permits.ASSAULT_DISEMBARK: "leave for its passengers to charge after it moves",
+    permits.SHOCK_DISEMBARK: "leave for its passengers to get out after it advances",
+}
+
+
+def _sides(play: Play) -> dict[str, str]:
+    return {str(seat): play.side(seat) for seat in (0, 1)}
+
+
+def _units(play: Play) -> dict[str, str]:
+    return {unit.id: f"{unit} ({play.side(seat)})" for seat in (0, 1) for unit in play.units(seat)}
+
+
+def _on_table(play: Play) -> dict[str, str]:
+    return {
+        id: name for id, name in _units(play).items() if play.state.round and play.unit(id).place == "table"
+    }
+
+
+def _in_play(play: Play) -> dict[str, str]:
+    return _units(play) if play.state.round else {}
+
+
+def _change_cp(play: Play, ruling: Ruling) -> None:
+    side = play.state.sides[int(ruling.target)]
+    side.cp = max(0, side.cp + ruling.value)
+
+
+def _change_vp(play: Play, ruling: Ruling) -> None:
+    play.state.sides[int(ruling.target)].scores += (
+        Score(TABLE_RULING, "other", play.state.round, ruling.value),
+    )
+
+
+def _lasting(kind: Literal["modifier", "reroll", "ability"]) -> Callable[[Play, Ruling], None]:
+    def apply(play: Play, ruling: Ruling) -> None:
+        play.state.effects += (
+            Effect(TABLE_RULING, ruling.target, kind, ruling.name, ruling.value, ruling.until),
+        )
+
+    return apply
+
+
+def _owe(play: Play, ruling: Ruling) -> None:
+    play.state.owed += (ruling,)
+
+
+def _owed(
+    id: str,
+    label: str,
+    text: str,
+    targets: Callable[[Play], Mapping[str, str]],
+    values: tuple[int, int, int] | None = None,
+) -> RulingKind[Play]:
+    return RulingKind(id=id, label=label, text=text, targets=targets, apply=_owe, waits=True, values=values)
+
+
+def pay(play: Play) -> Flow[None]:
+    """Carries out a ruling that needs dice or decisions."""
+    ruling, play.state.owed = play.state.owed[0], play.state.owed[1:]
+    unit = play.unit(ruling.target)
+    if unit.place == "gone":
+        return
+    match ruling.kind:
+        case "mortal-wounds":
+            yield from deaths.suffer(play, unit, ruling.value, TABLE_RULING)
+        case "heal":
+            deaths.heal(play, unit, ruling.value, "healing")
+        case "return":
+            for model in deaths.fallen(play, unit)[: ruling.value]:
+                deaths.revive(play, model, "returned-models")
+        case "shock-roll":
+            yield from morale.battle_shock_roll(play, unit)
+        case "rally":
+            unit.shocked = False
+        case "move" if unit.place == "table":
+            yield from movement.make_move(
+                play, unit, "fall-back" if movement.is_pinned_down(play, unit) else "normal", ruling.value
+            )
+        case "surge":
+            yield from movement.surge(play, unit, ruling.value)
+        case "reserves" if unit.place == "table":
+            lift(play, unit)
+    play.changed()
+
+
+_KINDS: Final[tuple[RulingKind[Play], ...]] = (
+    RulingKind(
+        id="modifier",
+        label="Give a modifier",
+        text="{target} has {value:+} to {name} until {until}.",
+        targets=_units,
+        apply=_lasting("modifier"),
+        names=_MODIFIERS,
+        untils=_UNTILS,
+        values=(-3, 1, 3),
+    ),
+    RulingKind(
+        id="reroll",
+        label="Give a re-roll (1 for ones, 2 for all)",
+        text="{target} may re-roll {name} until {until}.",
+        targets=_units,
+        apply=_lasting("reroll"),
+        names=_REROLLS,
+        untils=_UNTILS,
+        values=(1, 2, 2),
+    ),
+    RulingKind(
+        id="ability",
+        label="Give an ability",
+        text="{target} has {name} until {until}.",
+        targets=_units,
+        apply=_lasting("ability"),
+        names=_ABILITIES,
+        untils=_UNTILS,
+    ),
+    RulingKind(
+        id="ward",
+        label="Give an invulnerable save or Feel No Pain",
+        text="{target} has {name} {value}+ until {until}.",
+        targets=_units,
+        apply=_lasting("modifier"),
+        names={"invulnerable": "an invulnerable save of", "feel-no-pain": "Feel No Pain"},
+        untils=_UNTILS,
+        values=(2, 5, 6),
+    ),
+    _owed(
+        "mortal-wounds", "Deal mortal wounds", "{target} suffers {value} mortal wounds.", _in_play, (1, 1, 20)
+    ),
+    _owed("heal", "Heal a unit", "{target} heals {value} wounds.", _in_play, (1, 1, 20)),
+    _owed("return", "Return models", "{value} models return to {target}.", _in_play, (1, 1, 20)),
+    _owed("shock-roll", "Call for a battle-shock roll", "{target} makes a battle-shock roll.", _in_play),
+    _owed("rally", "End a battle-shock", "{target} is no longer battle-shocked.", _in_play),
+    _owed("move", "Make an extra move", "{target} may move, with {value:+}″.", _on_table, (-12, 0, 12)),
+    _owed("surge", "Make a surge move", "{target} may surge {value}″.", _on_table, (1, 6, 12)),
+    _owed("reserves", "Put into reserves", "{target} goes into reserves.", _on_table),
+    RulingKind(
+        id="cp",
+        label="Change CP",
+        text="{target} has {value:+} CP.",
+        targets=_sides,
+        apply=_change_cp,
+        values=(-5, -1, 5),
+    ),
+    RulingKind(
+        id="vp",
+        label="Change VP",
+        text="{target} has {value:+} VP.",
+        targets=_sides,
+        apply=_change_vp,
+        values=(-15, 1, 15),
+    ),
+)
+KINDS: Final[Kinds] = {kind.id: kind for kind in _KINDS}

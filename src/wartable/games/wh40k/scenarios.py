@@ -1,0 +1,78 @@
+"""The kinds of battle, and turning one with two lists into a set-up."""
+
+from typing import Final
+
+from wartable.engine.errors import at
+from wartable.engine.files import Document
+from wartable.engine.game import Scenario
+from wartable.engine.names import find
+from wartable.games.wh40k.armies.pricing import House
+from wartable.games.wh40k.armies.recruiting import army_of
+from wartable.games.wh40k.armies.rosters import Roster
+from wartable.games.wh40k.catalogue import dispositions
+from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.display.cards import manual_entry
+from wartable.games.wh40k.state import Setup, Terms
+
+SCENARIOS: Final = (
+    Scenario(
+        "incursion",
+        "Incursion",
+        "1,000 points a side, on a drawn deployment.",
+        ("death-guard-1000", "space-marines-1000"),
+    ),
+    Scenario(
+        "strike-force",
+        "Strike Force",
+        "2,000 points a side, on a drawn deployment.",
+        ("death-guard-2000", "space-marines-2000"),
+    ),
+    Scenario(
+        "event",
+        "Event",
+        (
+            "As at a tournament: each list's own Force Disposition, one of that pairing's three"
+            " layouts, and 1 extra CP a round at most."
+        ),
+        ("tyranids-2000", "necrons-2000"),
+    ),
+)
+
+
+def twists() -> dict[str, str]:
+    """Each one's id, by its name."""
+    return {rule.name: rule.id for rule in RULES if rule.chapter == "Twists"}
+
+
+def set_up(scenario: Scenario, armies: tuple[Document, Document], house: Document | None) -> Setup:
+    """A list that breaks a rule of mustering still plays, as points and datasheets change under real lists."""
+    rosters = [Roster.read(army, house) for army in armies]
+    first, second = map(army_of, rosters)
+    with at(house.source if house else "The house rules"):
+        terms = _terms(scenario, rosters[0].prices.house)
+    manual = (
+        rule
+        for army in (first, second)
+        for rule in (*army.manual, *(r for each in army.recruits for r in each.manual))
+    )
+    return Setup(
+        scenario=scenario.id,
+        sides=(first.name, f"{second.name} II" if second.name == first.name else second.name),
+        own_rules=tuple({rule.id: manual_entry(rule) for rule in manual}.values()),
+        armies=(first, second),
+        terms=terms,
+    )
+
+
+def _terms(scenario: Scenario, house: House) -> Terms:
+    from wartable.games.wh40k.catalogue.layouts import layout_ids  # shapely is slow to load
+
+    is_event = scenario.id == "event"
+    fixed = [find(name, dispositions(), "Force Disposition") for name in house.dispositions or ()]
+    return Terms(
+        event=is_event,
+        twist=find(house.twist, twists(), "twist") if house.twist and not is_event else "",
+        layout=find(house.layout, {id: id for id in layout_ids()}, "layout") if house.layout else "",
+        dispositions=(fixed[0], fixed[1]) if fixed else None,
+        painted=house.painted,
+    )

@@ -1,0 +1,59 @@
+"""The optional decisions that a standing order can answer."""
+
+from typing import Final
+
+from wartable.engine.game import Order, Window
+
+_OPTIONAL: Final[dict[Order, str]] = {"ask": "Ask me", "advised": "Ask if it is worth it", "never": "Never"}
+
+
+def _usual(label: str) -> dict[Order, str]:
+    return {"never": label, "ask": "Ask me"}
+
+
+WINDOWS: Final = (
+    Window("re-roll", "Command Re-roll", "command-re-roll", "advised", _OPTIONAL),
+    Window(
+        "reactions", "Overwatch and other stratagems in the enemy's turn", "stratagems", "advised", _OPTIONAL
+    ),
+    Window("stratagems", "Other stratagems and abilities", "stratagems", "advised", _OPTIONAL),
+    Window(
+        "closing",
+        "Pile in, and close up after a fight",
+        "pile-in",
+        "always",
+        {"always": "As the referee proposes", "ask": "Ask me"},
+    ),
+    Window(
+        "consolidation",
+        "Consolidate into a new fight or onto an objective",
+        "consolidation",
+        "advised",
+        _OPTIONAL,
+    ),
+    Window("skies", "Take to the skies to charge", "flying", "advised", _OPTIONAL),
+    Window("casualties", "Casualties", "inflict-damage", "never", _usual("The plainest, from the back")),
+    Window(
+        "allocation",
+        "The order of allocation groups",
+        "allocation-groups",
+        "never",
+        _usual("The usual order"),
+    ),
+    Window("pool-order", "The order of attack pools", "resolve-attacks", "never", _usual("The usual order")),
+    Window(
+        "precision",
+        "PRECISION",
+        "precision",
+        "always",
+        {"always": "Pick out the CHARACTER", "ask": "Ask me", "never": "Never"},
+    ),
+    Window(
+        "lethal-hits",
+        "LETHAL HITS with DEVASTATING WOUNDS",
+        "lethal-hits",
+        "never",
+        _usual("Wound automatically"),
+    ),
+    Window("fishing", "Re-rolling for criticals", "re-rolls", "never", _usual("Re-roll only failures")),
+)
