@@ -486,3 +486,29 @@ def test_a_scrambled_list_is_read_or_refused_and_never_crashes(seed):
         except InputError:
             continue
     assert read_some
+
+
+def test_a_chapter_named_on_its_parents_line_is_the_faction():
+    text = "+ FACTION KEYWORD: Imperium - Adeptus Astartes - Blood Angels\n\n1x Land Raider (220 pts)"
+    assert read(text).data["faction"] == "Blood Angels"
+
+
+def test_notes_between_the_title_and_the_faction_are_no_part_of_the_army():
+    text = APP.replace("Death Guard\n", "- mind the auras\n" * 10 + "Death Guard\n") + "Exported from a site"
+    check = GAME.check_army(read(text), None)
+    assert (units(read(text)), check.unread, len(check.notes)) == (EXPECTED, (), 10)
+
+
+def test_the_apps_own_complaints_are_passed_on():
+    text = APP.replace("ATTACHED UNITS", "ERRORS\n• Pick a **WARLORD**.\n\nATTACHED UNITS")
+    check = GAME.check_army(read(text), None)
+    assert (check.unread, check.notes) == ((), ("The app says: Pick a WARLORD.",))
+
+
+def test_french_numbers_an_attached_unit_in_either_order():
+    assert units(read(FRENCH.replace("Unité 1 Attachée", "Unité Attachée 1"))) == EXPECTED
+
+
+def test_detachments_that_cost_otherwise_when_the_list_was_made_are_noted():
+    check = GAME.check_army(read(APP.replace("3 Detachment", "2 Detachment")), None)
+    assert check.notes == ("Detachment Points: 2 in the list, and 3 in the data.",)

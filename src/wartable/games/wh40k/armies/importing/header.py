@@ -51,14 +51,15 @@ def factions_in(line: Line) -> list[str]:
 
 
 def named_faction(lines: list[Line]) -> tuple[Faction, int] | None:
-    """The faction, and the place of the last line that names it. Those before the first bullet count."""
-    top = lines[: next((n for n, line in enumerate(lines) if line.bulleted and n > 8), len(lines))]
+    """The faction, and the place of the last line that names it. Those above the units count."""
+    details = (n for n, line in enumerate(lines) if n > 8 and line.bulleted and lines[n - 1].price)
+    top = lines[: next(details, len(lines))]
     named = [(n, id) for n, line in enumerate(top) for id in factions_in(line)]
     if not named:
         return None
     # A title may name another faction. A chapter comes after its parent, so the last of equals wins.
     wanted = _unit_names(lines)
-    place, id = max(named, key=lambda each: (_owned(faction(each[1]), wanted), each[0]))
+    place, id = max(reversed(named), key=lambda each: _owned(faction(each[1]), wanted))
     return faction(id), place
 
 
@@ -98,13 +99,16 @@ class Header:
     doubts: list[Doubt] = field(default_factory=list)
     titles: list[Line] = field(default_factory=list)
     unread: list[Line] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    detachment_points: int = 0
     begun: bool = False  # past any titles
+    _in_errors: bool = False
 
     def knows(self, line: Line) -> bool:
         """Whether a line is the header's even though it has a price."""
         return bool(line.label or _SIZES.get(PRICE.sub("", line.text)) or factions_in(line))
 
-    def read(self, line: Line) -> None:
+    def read(self, line: Line, may_be_title: bool = False) -> None:
         value, price = PRICE.sub("", line.value).strip(), line.price
         begun, self.begun = self.begun, True
         if line.label in ("total", "count") and (found := re.search(NUMBER, line.value)):
@@ -121,7 +125,11 @@ class Header:
             pass
         elif price and self.points is None:
             self.name, self.points = self.name or value, number(price[2])
-        elif not begun:
+        elif line.bulleted and self._in_errors:
+            self.remarks.append(f"The app says: {line.text[:200]}")
+        elif fold(line.text) in map(fold, WORDS.errors):
+            self._in_errors = True
+        elif may_be_title or not begun:
             self.begun = False
             self.titles.append(line)
         else:
@@ -164,6 +172,11 @@ class Header:
             return False
         if not is_marked and line.price and not factions_in(line):
             return False  # a list named after its detachment
+        self.detachment_points += sum(
+            number(found[0].partition("/")[0])
+            for found in DETACHMENT_POINTS.finditer(value)
+            if found[0][1].isdigit() and len(found[0]) < 40
+        )
         self._add_detachments(line, text)
         return True
 
@@ -181,4 +194,8 @@ class Header:
         notes = [f"Line {line.number}, {quote(line.text)}, was taken for a title." for line in titles]
         if self.units not in (None, units):
             notes.append(f"The list says that it has {self.units} units, and {units} were found.")
-        return notes
+        bought = [naming.detachments(self.faction).get(name) for name in self.detachments]
+        now = sum(each.points for each in bought if each)
+        if all(bought) and self.detachment_points not in (0, now):
+            notes.append(f"Detachment Points: {self.detachment_points} in the list, and {now} in the data.")
+        return notes + self.remarks

@@ -34,6 +34,7 @@ class Words(Struct, frozen=True):
     warlord: tuple[str, ...]
     bodyguard: tuple[str, ...]
     headings: tuple[str, ...]
+    errors: tuple[str, ...]
     labels: dict[str, tuple[str, ...]]
     sizes: dict[BattleSize, tuple[str, ...]]
     dispositions: dict[str, tuple[str, ...]]

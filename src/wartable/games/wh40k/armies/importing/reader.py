@@ -26,10 +26,10 @@ TENTH_EDITION: Final = (
 )
 
 _FOOTER: Final = re.compile(
-    r"(?i)export(?:ed|é|iert) (?:with|avec|mit) |created with |end of roster|this datasheet also "
+    r"(?i)export(?:ed|é|iert) (?:with|from|avec|mit) |created with |end of roster|this datasheet also "
 )
 _OLD_APP: Final = re.compile(r"(?i)(?:app[- ]version|version de l.appli) ?:? ?v?1\.\d")
-_PARTY: Final = re.compile(r"(?i)attached unit \d+|unit. \d+ attach.e|ange\w+ einheit \d+")
+_PARTY: Final = re.compile(r"(?i)attached unit \d+|unit. (?:\d+ attach.e|attach.e \d+)|ange\w+ einheit \d+")
 _TAG: Final = re.compile(r"(?i)([a-z]{3,5}\d{1,3}): ")
 _HEADINGS: Final = naming.Names("heading", zip(WORDS.headings, WORDS.headings, strict=True))
 _BODYGUARD: Final = frozenset(map(fold, WORDS.bodyguard))
@@ -66,7 +66,7 @@ class _Reader:
         for n, line in enumerate(lines):
             following = lines[n + 1] if n + 1 < len(lines) else None
             if n <= faction_at:
-                header.read(line)
+                header.read(line, may_be_title=True)
             else:
                 self._read(line, following)
             if len(header.doubts) > MOST_DOUBTS:
