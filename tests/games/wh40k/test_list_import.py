@@ -512,3 +512,56 @@ def test_french_numbers_an_attached_unit_in_either_order():
 def test_detachments_that_cost_otherwise_when_the_list_was_made_are_noted():
     check = GAME.check_army(read(APP.replace("3 Detachment", "2 Detachment")), None)
     assert check.notes == ("Detachment Points: 2 in the list, and 3 in the data.",)
+
+
+@pytest.mark.parametrize(
+    ("text", "models"),
+    [
+        ("Necrons\nGhost Ark [Old Bones] (9 points)\n  • 2 Gauss flayer arrays and Armoured bulk", 1),
+        (
+            "Chaos Daemons\nSkull Cannon (9 points)\n• 1x Attendants’ hellblades\n• 1x Biting maw\n• 1x Skull cannon",
+            1,
+        ),
+        (
+            "Astra Militarum\nCatachan Jungle Fighters (9 points)\n• 1x Jungle Fighter Sergeant\n• 1x Close combat weapon\n1x Laspistol\n"
+            "• 9x Jungle Fighter\n• 9x Close combat weapon\n9x Lasgun",
+            10,
+        ),
+        (
+            "Chaos Space Marines\nHavocs (9 points)\n• 1x Havoc Champion\n• 1x Astartes chainsword\n1x Flamer\n"
+            "• 4x Havoc\n• 4x Close combat weapon\n4x Havoc autocannon",
+            5,
+        ),
+        (
+            "Imperial Knights\n2x Canis Rex (9 pts)\n• 1x Canis Rex: Freedom's Hand, Las-impulsor, Questoris multi-laser\n"
+            "• 1x Sir Hekhtur\n  ◦ 1x Close combat weapon\n  ◦ 1x Hekhtur's pistol",
+            1,
+        ),
+        (
+            "Chaos Daemons\nDetachment: Blood Legion\n1x Daemon Prince of Chaos (9 pts): Khorne, Hellforged weapons,"
+            " Infernal cannon\nEnhancement: Brazenmaw (+15 pts)",
+            1,
+        ),
+    ],
+    ids=["nickname", "gun as model", "model as ability", "gun as datasheet", "pilot", "allegiance"],
+)
+def test_a_name_that_could_be_two_things_is_read_as_the_right_one(text, models):
+    check = GAME.check_army(read(text), None)
+    (row,) = check.units
+    assert (row.models, check.unread, [p for p in check.problems if ": " in p]) == (models, (), [])
+
+
+def test_unknown_wargear_that_has_lost_its_indent_is_no_model():
+    text = "Death Guard\nPlague Marines (90 points)\n• 1x Plague Champion\n• 1x Boltgun\n1x Big stick\n• 4x Plague Marine"
+    check = GAME.check_army(read(text), None)
+    assert (check.units[0].models, check.unread) == (5, ('There is no Plague Marines wargear "Big stick".',))
+
+
+def test_a_unit_with_no_role_is_outside_the_attached_unit_above_it():
+    assert units(read(APP.replace("BATTLELINE\n", ""))) == EXPECTED
+
+
+def test_json_drops_nothing_that_costs_points():
+    roster = json.loads(roster_json())
+    roster["roster"]["forces"][0]["selections"].append(node("Poxwalkers", points=65))
+    assert units(read(json.dumps(roster)))[-1][0] == "Poxwalkers"

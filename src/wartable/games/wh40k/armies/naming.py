@@ -18,7 +18,7 @@ _FILLERS: Final = frozenset(("", "and", "the"))
 
 def _words(name: str) -> list[str]:
     folded = (fold(word) for word in bare_name(name).split())
-    return [re.sub("(?:ie|e)?s$|[ey]$", "", word) for word in folded if word not in _FILLERS]
+    return [re.sub("(?:ie|[ey])?s$|[ey]$", "", word) for word in folded if word not in _FILLERS]
 
 
 @lru_cache(maxsize=20_000)

@@ -46,6 +46,7 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     weapons: dict[str, Brought]
     wounds: dict[str, int]
     standards: dict[str, dict[str, list[list[str]]]]
+    companions: dict[str, str]
     capacities: dict[str, int]
     joins: dict[str, tuple[str, ...]]
     budgets: dict[str, tuple[Budget, ...]]

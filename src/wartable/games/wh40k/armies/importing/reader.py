@@ -31,6 +31,7 @@ _FOOTER: Final = re.compile(
 _OLD_APP: Final = re.compile(r"(?i)(?:app[- ]version|version de l.appli) ?:? ?v?1\.\d")
 _PARTY: Final = re.compile(r"(?i)attached unit \d+|unit. (?:\d+ attach.e|attach.e \d+)|ange\w+ einheit \d+")
 _TAG: Final = re.compile(r"(?i)([a-z]{3,5}\d{1,3}): ")
+_NICKNAME: Final = re.compile(r" \[[^\[\]]+\] ?$")
 _HEADINGS: Final = naming.Names("heading", zip(WORDS.headings, WORDS.headings, strict=True))
 _BODYGUARD: Final = frozenset(map(fold, WORDS.bodyguard))
 
@@ -96,7 +97,8 @@ class _Reader:
         elif holds_units and not line.label:
             self._open_party(line, attached=False)
         elif self._unit and (line.bulleted or self._unit.claims(line, following)):
-            self._unit.read(line, is_parent)
+            # Without its indent, a line that carries on a bullet looks like the parent of the next bullet.
+            self._unit.read(line, is_parent and (line.bulleted or line.depth > self._unit.line.depth))
         elif not self.units:
             self.header.read(line)
         else:
@@ -108,7 +110,12 @@ class _Reader:
         if line.label or (price and price[1]):
             return False
         if self._unit and (line.bulleted or not price):
-            is_its_own = line.depth > self._unit.line.depth or self._unit.has_model(self._name(line)[1])
+            name = self._name(line)[1]
+            is_its_own = (
+                line.depth > self._unit.line.depth
+                or self._unit.has_model(name)
+                or (not price and self._unit.means(name))
+            )
             return bool(is_known and not is_its_own and (price or not line.bulleted))
         if not self.units and not is_known:  # it may be the title
             has_details = (
@@ -120,6 +127,7 @@ class _Reader:
     def _name(self, line: Line) -> tuple[int, str]:
         text = line.text[: price.start()] if (price := line.price) else line.text
         text = text[tag.end() :] if (tag := _TAG.match(text)) else text
+        text = _NICKNAME.sub("", text)
         n, name = counted(text if price else text.partition(":")[0])
         return n if name != text.strip() and text[:1].isdigit() else 0, name
 
@@ -154,6 +162,8 @@ class _Reader:
 
     def _attach_parties(self) -> None:
         for heading, is_stated, party in self._parties:
+            while party and party[0].role and not party[-1].role and len(party) > 2:
+                party.pop()  # no heading ended the attached unit
             squads = [unit for unit in party if fold(unit.role) in _BODYGUARD]
             squads = squads or [unit for unit in party if not (unit.sheet and unit.sheet.role)]
             # WarOrgan gives each attached unit a made-up name.

@@ -114,7 +114,7 @@ def _unpacked(packed: str) -> str:
 def _lines(file: _File) -> Iterator[str]:
     forces = [each for force in file.roster.forces for each in (force, *force.forces)]
     tops = [selection for force in forces for selection in force.selections]
-    units = [selection for selection in tops if selection.type in ("unit", "model")]
+    units = [selection for selection in tops if selection.type in ("unit", "model") or selection.points]
     total = file.roster.points or sum(each.points for unit in units for each in unit.descendants())
     yield f"List name: {one_line(file.roster.name or file.name)}"
     yield f"Total points: {total}"

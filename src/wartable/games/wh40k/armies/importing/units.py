@@ -11,10 +11,13 @@ from wartable.engine.names import fold, quote
 from wartable.games.wh40k.armies import loadouts, naming
 from wartable.games.wh40k.armies.importing.doubts import doubt
 from wartable.games.wh40k.armies.importing.lines import PRICE, WORDS, Line, pieces
+from wartable.games.wh40k.armies.legality import ALLEGIANCES
 from wartable.games.wh40k.armies.lists import MOST_MODELS, MOST_OF_AN_ITEM, Entry, Models, counted, written
 from wartable.games.wh40k.armies.loadouts import Group
 from wartable.games.wh40k.armies.naming import Names
 from wartable.games.wh40k.catalogue import Datasheet, Enhancement, Kind
+from wartable.games.wh40k.catalogue.corrections import corrections
+from wartable.games.wh40k.catalogue.datasheets import datasheet
 
 _WARLORD: Final = frozenset(map(fold, WORDS.warlord))
 _SOME_WITH: Final = re.compile(r"(?i)(?:^|, )(\d{1,4}) with ")
@@ -66,7 +69,7 @@ class Listed:
             or line.depth > self.line.depth
             or counted(line.text)[1] != line.text
             or _LINK.match(line.text)
-            or self._means(line.text)
+            or self.means(line.text)
         )
 
     @property
@@ -84,6 +87,8 @@ class Listed:
             self._enhance(line, PRICE.sub("", line.value).strip())
         elif line.label == "keyword":
             self.keywords += (name for _, name in pieces(line.value, lambda _: False))
+        elif self._is_companions(line):
+            pass
         elif link := _LINK.fullmatch(line.text):
             self.links.append((line, link[1].casefold().endswith("ing"), link[2]))
         elif not self._read_rank(line, has_children):
@@ -91,6 +96,14 @@ class Listed:
             rank.is_closed |= line.depth > rank.depth
             is_outside = rank.is_closed and line.depth <= rank.depth and not _SOME_WITH.match(line.text)
             self.read_wargear(line, line.text, self.loose if is_outside else rank, each=False)
+
+    def _is_companions(self, line: Line) -> bool:
+        """Exporters list a pilot with his Knight, though he is a unit of his own."""
+        id = self.sheet and corrections().companions.get(self.sheet.id)
+        if not (self.sheet and id):
+            return False
+        other, name = datasheet(self.sheet.faction, id), counted(line.text.partition(":")[0])[1]
+        return bool(naming.kinds(other).get(name) or naming.wargear(other).get(name))
 
     def read_wargear(self, line: Line, text: str, rank: Rank, each: bool) -> None:
         """With `each`, it is what every model has. "3 with…" is always what each of those three has."""
@@ -114,9 +127,7 @@ class Listed:
         kind = naming.find_kind(self.sheet, name) if self.sheet else None
         looks_it = bool(colon or has_children or wargear)
         # Where a list has lost its indents, only the data can tell models from wargear.
-        is_wargear = self._means(name) and not (
-            kind and (looks_it or (self.has_model(name) and not self.ranks))
-        )
+        is_wargear = self.means(name) and not (kind and (looks_it or self._awaits(kind, name)))
         is_nested = self.ranks and self.ranks[-1].is_closed and line.depth > self.ranks[-1].depth
         if is_wargear or is_nested or not (kind or looks_it):
             return False
@@ -126,14 +137,20 @@ class Listed:
         self.read_wargear(line, wargear.strip(), rank, each=True)
         return True
 
+    def _awaits(self, kind: Kind, name: str) -> bool:
+        """Whether a name that is both a model's and wargear's is the model's here."""
+        assert self.sheet
+        is_own_gun = loadouts.size_range(self.sheet)[1] == 1 and fold(name) in map(fold, kind.weapons)
+        return self.has_model(name) and not is_own_gun and all(rank.kind is not kind for rank in self.ranks)
+
     def _before_with(self, text: str) -> tuple[str, str]:
         """Cuts "Champion with Boltgun". A model's own name may hold "with"."""
         cuts = [(text[: found.start()], text[found.end() :]) for found in re.finditer("(?i) with ", text)]
-        if self.has_model(text) or self._means(text) or not cuts:
+        if self.has_model(text) or self.means(text) or not cuts:
             return text, ""
         return next((cut for cut in reversed(cuts) if self.has_model(cut[0])), cuts[0])
 
-    def _means(self, name: str) -> bool:
+    def means(self, name: str) -> bool:
         is_wargear = self.sheet and (naming.wargear(self.sheet).get(name) or self._comes_with_another(name))
         return bool(is_wargear or fold(name) in _WARLORD or self.enhancements.get(name))
 
@@ -148,13 +165,15 @@ class Listed:
 
     def _items(self, line: Line, text: str) -> Counter[str]:
         items, priced = Counter[str](), [fold(text[: found.start()]) for found in PRICE.finditer(text)]
-        for n, name in pieces(PRICE.sub("", _BRACKETED.sub("", text)), self._means):
+        for n, name in pieces(PRICE.sub("", _BRACKETED.sub("", text)), self.means):
             if found := self.sheet and naming.wargear(self.sheet).get(name):
                 items[found] += n
             elif fold(name) in _WARLORD:
                 self.warlord = True
             elif self.enhancements.get(name) or any(before.endswith(fold(name)) for before in priced):
                 self._enhance(line, name)
+            elif name.upper() in ALLEGIANCES:
+                self.keywords.append(name)
             elif name.casefold().endswith(" character"):  # as in "Houndpack Lance Character"
                 self.keywords.append("Character")
             elif not (self.sheet and self._comes_with_another(name)):
