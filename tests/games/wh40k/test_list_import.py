@@ -565,3 +565,11 @@ def test_json_drops_nothing_that_costs_points():
     roster = json.loads(roster_json())
     roster["roster"]["forces"][0]["selections"].append(node("Poxwalkers", points=65))
     assert units(read(json.dumps(roster)))[-1][0] == "Poxwalkers"
+
+
+def test_a_list_of_choices_alone_has_the_wargear_that_is_no_choice():
+    rhino = "Death Guard\n1x Chaos Rhino (75 pts): Combi-bolter\n"
+    assert units(read(rhino))[0][-1] == {("Chaos Rhino", 1, ("Combi-bolter",))}
+    assert units(read(rhino + "1x Typhus (100 pts)"))[0][-1] == {
+        ("Chaos Rhino", 1, ("Armoured tracks", "Combi-bolter"))
+    }

@@ -109,6 +109,16 @@ def ways(sheet: Datasheet, kind: Kind, loadout: Loadout) -> list[Way]:
     ]
 
 
+def with_fixed_wargear(sheet: Datasheet, group: Group) -> Group:
+    """Adds what no option replaces, if that is all that the loadout lacks."""
+    kind = group.kind
+    passing = {item for swap in sheet.swaps if kind.name in swap.kinds for item in swap.replaces}
+    fixed = Counter(item for item in kind.standards[0] if item not in passing)
+    whole = tuple(sorted((Counter(group.loadout) | fixed).elements()))
+    is_mended = not ways(sheet, kind, group.loadout) and ways(sheet, kind, whole)
+    return Group(kind, group.count, whole) if is_mended else group
+
+
 def _goes_unsaid(kind: Kind, item: str) -> bool:
     return item in kind.standards[0] and (item not in kind.weapons or kind.weapons[item].name != item)
 

@@ -210,6 +210,8 @@ class _Reader:
         header = self.header
         ids = dict(self._ids())
         dispositions = set(header.dispositions)
+        # New Recruit can leave out the wargear that a model has no choice about.
+        only_choices = any(unit.leaves_wargear_out for unit in self.units)
         return ArmyFile(
             game=GAME_ID,
             name=(header.name or next((line.text for line in header.titles), header.faction.name))[:200],
@@ -221,7 +223,7 @@ class _Reader:
             unread=tuple(line.text[:200] for line in dict.fromkeys(header.unread)),
             texts=texts,
             units=tuple(
-                unit.entry(ids.get(unit, ""), ids[unit.bodyguard] if unit.bodyguard else "")
+                unit.entry(ids.get(unit, ""), ids[unit.bodyguard] if unit.bodyguard else "", only_choices)
                 for unit in self.units
             ),
         )

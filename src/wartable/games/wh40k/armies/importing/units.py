@@ -193,7 +193,13 @@ class Listed:
         if not found:
             self.doubts.append(doubt(line, name, self.enhancements))
 
-    def entry(self, id: str, attached_to: str) -> Entry:
+    @property
+    def leaves_wargear_out(self) -> bool:
+        ranks = [rank for rank in self.ranks if rank.kind and rank.kind.standards[0]] or [self.loose]
+        is_armed = self.sheet and self.sheet.kinds[0].standards[0]
+        return bool(is_armed and any(not (rank.each or rank.pile) for rank in ranks))
+
+    def entry(self, id: str, attached_to: str, only_choices: bool) -> Entry:
         ranks = [*self.ranks, self.loose]
         if (
             max(self.count, sum(rank.count for rank in ranks), *(n for r in ranks for n, _ in r.each))
@@ -211,10 +217,10 @@ class Listed:
             enhancement=self.enhancement,
             attached_to=attached_to,
             keywords=tuple(dict.fromkeys(each.title() for each in self.keywords)),
-            models=tuple(self._models(self.sheet) if self.sheet else self._models_as_written()),
+            models=tuple(self._models(self.sheet, only_choices) if self.sheet else self._models_as_written()),
         )
 
-    def _models(self, sheet: Datasheet) -> list[Models]:
+    def _models(self, sheet: Datasheet, only_choices: bool) -> list[Models]:
         strangers: list[Models] = []
         groups: list[Group] = []
         for rank in (rank for rank in self.ranks if rank.count):
@@ -229,6 +235,8 @@ class Listed:
                 self.loose.pile + sum((items for _, items in self.loose.each), Counter())
             ).elements():
                 groups = loadouts.handed_to_someone(sheet, groups, item)
+        if only_choices:
+            groups = [loadouts.with_fixed_wargear(sheet, group) for group in groups]
         return [Models(g.kind.name, g.count, written(g.loadout)) for g in loadouts.merged(groups)] + strangers
 
     def _models_as_written(self) -> list[Models]:
