@@ -573,3 +573,16 @@ def test_a_list_of_choices_alone_has_the_wargear_that_is_no_choice():
     assert units(read(rhino + "1x Typhus (100 pts)"))[0][-1] == {
         ("Chaos Rhino", 1, ("Armoured tracks", "Combi-bolter"))
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Space Marines\nLieutenant (9 pts): Bolt pistol, Close combat weapon, Master-crafted power weapon",
+        "Space Marines\nIntercessor Squad (9 pts)\n• 1x Intercessor Sergeant: Bolt pistol, Bolt rifle, Power fist\n• 4x Intercessor",
+        "Chaos Space Marines\nHavocs (9 pts)\n• 1x Havoc Champion\n• 4x Havoc: Close combat weapon, Havoc lascannon",
+    ],
+)
+def test_an_option_that_the_package_garbles_is_legal(text):
+    check = GAME.check_army(read(text), None)
+    assert (check.unread, [problem for problem in check.problems if "wargear" in problem]) == ((), [])

@@ -114,3 +114,24 @@ def test_typhus():
         for p in typhus.weapons[0].profiles
     }
     assert profiles == {"Strike": ("6", 9, -2, "3", True), "Sweep": ("12", 6, -1, "1", True)}
+
+
+def test_every_weapon_can_be_had_and_every_option_taken(sheets):
+    def is_sound(sheet):
+        held = {item for kind in sheet.kinds for some in (*kind.standards, *kind.variants) for item in some}
+        held |= {item for swap in sheet.swaps for choice in swap.choices for item in choice}
+        return {*sheet.kinds[0].weapons, *(item for swap in sheet.swaps for item in swap.replaces)} <= held
+
+    # No source says what these have as standard.
+    assert {sheet.id for sheet in sheets if not is_sound(sheet)} == {
+        "aquila-kill-team",
+        "gladiator-lancer",
+        "outrider-squad",
+        "vanguard-veteran-squad-with-jump-packs",
+    }
+
+
+def test_terminators_have_their_guns():
+    assert {
+        group.loadout for group in loadouts.standard_unit(datasheet("adeptus-astartes", "terminator-squad"))
+    } == {("Power Fist", "Storm Bolter")}

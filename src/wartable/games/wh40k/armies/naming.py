@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from wartable.engine.names import fold, quote
 from wartable.games.wh40k.catalogue import Datasheet, Detachment, Enhancement, Faction, Kind
 from wartable.games.wh40k.catalogue.armoury import bare_name
+from wartable.games.wh40k.catalogue.corrections import corrections
 
 T = TypeVar("T")
 MOST_SUGGESTIONS: Final = 3
@@ -88,7 +89,8 @@ def enhancements(faction: Faction, bought: tuple[Detachment, ...]) -> Names[Enha
 def wargear(sheet: Datasheet) -> Names[str]:
     """Lists also give some abilities as wargear, such as a surgeon's tools."""
     names = (*sheet.wargear, *(ability.name for ability in sheet.abilities))
-    return Names(f"{sheet.name} wargear", ((name, name) for name in names))
+    older = corrections().renamed.get(sheet.id, {}).items()
+    return Names(f"{sheet.name} wargear", (*((name, name) for name in names), *older))
 
 
 @cache

@@ -27,6 +27,7 @@ class Armoury:
     def __init__(self, faction: str, unit: str, weapon_ids: Iterable[str]) -> None:
         self._faction, self._unit = faction, unit
         self._names: dict[str, str] = {}
+        self._renamed = {fold(old): new for old, new in corrections().renamed.get(unit, {}).items()}
         self._own = list(weapon_ids)
         self.loadout(self._own)
 
@@ -41,6 +42,7 @@ class Armoury:
             or lookup("abilities", self._faction, id, "ability_id")
         )
         name = bare_name(record["name"]) if record else id.replace("-", " ")
+        name = self._renamed.get(fold(name), name)
         return self._names.setdefault(fold(name), name[0].upper() + name[1:])
 
     def loadout(self, ids: Iterable[str]) -> Loadout:
@@ -50,7 +52,7 @@ class Armoury:
         """A champion's weapon can share a name with the squad's, so the ids that a model names come first."""
         profiles: dict[str, dict[bool, list[WeaponProfile]]] = {}
         for id in (*preferred, *self._own):
-            if record := self._weapon(id):
+            if (record := self._weapon(id)) and fold(record["name"]) not in self._renamed:
                 found = [
                     _profile(record["name"], profile, len(record["profiles"]) == 1)
                     for profile in record["profiles"]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from wartable.engine.schema import packaged
 from wartable.games.wh40k.catalogue.source import Record
-from wartable.games.wh40k.catalogue.types import Budget, Offer
+from wartable.games.wh40k.catalogue.types import Budget, Offer, Swap
 from wartable.games.wh40k.content import PACKAGE
 from wartable.games.wh40k.keywords import Keywords, fits
 from wartable.games.wh40k.profiles import MM_TO_THE_INCH, Shape
@@ -46,6 +46,8 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     weapons: dict[str, Brought]
     wounds: dict[str, int]
     standards: dict[str, dict[str, list[list[str]]]]
+    renamed: dict[str, dict[str, str]]
+    swaps: dict[str, tuple[Swap, ...]]
     companions: dict[str, str]
     capacities: dict[str, int]
     joins: dict[str, tuple[str, ...]]

@@ -35,6 +35,7 @@ def datasheet(faction: str, id: str) -> Datasheet:
     for row in composition["models"]:
         rows[row["name"]].append(row)
     swaps = tuple(_swap(option, list(rows), armoury) for option in options)
+    swaps += corrections().swaps.get(id, ())
     budgets = tuple(_budgets(unit, armoury))
     for row in composition["models"]:  # so that every item is named before any kind's weapons are listed
         armoury.loadout(row.get("default_weapon_ids", ()))
