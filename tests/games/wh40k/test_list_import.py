@@ -519,26 +519,31 @@ def test_detachments_that_cost_otherwise_when_the_list_was_made_are_noted():
     [
         ("Necrons\nGhost Ark [Old Bones] (9 points)\n  • 2 Gauss flayer arrays and Armoured bulk", 1),
         (
-            "Chaos Daemons\nSkull Cannon (9 points)\n• 1x Attendants’ hellblades\n• 1x Biting maw\n• 1x Skull cannon",
+            "Chaos Daemons\nSkull Cannon (9 points)\n• 1x Attendants’ hellblades\n• 1x Biting maw\n"
+            "• 1x Skull cannon",
             1,
         ),
         (
-            "Astra Militarum\nCatachan Jungle Fighters (9 points)\n• 1x Jungle Fighter Sergeant\n• 1x Close combat weapon\n1x Laspistol\n"
+            "Astra Militarum\nCatachan Jungle Fighters (9 points)\n• 1x Jungle Fighter Sergeant\n"
+            "• 1x Close combat weapon\n1x Laspistol\n"
             "• 9x Jungle Fighter\n• 9x Close combat weapon\n9x Lasgun",
             10,
         ),
         (
-            "Chaos Space Marines\nHavocs (9 points)\n• 1x Havoc Champion\n• 1x Astartes chainsword\n1x Flamer\n"
+            "Chaos Space Marines\nHavocs (9 points)\n• 1x Havoc Champion\n• 1x Astartes chainsword\n"
+            "1x Flamer\n"
             "• 4x Havoc\n• 4x Close combat weapon\n4x Havoc autocannon",
             5,
         ),
         (
-            "Imperial Knights\n2x Canis Rex (9 pts)\n• 1x Canis Rex: Freedom's Hand, Las-impulsor, Questoris multi-laser\n"
+            "Imperial Knights\n2x Canis Rex (9 pts)\n"
+            "• 1x Canis Rex: Freedom's Hand, Las-impulsor, Questoris multi-laser\n"
             "• 1x Sir Hekhtur\n  ◦ 1x Close combat weapon\n  ◦ 1x Hekhtur's pistol",
             1,
         ),
         (
-            "Chaos Daemons\nDetachment: Blood Legion\n1x Daemon Prince of Chaos (9 pts): Khorne, Hellforged weapons,"
+            "Chaos Daemons\nDetachment: Blood Legion\n"
+            "1x Daemon Prince of Chaos (9 pts): Khorne, Hellforged weapons,"
             " Infernal cannon\nEnhancement: Brazenmaw (+15 pts)",
             1,
         ),
@@ -552,7 +557,10 @@ def test_a_name_that_could_be_two_things_is_read_as_the_right_one(text, models):
 
 
 def test_unknown_wargear_that_has_lost_its_indent_is_no_model():
-    text = "Death Guard\nPlague Marines (90 points)\n• 1x Plague Champion\n• 1x Boltgun\n1x Big stick\n• 4x Plague Marine"
+    text = (
+        "Death Guard\nPlague Marines (90 points)\n• 1x Plague Champion\n• 1x Boltgun\n1x Big stick\n"
+        "• 4x Plague Marine"
+    )
     check = GAME.check_army(read(text), None)
     assert (check.units[0].models, check.unread) == (5, ('There is no Plague Marines wargear "Big stick".',))
 
@@ -579,8 +587,12 @@ def test_a_list_of_choices_alone_has_the_wargear_that_is_no_choice():
     "text",
     [
         "Space Marines\nLieutenant (9 pts): Bolt pistol, Close combat weapon, Master-crafted power weapon",
-        "Space Marines\nIntercessor Squad (9 pts)\n• 1x Intercessor Sergeant: Bolt pistol, Bolt rifle, Power fist\n• 4x Intercessor",
-        "Chaos Space Marines\nHavocs (9 pts)\n• 1x Havoc Champion\n• 4x Havoc: Close combat weapon, Havoc lascannon",
+        "Space Marines\nIntercessor Squad (9 pts)\n"
+        "• 1x Intercessor Sergeant: Bolt pistol, Bolt rifle, Power fist\n• 4x Intercessor",
+        "Space Marines\nScout Squad (9 pts)\n• 1x Scout Sergeant: Bolt pistol, Chainsword, Shotgun\n"
+        "• 4x Scout",
+        "Chaos Space Marines\nHavocs (9 pts)\n• 1x Havoc Champion\n"
+        "• 4x Havoc: Close combat weapon, Havoc lascannon",
     ],
 )
 def test_an_option_that_the_package_garbles_is_legal(text):
