@@ -135,3 +135,7 @@ def test_terminators_have_their_guns():
     assert {
         group.loadout for group in loadouts.standard_unit(datasheet("adeptus-astartes", "terminator-squad"))
     } == {("Power Fist", "Storm Bolter")}
+
+
+def test_every_detachment_has_enhancements_in_every_chapter():
+    assert all(each.enhancements for id in faction_titles() for each in faction(id).detachments)

@@ -55,7 +55,10 @@ def _detachment(record: Record) -> Detachment:
     id, owner = record["id"], record["faction_id"]
     rule_ids = record.get("detachment_rule_ids") or filter(None, [record.get("detachment_rule_id")])
     stratagems = (lookup("stratagems", owner, each) for each in record.get("stratagem_ids", ()))
-    enhancements = (lookup("enhancements", owner, each) for each in record["enhancement_ids"])
+    # A chapter's copy of a detachment can lack enhancements that its parent's has.
+    parent = grouped("factions", "id")[owner,][0]["parent_faction_id"] or owner
+    (original, *_) = grouped("detachments", "faction_id", "id").get((parent, id), [record])
+    enhancements = (lookup("enhancements", owner, each) for each in original["enhancement_ids"])
     return Detachment(
         id=id,
         name=record["name"],
