@@ -211,3 +211,27 @@ def test_allies_and_chapters():
     assert "not in the data" in problems(LORD, u("Boyz"))
     mixed = (u("Ragnar Blackmane", warlord=True), u("Azrael"))
     assert "mixes" in problems(*mixed, faction="Space Marines", detachments=["Gladius Task Force"])
+
+
+@pytest.mark.proves("enhancements")
+def test_an_ally_takes_an_enhancement_that_only_allies_could():
+    given = {"faction": "Aeldari", "detachments": ["Ghosts of the Webway"]}
+    seer = u("Farseer", warlord=True)
+    assert problems(seer, u("Troupe Master", enhancement="Cegorach’s Coil"), **given) == ""
+    daemon = u("Great Unclean One", enhancement="Entropic Knell")
+    assert "Knell" not in (found := problems(LORD, daemon, detachments=["Tallyband Summoners"]))
+    assert "enhancement" not in found
+
+
+@pytest.mark.proves("warlord")
+def test_the_devoted_of_ynnead_are_led_by_an_ally():
+    given = {"faction": "Aeldari", "detachments": ["Devoted of Ynnead"]}
+    assert problems(u("Yvraine", warlord=True), **given) == ""
+    assert "Yvraine must be the Warlord" in problems(u("Farseer", warlord=True), u("Yvraine"), **given)
+
+
+def test_a_detachment_makes_some_tanks_characters():
+    given = {"faction": "Space Marines", "detachments": ["Headhunter Task Force"]}
+    ace = {"warlord": True, "keywords": ["Character"], "enhancement": "Gunnery Honours"}
+    assert problems(u("Vindicator", **ace), **given) == ""
+    assert "keyword CHARACTER" in problems(u("Redemptor Dreadnought", **ace), **given)

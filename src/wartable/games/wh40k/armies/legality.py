@@ -11,7 +11,7 @@ from wartable.games.wh40k.armies import loadouts
 from wartable.games.wh40k.armies.lists import SIZES
 from wartable.games.wh40k.armies.rosters import Roster, Selection
 from wartable.games.wh40k.catalogue import Alliance, Datasheet, Enhancement, dispositions
-from wartable.games.wh40k.keywords import fits, fits_any, keywords
+from wartable.games.wh40k.keywords import Keywords, fits, fits_any, keywords
 
 UPGRADE_COPIES: Final = 3
 # Keywords that a datasheet has its unit choose, whatever the detachment.
@@ -102,12 +102,16 @@ def _warlord(roster: Roster) -> Iterator[Label]:
     supreme = [u for u in roster.units if u.sheet and u.sheet.warlord == "must" and not why_not_warlord(u)]
     if named and supreme and named[0] not in supreme:
         yield Label(f"{supreme[0].name} must be the Warlord.", "warlord")
+    for alliance in filter(roster.is_open, roster.faction.alliances):
+        leaders = [sheet for sheet in alliance.datasheets if sheet.id in alliance.warlords]
+        if named and leaders and named[0].sheet not in leaders:
+            yield Label(f"{' or '.join(sheet.name for sheet in leaders)} must be the Warlord.", "warlord")
 
 
 def why_not_warlord(unit: Selection) -> str:
     if "CHARACTER" not in unit.keywords:
         return "the Warlord must be a CHARACTER."
-    if unit.alliance:
+    if unit.alliance and not (unit.sheet and unit.sheet.id in unit.alliance.warlords):
         return "an ally cannot be the Warlord."
     return "it can never be the Warlord." if unit.sheet and unit.sheet.warlord == "never" else ""
 
@@ -177,7 +181,11 @@ def unit_problems(roster: Roster, unit: Selection) -> Iterator[Label]:
 
 def offered(roster: Roster, sheet: Datasheet) -> set[str]:
     offers = (offer for each in roster.detachments for offer in each.offers)
-    return {offer.keyword for offer in offers if offer.most and fits_any(sheet.keywords, offer.to)}
+    return {
+        o.keyword
+        for o in offers
+        if o.most and fits_any(sheet.keywords, o.to) and not fits_any(sheet.keywords, o.barred)
+    }
 
 
 def _wrong_size(sheet: Datasheet, unit: Selection) -> str:
@@ -209,15 +217,27 @@ def why_not_enhanced(roster: Roster, unit: Selection, enhancement: Enhancement) 
         return "an EPIC HERO takes no enhancement."
     if "CHARACTER" not in held and not enhancement.upgrade:
         return f"only a CHARACTER may take {enhancement.name}."
-    if unit.alliance and not unit.alliance.enhancements:
+    # Some enhancements can only be meant for allies, such as a Troupe Master's.
+    if (
+        unit.alliance
+        and not unit.alliance.enhancements
+        and any(
+            _suits(enhancement, sheet.keywords | roster.faction.keywords)
+            for sheet in roster.faction.datasheets
+        )
+    ):
         return "this ally takes no enhancement."
-    if not any(all(fits(held, each) for each in needs) for needs in enhancement.bearers):
+    if not _suits(enhancement, held):
         return (
             f"{enhancement.name} is for"
             f" {' or '.join(' '.join(needs).upper() for needs in enhancement.bearers)} units."
         )
     barred = next((each for each in enhancement.barred if fits(held, each)), None)
     return f"{enhancement.name} is not for {barred.upper()} units." if barred else ""
+
+
+def _suits(enhancement: Enhancement, held: Keywords) -> bool:
+    return any(all(fits(held, each) for each in needs) for needs in enhancement.bearers)
 
 
 def may_join(unit: Selection, bodyguard: Selection) -> bool:

@@ -48,6 +48,7 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     standards: dict[str, dict[str, list[list[str]]]]
     renamed: dict[str, dict[str, str]]
     swaps: dict[str, tuple[Swap, ...]]
+    warlords: dict[str, frozenset[str]]
     companions: dict[str, str]
     capacities: dict[str, int]
     joins: dict[str, tuple[str, ...]]

@@ -120,6 +120,7 @@ def _alliances(held: Keywords) -> Iterator[Alliance]:
                 },
                 counts=dict(counts),
                 enhancements=not record.get("cannot_take_enhancements"),
+                warlords=corrections().warlords.get(record["id"], frozenset()),
                 battleline_ratio=tuple(record.get("battleline_ratio_keywords", ())),
             )
 

@@ -106,6 +106,7 @@ class Offer(Struct, frozen=True):
     keyword: str
     to: tuple[str, ...]
     most: int
+    barred: tuple[str, ...] = ()
 
 
 class Detachment(Struct, frozen=True, eq=False):
@@ -130,6 +131,7 @@ class Alliance(Struct, frozen=True, eq=False):
     points: dict[BattleSize, int]
     counts: dict[BattleSize, dict[str, int]]  # the most units with each keyword
     enhancements: bool
+    warlords: frozenset[str]  # the ids of those of which one must be the Warlord
     battleline_ratio: tuple[str, ...]  # for each keyword, no more other units than BATTLELINE ones
 
 
