@@ -486,3 +486,115 @@ def test_a_scrambled_list_is_read_or_refused_and_never_crashes(seed):
         except InputError:
             continue
     assert read_some
+
+
+def test_a_chapter_named_on_its_parents_line_is_the_faction():
+    text = "+ FACTION KEYWORD: Imperium - Adeptus Astartes - Blood Angels\n\n1x Land Raider (220 pts)"
+    assert read(text).data["faction"] == "Blood Angels"
+
+
+def test_notes_between_the_title_and_the_faction_are_no_part_of_the_army():
+    text = APP.replace("Death Guard\n", "- mind the auras\n" * 10 + "Death Guard\n") + "Exported from a site"
+    check = GAME.check_army(read(text), None)
+    assert (units(read(text)), check.unread, len(check.notes)) == (EXPECTED, (), 10)
+
+
+def test_the_apps_own_complaints_are_passed_on():
+    text = APP.replace("ATTACHED UNITS", "ERRORS\n• Pick a **WARLORD**.\n\nATTACHED UNITS")
+    check = GAME.check_army(read(text), None)
+    assert (check.unread, check.notes) == ((), ("The app says: Pick a WARLORD.",))
+
+
+def test_french_numbers_an_attached_unit_in_either_order():
+    assert units(read(FRENCH.replace("Unité 1 Attachée", "Unité Attachée 1"))) == EXPECTED
+
+
+def test_detachments_that_cost_otherwise_when_the_list_was_made_are_noted():
+    check = GAME.check_army(read(APP.replace("3 Detachment", "2 Detachment")), None)
+    assert check.notes == ("Detachment Points: 2 in the list, and 3 in the data.",)
+
+
+@pytest.mark.parametrize(
+    ("text", "models"),
+    [
+        ("Necrons\nGhost Ark [Old Bones] (9 points)\n  • 2 Gauss flayer arrays and Armoured bulk", 1),
+        (
+            "Chaos Daemons\nSkull Cannon (9 points)\n• 1x Attendants’ hellblades\n• 1x Biting maw\n"
+            "• 1x Skull cannon",
+            1,
+        ),
+        (
+            "Astra Militarum\nCatachan Jungle Fighters (9 points)\n• 1x Jungle Fighter Sergeant\n"
+            "• 1x Close combat weapon\n1x Laspistol\n"
+            "• 9x Jungle Fighter\n• 9x Close combat weapon\n9x Lasgun",
+            10,
+        ),
+        (
+            "Chaos Space Marines\nHavocs (9 points)\n• 1x Havoc Champion\n• 1x Astartes chainsword\n"
+            "1x Flamer\n"
+            "• 4x Havoc\n• 4x Close combat weapon\n4x Havoc autocannon",
+            5,
+        ),
+        (
+            "Imperial Knights\n2x Canis Rex (9 pts)\n"
+            "• 1x Canis Rex: Freedom's Hand, Las-impulsor, Questoris multi-laser\n"
+            "• 1x Sir Hekhtur\n  ◦ 1x Close combat weapon\n  ◦ 1x Hekhtur's pistol",
+            1,
+        ),
+        (
+            "Chaos Daemons\nDetachment: Blood Legion\n"
+            "1x Daemon Prince of Chaos (9 pts): Khorne, Hellforged weapons,"
+            " Infernal cannon\nEnhancement: Brazenmaw (+15 pts)",
+            1,
+        ),
+    ],
+    ids=["nickname", "gun as model", "model as ability", "gun as datasheet", "pilot", "allegiance"],
+)
+def test_a_name_that_could_be_two_things_is_read_as_the_right_one(text, models):
+    check = GAME.check_army(read(text), None)
+    (row,) = check.units
+    assert (row.models, check.unread, [p for p in check.problems if ": " in p]) == (models, (), [])
+
+
+def test_unknown_wargear_that_has_lost_its_indent_is_no_model():
+    text = (
+        "Death Guard\nPlague Marines (90 points)\n• 1x Plague Champion\n• 1x Boltgun\n1x Big stick\n"
+        "• 4x Plague Marine"
+    )
+    check = GAME.check_army(read(text), None)
+    assert (check.units[0].models, check.unread) == (5, ('There is no Plague Marines wargear "Big stick".',))
+
+
+def test_a_unit_with_no_role_is_outside_the_attached_unit_above_it():
+    assert units(read(APP.replace("BATTLELINE\n", ""))) == EXPECTED
+
+
+def test_json_drops_nothing_that_costs_points():
+    roster = json.loads(roster_json())
+    roster["roster"]["forces"][0]["selections"].append(node("Poxwalkers", points=65))
+    assert units(read(json.dumps(roster)))[-1][0] == "Poxwalkers"
+
+
+def test_a_list_of_choices_alone_has_the_wargear_that_is_no_choice():
+    rhino = "Death Guard\n1x Chaos Rhino (75 pts): Combi-bolter\n"
+    assert units(read(rhino))[0][-1] == {("Chaos Rhino", 1, ("Combi-bolter",))}
+    assert units(read(rhino + "1x Typhus (100 pts)"))[0][-1] == {
+        ("Chaos Rhino", 1, ("Armoured tracks", "Combi-bolter"))
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Space Marines\nLieutenant (9 pts): Bolt pistol, Close combat weapon, Master-crafted power weapon",
+        "Space Marines\nIntercessor Squad (9 pts)\n"
+        "• 1x Intercessor Sergeant: Bolt pistol, Bolt rifle, Power fist\n• 4x Intercessor",
+        "Space Marines\nScout Squad (9 pts)\n• 1x Scout Sergeant: Bolt pistol, Chainsword, Shotgun\n"
+        "• 4x Scout",
+        "Chaos Space Marines\nHavocs (9 pts)\n• 1x Havoc Champion\n"
+        "• 4x Havoc: Close combat weapon, Havoc lascannon",
+    ],
+)
+def test_an_option_that_the_package_garbles_is_legal(text):
+    check = GAME.check_army(read(text), None)
+    assert (check.unread, [problem for problem in check.problems if "wargear" in problem]) == ((), [])
