@@ -3,7 +3,6 @@
 import wartable
 from wartable.engine.game import game_ids, load_game
 
-PLAYED = [id for id in game_ids() if load_game(id).scenarios]
 EVERY_SCENARIO = [(id, scenario.id) for id in game_ids() for scenario in load_game(id).scenarios]
 
 
@@ -13,7 +12,7 @@ def _spread(game, most=4):
 
 
 # For the checks that are too slow to make of every scenario: each game's first, its last and some between.
-SCENARIOS = [case for game in PLAYED for case in _spread(game)]
+SCENARIOS = [case for game in game_ids() for case in _spread(game)]
 
 
 def play(match, decisions=100_000, bot="random", seed=0):

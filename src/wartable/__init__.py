@@ -5,7 +5,7 @@ The names here, and their documented fields, are the public API. Everything else
 
 from wartable.bots import bot
 from wartable.engine.api import load, new_match, odds
-from wartable.engine.decisions import Answer, Decision, Option
+from wartable.engine.decisions import Answer, Decision, Option, Stance
 from wartable.engine.errors import IllegalAnswer, InputError, Refusal
 from wartable.engine.match import Match
 from wartable.engine.scene import Scene
@@ -23,6 +23,7 @@ __all__ = [
     "Pose",
     "Refusal",
     "Scene",
+    "Stance",
     "View",
     "bot",
     "load",

@@ -3,11 +3,12 @@ from collections import Counter
 import pytest
 
 import wartable
-from tests.playing import PLAYED, play, position
+from tests.playing import play, position
 from wartable import InputError
+from wartable.engine.game import game_ids
 
 
-@pytest.fixture(params=PLAYED)
+@pytest.fixture(params=game_ids())
 def game(request):
     return request.param
 

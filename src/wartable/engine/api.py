@@ -66,8 +66,6 @@ def check_army(army: Source, game: str | None = None, house_rules: Source | None
 
 
 def find_scenario(game: AnyGame, scenario: Source | Scenario | None) -> Scenario:
-    if not game.scenarios:
-        raise InputError(f"{game.name} has army lists and odds, and no battles.")
     if scenario is None or isinstance(scenario, Scenario):
         return scenario or game.scenarios[0]
     built_in = {known.id: known for known in game.scenarios}

@@ -7,9 +7,8 @@ from wartable.engine.decisions import PASS, Answer
 from wartable.engine.flow import Roll
 from wartable.engine.question import Question
 from wartable.games.wh40k.attacks.sequence import Shot, resolve
+from wartable.games.wh40k.game import GAME
 from wartable.games.wh40k.keywords import keywords
-from wartable.games.wh40k.mustering import mustered
-from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.printed import weapon_ability
 from wartable.games.wh40k.profiles import (
     Ability,
@@ -21,7 +20,7 @@ from wartable.games.wh40k.profiles import (
     Weapon,
     WeaponProfile,
 )
-from wartable.games.wh40k.state import Setup, State
+from wartable.games.wh40k.state import Setup
 
 
 def gun(*abilities, a=1, skill=3, s=4, ap=0, d=1, range=24, name="Gun"):
@@ -79,8 +78,7 @@ class Firing:
             for name, some in (("A", recruits(attackers)), ("B", recruits(squad, *leaders)))
         )
         setup = Setup(scenario="", sides=("A", "B"), armies=armies)
-        units, models = mustered(setup)
-        self.origin, self.facts = Play(setup, State(units=units, models=models)), frozenset(facts)
+        self.origin, self.facts = GAME.begin(setup), frozenset(facts)
 
     def run(self, dice, answers=()):
         """`dice` is a seeded Random, or the faces of each roll in turn.

@@ -60,11 +60,10 @@ function Builder({ army }: { army?: Army }) {
           {!problems.length && <div class="good">Legal</div>}
           {savedAs.current && <div>Saved</div>}
         </small>
-        {game.scenarios.length > 0 && (
-          <button type="button" class="primary" disabled={problems.length > 0 && !lenient} onClick={play}>
-            Play with it
-          </button>
-        )}
+
+        <button type="button" class="primary" disabled={problems.length > 0 && !lenient} onClick={play}>
+          Play with it
+        </button>
       </div>
     </WithGame>
   );

@@ -64,7 +64,7 @@ function GameBox({ game }: { game: GameInfo }) {
       <p class="muted">{game.summary}</p>
       <div class="modes">
         <Course />
-        {(game.scenarios.length ? MODES : []).map((mode, n) => (
+        {MODES.map((mode, n) => (
           <a key={mode.id} class={`button ${n ? "" : "primary"}`} href={link("new", game.id, mode.id)}>
             <Icon name={mode.icon} />
             {mode.name}

@@ -1,4 +1,4 @@
-"""Removing destroyed models, with all that it sets off (05.04.04, 24.08), and bringing them back (01.02.03)."""
+"""Removing destroyed models, with all that it sets off (05.04.04), and bringing them back (01.02.03)."""
 
 from collections.abc import Iterable
 from math import inf

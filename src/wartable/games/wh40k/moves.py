@@ -86,9 +86,9 @@ def middle(play: Play, unit: Unit) -> Point:
 def mover(play: Play, model: Model, kind: MoveKind, reach: float, skies: bool = False) -> Mover:
     keywords, nimble = play.miniature(model).keywords, is_nimble(play, model)
     is_open_move = kind in ("normal", "advance", "fall-back")
-    passes = nimble or "MOBILE" in keywords or ability(play, model, permits.MOBILE)
+    passes = nimble or "MOBILE" in keywords or bool(ability(play, model, permits.MOBILE))
     passes = passes or (
-        kind in ("normal", "advance", "charge") and ability(play, model, permits.THROUGH_TERRAIN)
+        kind in ("normal", "advance", "charge") and bool(ability(play, model, permits.THROUGH_TERRAIN))
     )
     step = (
         inf

@@ -45,7 +45,7 @@ def twists() -> dict[str, str]:
 
 
 def set_up(scenario: Scenario, armies: tuple[Document, Document], house: Document | None) -> Setup:
-    """A list that breaks a rule of mustering still plays, as points and datasheets change under real lists."""
+    """A list that breaks a rule of mustering still plays, as points change under real lists."""
     rosters = [Roster.read(army, house) for army in armies]
     first, second = map(army_of, rosters)
     with at(house.source if house else "The house rules"):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from wartable.engine.state import BaseSetup, BaseState, Ruling
 from wartable.games.wh40k.ground.terrain import Layout
@@ -154,7 +154,7 @@ class State(BaseState, kw_only=True):
     units: Annotated[list[Unit], Meta(max_length=300)]
     models: Annotated[list[Model], Meta(max_length=3000)]
     sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
-    objectives: list[Objective] = []
+    objectives: list[Objective] = field(default_factory=list)
     layout: Layout | None = None
     stage: str = "dispositions"  # the key of the next step in `rounds.STAGES`
     phase: Phase = "setup"

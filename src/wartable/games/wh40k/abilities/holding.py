@@ -61,8 +61,8 @@ def changes(
     facts: frozenset[str] = frozenset(),
     what: str = "",
 ) -> list[Change]:
-    """With `what`, only rules that could change that are looked at, which keeps auras from going in circles."""
-    declared, own, found, clash = play.book.alters[role], held(play, unit), [], None
+    """With `what`, only rules that could change that are looked at, so that auras cannot go in circles."""
+    declared, own, found, clash = play.book.alters[role], held(play, unit), list[Change](), None
     for rule in (*own, *(rule for rule in play.book.conferred[role] if rule not in own)):
         for each in declared.get(rule, ()):
             if what and all(change.what != what for change in each.changes):

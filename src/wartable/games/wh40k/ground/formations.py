@@ -173,7 +173,7 @@ class Formation:
 
     def _world(
         self, goal: Point | None = None, order: int = 1, facing: float | None = None
-    ) -> tuple[Floats, ...]:
+    ) -> tuple[Floats, Floats, Floats, Floats, Floats]:
         own, space = self.terms, self.space
         tight = ("", "charge", "pile-in").index(own.closing)
         steering = (*(goal or (0, 0)), order * bool(goal), -1 if facing is None else facing % 360)

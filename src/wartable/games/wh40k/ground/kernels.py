@@ -75,15 +75,15 @@ def _between(ax: float, ay: float, bx: float, by: float, cx: float, cy: float, d
 @kernel
 def _to_line(m: Floats, ax: float, ay: float, bx: float, by: float) -> float:
     """From a base's edge."""
-    return _between(m[X] - m[SX], m[Y] - m[SY], m[X] + m[SX], m[Y] + m[SY], ax, ay, bx, by) - m[R]
+    return _between(m[X] - m[SX], m[Y] - m[SY], m[X] + m[SX], m[Y] + m[SY], ax, ay, bx, by) - float(m[R])
 
 
 @kernel
 def _clear(a: Floats, b: Floats) -> float:
     """The gap between two bases seen from above, which is negative where they overlap."""
     if a[SX] == 0 and a[SY] == 0 and b[SX] == 0 and b[SY] == 0:
-        return sqrt((a[X] - b[X]) ** 2 + (a[Y] - b[Y]) ** 2) - a[R] - b[R]
-    return _to_line(a, b[X] - b[SX], b[Y] - b[SY], b[X] + b[SX], b[Y] + b[SY]) - b[R]
+        return sqrt((a[X] - b[X]) ** 2 + (a[Y] - b[Y]) ** 2) - float(a[R] + b[R])
+    return _to_line(a, b[X] - b[SX], b[Y] - b[SY], b[X] + b[SX], b[Y] + b[SY]) - float(b[R])
 
 
 @kernel
@@ -115,7 +115,7 @@ def depth(polygon: Floats, m: Floats) -> float:
         nearest = min(
             nearest, _to_line(m, polygon[n, 0], polygon[n, 1], polygon[n + 1, 0], polygon[n + 1, 1])
         )
-    return nearest + m[R] if _contains(polygon, m[X], m[Y]) else -nearest - m[R]
+    return (nearest + float(m[R])) * (1 if _contains(polygon, m[X], m[Y]) else -1)
 
 
 @kernel

@@ -139,9 +139,8 @@ def manoeuvres(
     move = Manoeuvre(
         play, unit, kind, lambda: formation(Terms()), goals, label=f"{name} up to {inches(reach)}"
     )
-    if play.survey.foes(unit) or not play.survey.is_coherent(models):
-        if not move.usual:
-            return
+    if (play.survey.foes(unit) or not play.survey.is_coherent(models)) and not move.usual:
+        return
     yield move
     floors = (floor for area in play.layout.areas for floor in area.floors)
     if (

@@ -3,7 +3,8 @@
 from typing import Final
 
 from wartable.games.wh40k.abilities.declaring import Declaration
+from wartable.games.wh40k.factions.death_guard.datasheets import DATASHEETS
+from wartable.games.wh40k.factions.death_guard.detachments import DETACHMENTS
 from wartable.games.wh40k.factions.death_guard.gift import NURGLES_GIFT
-from wartable.games.wh40k.factions.death_guard.typhus import TYPHUS
 
-DEATH_GUARD: Final[tuple[Declaration, ...]] = (*NURGLES_GIFT, *TYPHUS)
+DEATH_GUARD: Final[tuple[Declaration, ...]] = (*NURGLES_GIFT, *DATASHEETS, *DETACHMENTS)
