@@ -102,10 +102,15 @@ def mover(play: Play, model: Model, kind: MoveKind, reach: float, skies: bool = 
     return Mover(model.body, 0.0 if is_fixed else max(0.0, reach), step, skies and "FLY" in keywords, climbs)
 
 
-def movers(play: Play, unit: Unit, kind: MoveKind, extra: float = 0, skies: bool = False) -> list[Mover]:
-    """Each with its own M (03.01.01)."""
+def movers(
+    play: Play, unit: Unit, kind: MoveKind, extra: float = 0, skies: bool = False, reach: int | None = None
+) -> list[Mover]:
+    """Each with its own M (03.01.01), unless a rule gives the `reach`."""
     extra -= skies_cost(play, unit) if skies else 0
-    return [mover(play, model, kind, move_of(play, model) + extra, skies) for model in play.models(unit)]
+    return [
+        mover(play, model, kind, (move_of(play, model) if reach is None else reach) + extra, skies)
+        for model in play.models(unit)
+    ]
 
 
 def bystanders(

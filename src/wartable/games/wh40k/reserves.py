@@ -1,8 +1,10 @@
 """Strategic reserves, and arriving from them (20)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Final
 
+from wartable.engine.decisions import PASS
+from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import all_have, changes, number
 from wartable.games.wh40k.ground.formations import Formation, Terms
@@ -50,12 +52,14 @@ def may_arrive(play: Play, unit: Unit) -> bool:
     return unit.place == "reserves" and (unit.arrived or _round_for(play, unit) >= FIRST_ROUND)
 
 
-def ingress(play: Play, unit: Unit) -> Manoeuvre:
-    def formation() -> Formation:
-        others = bystanders(play, unit, "ingress", arrival_gaps(play, unit))
-        return set_up(play, unit, "ingress", others, arrival_terms(play, unit))
+def ingress(play: Play, unit: Unit, terms: Terms | None = None, gap: float | None = None) -> Manoeuvre:
+    """A rule may give its own `terms`, and its own `gap` from all enemies."""
 
-    is_deep = all_have(play, unit, "deep-strike")
+    def formation() -> Formation:
+        keep = arrival_gaps(play, unit) if gap is None else lambda enemy: gap
+        return set_up(play, unit, "ingress", bystanders(play, unit, "ingress", keep), where)
+
+    where = terms or arrival_terms(play, unit)
     centre = (play.space.width / 2, play.space.depth / 2)
     offer: Manoeuvre = Manoeuvre(
         play,
@@ -63,8 +67,8 @@ def ingress(play: Play, unit: Unit) -> Manoeuvre:
         "ingress",
         formation,
         lambda: spread_out(offer.formation, centre),
-        label="Deep Strike" if is_deep else "Arrive from an edge",
-        detail="More than 8″ from all enemies.",
+        label="Arrive from an edge" if where.edge else "Set up" if terms else "Deep Strike",
+        detail=f"More than {FROM_ENEMIES if gap is None else gap:g}″ from all enemies.",
     )
     return offer
 
@@ -76,3 +80,26 @@ def after_arriving(play: Play, unit: Unit) -> None:
     if is_oversized(play, unit) and "AIRCRAFT" not in play.keywords(unit):
         unit.mark("no-charge", "no-shooting")
         play.report("set-up", "{} is too big to do more this turn.", unit, seat=unit.seat)
+
+
+def arrive(
+    play: Play, unit: Unit, rule: str, terms: Terms | None = None, gap: float | None = None
+) -> Flow[bool]:
+    """For a rule that sets a unit up, from reserves or from where it stands. Says whether it was.
+
+    `Terms()` is anywhere, and `Terms(edge=6)` is wholly within 6″ of an edge.
+    """
+
+    def offers() -> Iterator[Offer]:
+        if (offer := ingress(play, unit, terms, gap)).usual:
+            yield offer
+        yield Choice(PASS, "Stay", rule)
+
+    taken, answer = yield from ask(
+        unit.seat, rule, lambda: f"Where does {unit} arrive?", offers, piece=unit.id
+    )
+    if not isinstance(taken, Manoeuvre):
+        return False
+    yield from taken.carry_out(answer, "arrives")
+    after_arriving(play, unit)
+    return True

@@ -122,15 +122,21 @@ def _retreats(play: Play, unit: Unit) -> Iterator[Point]:
 
 
 def manoeuvres(
-    play: Play, unit: Unit, kind: MoveKind, extra: int = 0, skies: bool = False, crossing: bool = False
+    play: Play,
+    unit: Unit,
+    kind: MoveKind,
+    extra: int = 0,
+    skies: bool = False,
+    crossing: bool = False,
+    fixed: int | None = None,
 ) -> Iterator[Manoeuvre]:
     """The move itself, the same to an upper floor, and the same into each transport within reach."""
     here, models = middle(play, unit), play.models(unit)
-    reach = max(each.reach for each in movers(play, unit, kind, extra, skies))
+    reach = max(each.reach for each in movers(play, unit, kind, extra, skies, fixed))
 
     def formation(terms: Terms, first: Unit | None = None) -> Formation:
         others = bystanders(play, unit, kind, first=first, crossing=crossing)
-        return Formation(play.space, movers(play, unit, kind, extra, skies), others, terms)
+        return Formation(play.space, movers(play, unit, kind, extra, skies, fixed), others, terms)
 
     def goals() -> Iterator[Point]:
         return _retreats(play, unit) if play.survey.foes(unit) else iter([here])
@@ -262,12 +268,21 @@ def _carry_out(play: Play, taken: Manoeuvre, answer: Answer) -> Flow[None]:
 
 
 def make_move(
-    play: Play, unit: Unit, kind: MoveKind, extra: int = 0, skies: bool = False, crossing: bool = False
+    play: Play,
+    unit: Unit,
+    kind: MoveKind,
+    extra: int = 0,
+    skies: bool = False,
+    crossing: bool = False,
+    reach: int | None = None,
 ) -> Flow[None]:
-    """Asks where a unit goes, once the kind of move is settled. Rules that grant a move call it too."""
+    """Asks where a unit goes, once the kind of move is settled. Rules that grant a move call it too.
+
+    `reach` takes the place of each model's M.
+    """
 
     def offers() -> Iterator[Offer]:
-        yield from manoeuvres(play, unit, kind, extra, skies, crossing)
+        yield from manoeuvres(play, unit, kind, extra, skies, crossing, reach)
         yield Choice(PASS, "Stay where it is", "moving")
 
     taken, answer = yield from ask(
