@@ -242,17 +242,21 @@ def _why_not(play: Play, unit: Unit, enemy: Unit) -> Refusal:
     return Refusal("visibility", f"{enemy} cannot be seen.")
 
 
-def shoot(play: Play, unit: Unit, snap: bool = False) -> Flow[None]:
+def shoot(play: Play, unit: Unit, snap: bool = False, only: Unit | None = None) -> Flow[None]:
+    """`only` is for a rule that has a unit shoot at one enemy, out of its usual turn to shoot."""
     taken: list[Shot] = []
     kinds: list[Kind] = ["snap-shooting"] if snap else []
+    if only and not snap:
+        kinds = ["close-quarters-shooting" if play.survey.foes(unit) else "normal-shooting"]
 
     def offers() -> Iterator[Offer]:
         volleys = list(_volleys(play, unit, kinds or _kinds(play, unit), taken))
+        volleys = [volley for volley in volleys if not only or volley.target is only]
         yield from volleys
-        if not snap and not taken:
+        if not (snap or only or taken):
             yield from actions.starts(play, unit)
             yield from uses(play, unit.seat, Choosing(unit))
-        if not snap and any(len(volley.possible) > 1 for volley in volleys):
+        if not (snap or only) and any(len(volley.possible) > 1 for volley in volleys):
             yield Choice(BY_HAND, "Choose weapon by weapon", "select-weapons", minor=True)
         yield Choice(PASS, "Fire only those" if taken else "Hold fire", "shooting-phase")
 
@@ -285,7 +289,7 @@ def shoot(play: Play, unit: Unit, snap: bool = False) -> Flow[None]:
                 for shot in shots_at(play, unit, enemy, kinds[0])
             ]
             taken = yield from by_hand(play, unit, possible, taken)
-        if snap or not isinstance(chosen, Volley):
+        if snap or only or not isinstance(chosen, Volley):
             break
     if taken:
         yield from _fire(play, unit, kinds[0], taken)
