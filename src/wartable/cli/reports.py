@@ -78,6 +78,9 @@ def simulation(result: Simulation, sides: Sequence[str]) -> None:
     print_table(("", "Games", "Share", "95% interval", ""), rows)
     totals = f"{count(result.games, 'game')}, {result.decisions:,} decisions"
     say(f"{totals} and {count(result.errors, 'error')} in {result.seconds:.1f} s.")
+    for side, names in zip(sides, result.not_applied, strict=True):
+        if names:
+            say(f"Not applied for {side}: {'; '.join(names)}.", "yellow")
 
 
 def log(record: Record) -> None:

@@ -65,6 +65,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     minor: bool = False  # legal, but seldom what a player wants
     spends: bool = False  # it costs a resource, so a drag that means it waits to be confirmed
     turns: bool = False  # the facing of its move or pose matters
+    squad: bool = False  # its answer gives a place to each of several models
     facing: float | None = None  # the facing to start from
     pool: int = 0  # how many to share out among `bins`
     bins: tuple[Bin, ...] = ()

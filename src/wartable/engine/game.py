@@ -79,6 +79,7 @@ class ArmyCheck(Struct, frozen=True):
     notes: tuple[str, ...] = ()  # worth knowing, and no fault
     priced_by: str = ""  # where its points come from, in a game whose points change
     leader_title: str = "Leader"
+    manual: tuple[str, ...] = ()  # the names of its rules that the referee does not apply
 
 
 class Odds(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from wartable.engine.errors import IllegalAnswer, InputError, Refusal
 from wartable.engine.files import check_limits
 from wartable.engine.forms import Draft, Form, Number, Pick, Select, Simple, Spot
-from wartable.engine.names import unknown
+from wartable.engine.names import quote, unknown
 from wartable.engine.play import AnyPlay
 from wartable.engine.scene import Label
 from wartable.engine.schema import convert, explain
@@ -19,6 +19,14 @@ from wartable.engine.state import Ruling
 TABLE_RULING: Final = "table-ruling"
 
 P = TypeVar("P", bound=AnyPlay)
+
+
+class Grounds(Struct, Generic[P], frozen=True):
+    """The manual rules that a ruling may apply, by id, and how one is paid for."""
+
+    labels: Callable[[P], Mapping[str, str]]
+    why_not: Callable[[P, Ruling], str | None]
+    pay: Callable[[P, Ruling], None]
 
 
 class RulingKind(Struct, Generic[P], frozen=True, kw_only=True):
@@ -37,6 +45,7 @@ class RulingKind(Struct, Generic[P], frozen=True, kw_only=True):
     untils: Mapping[str, str] = {}
     values: tuple[int, int, int] | None = None  # lowest, default, highest
     why_not_at: Callable[[P, Ruling], str | None] | None = None  # set if it needs a place
+    grounds: Grounds[P] | None = None
 
     def describe(self, play: P, ruling: Ruling) -> str:
         return self.text.format(
@@ -58,6 +67,11 @@ class RulingKind(Struct, Generic[P], frozen=True, kw_only=True):
                 return unknown(value, allowed, what)
         if self.values and not self.values[0] <= ruling.value <= self.values[2]:
             return f"The amount must be from {self.values[0]} to {self.values[2]}."
+        if ruling.ground:
+            if not self.grounds or ruling.ground not in self.grounds.labels(play):
+                return f"No army on the table has the manual rule {quote(ruling.ground)}."
+            if reason := self.grounds.why_not(play, ruling):
+                return reason
         if self.why_not_at:
             return self.why_not_at(play, ruling) if ruling.at else "Pick a place on the table."
         return None
@@ -88,6 +102,9 @@ def check(kinds: Kinds, play: AnyPlay, ruling: Ruling) -> Refusal | None:
 def make(kinds: Kinds, play: AnyPlay, ruling: Ruling, *, between_steps: bool) -> None:
     kind = kinds[ruling.kind]
     text = kind.describe(play, ruling)
+    if ruling.ground and kind.grounds:
+        kind.grounds.pay(play, ruling)
+        ruling = msgspec.structs.replace(ruling, ground="")  # one that waits is not paid for again
     if kind.waits and not between_steps:
         play.state.waiting += (ruling,)
         play.report(TABLE_RULING, "Table ruling, waiting for the end of this step: {}", text, tone="warn")
@@ -113,6 +130,8 @@ def form(kinds: Kinds, play: AnyPlay, draft: Draft) -> Form:
     sent = convert({"kind": "", **draft}, Ruling, "The ruling")
     kind = kinds.get(sent.kind) or next(iter(kinds.values()))
     fields: list[Simple] = [_select("kind", "Ruling", kind.id, {k.id: k.label for k in kinds.values()})]
+    if kind.grounds and (grounds := kind.grounds.labels(play)):
+        fields.insert(0, _select("ground", "Manual rule", sent.ground, {"": "None", **grounds}))
     for key, label, allowed in (
         ("target", "Applies to", kind.targets(play)),
         ("name", "Which", kind.names),

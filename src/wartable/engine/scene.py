@@ -124,6 +124,7 @@ class Marker(_Item, frozen=True):
     y: float
     z: float
     radius: float
+    letter: str = ""  # drawn in place of its icon
 
 
 class Card(_Item, frozen=True):
@@ -152,10 +153,14 @@ class Track(_Item, frozen=True):
 
 
 class Notice(_Item, frozen=True):
-    """A warning over the table, the phase, a tutorial's advice, or one of the scenario's terms."""
+    """A warning over the table, the phase, a tutorial's advice, or one of the scenario's terms.
+
+    A goal is what a side is playing for, and a reminder is a manual rule that it could use now.
+    """
 
     label: Label
-    kind: Literal["warning", "phase", "advice", "briefing"] = "warning"
+    kind: Literal["warning", "phase", "advice", "briefing", "goal", "reminder"] = "warning"
+    seat: int | None = None
 
 
 class Bout(_Item, frozen=True):

@@ -38,6 +38,7 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     value: int = 0
     until: str = ""
     at: Point | None = None
+    ground: str = ""  # the manual rule that it applies, which may have a cost
 
 
 class BaseState(Struct, kw_only=True):

@@ -34,6 +34,7 @@ class Simulation(Struct, frozen=True):
     seconds: float
     rules_used: dict[str, int]
     failures: list[Failure]
+    not_applied: list[list[str]]  # each army's manual rules, which no bot uses
 
 
 def simulate(
@@ -78,6 +79,7 @@ def simulate(
         seconds=total.ended - total.began,
         rules_used=dict(sorted(total.rules_used.items())),
         failures=total.failures,
+        not_applied=[list(rules.check_army(army, house).manual) for army in (first, second)],
     )
 
 

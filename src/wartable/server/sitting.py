@@ -83,7 +83,9 @@ class Sitting:
             self.match.dice = DiceStream.seeded(derive(self.match.dice.key, self.serial))
 
     def overrule(self, ruling: Ruling) -> None:
-        self.match.overrule(ruling, self.view().seat)
+        """A person may make one while a bot is due, as that is when some manual rules are used."""
+        asked = self.match.view().seat
+        self.match.overrule(ruling, 1 - asked if self.seats[asked].bot else asked)
         self._follow_orders()
 
     def seat(self, seats: tuple[Seat, Seat]) -> None:

@@ -36,6 +36,7 @@ export type Rule = Schemas["Rule"];
 export type Scenario = Schemas["Scenario"];
 export type Scene = Schemas["Scene"];
 export type Seat = Schemas["Seat"];
+export type Squad = Schemas["Squad"];
 export type Summary = Schemas["Summary"];
 export type Table = Schemas["Table"];
 export type Total = Schemas["Total"];

@@ -7,7 +7,7 @@ import { follow } from "./follow";
 import { Ghosts } from "./Ghosts";
 import { Mat } from "./Mat";
 import { CueEffect, Marks, Odds, Reach, Sites, Zones } from "./Overlays";
-import { Markers, Pieces } from "./Pieces";
+import { Markers, Pieces, Ranges } from "./Pieces";
 import { Pointer } from "./pointer";
 import { TerrainLayer } from "./Terrain";
 
@@ -61,6 +61,7 @@ export function Board() {
           <g class="ground">
             <Mat size={size} />
             <Zones />
+            <Ranges />
             <TerrainLayer />
           </g>
           <Reach />

@@ -1,8 +1,9 @@
 import { useMatch } from "../match/context";
 import { useArt } from "../ui/Icon";
-import { halfHeight } from "./geometry";
+
 import { Tag } from "./Overlays";
 import { MarkerArt } from "./Pieces";
+import { edgeOf } from "./Squads";
 import { FeatureArt } from "./Terrain";
 import { Arcs, Token, TokenGauge } from "./Token";
 
@@ -18,11 +19,13 @@ export function Ghosts() {
   const ghost = aim.ghost.value;
   const hasHandle = aim.held.value && aim.proposed.value?.turns;
   const cost = proposal.answer.path?.length ? proposal.preview.labels?.[0]?.text : undefined;
+  const models = aim.ghosts.value.filter((item) => item.type === "piece");
+  const top = edgeOf(ghost && !ghost.squad ? [ghost] : models, -1);
   return (
     <>
       <g class={`ghost ${proposal.refusal ? "refused" : ""}`}>
         {aim.ghosts.value.map((item) => (
-          <g key={item.id}>
+          <g key={item.id} data-ghost={item.id}>
             {item.type === "feature" && <FeatureArt feature={item} />}
             {item.type === "marker" && <MarkerArt marker={item} />}
             {item.type === "piece" && (
@@ -34,7 +37,7 @@ export function Ghosts() {
             )}
           </g>
         ))}
-        {ghost && cost && !hasHandle && <Tag at={[ghost.x, ghost.y - halfHeight(ghost) - 0.5]} text={cost} />}
+        {ghost && cost && !hasHandle && <Tag at={[top[0], top[1] - 0.5]} text={cost} />}
       </g>
       {hasHandle && <TurnHandle />}
     </>

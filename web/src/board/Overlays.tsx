@@ -3,15 +3,20 @@ import { useMatch } from "../match/context";
 import { placeOf } from "../match/scene";
 import { percent } from "../ui/numbers";
 import { between, blob, centre, gapTo, halfHeight, line, ring } from "./geometry";
+import { edgeOf } from "./Squads";
 import { rounded } from "./Terrain";
 import { gaugeIsAbove } from "./Token";
+
+const LAYERS: Zone["kind"][] = ["ground", "area", "objective", "edge"];
 
 export function Zones() {
   return (
     <g>
-      {useMatch().playback.zones.value.map((zone) => (
-        <ZoneArt key={zone.id} zone={zone} />
-      ))}
+      {useMatch()
+        .playback.zones.value.toSorted((a, b) => LAYERS.indexOf(a.kind) - LAYERS.indexOf(b.kind))
+        .map((zone) => (
+          <ZoneArt key={zone.id} zone={zone} />
+        ))}
     </g>
   );
 }
@@ -97,10 +102,14 @@ export function Marks() {
 export function Odds() {
   const { aim, playback } = useMatch();
   const proposal = aim.proposal.value;
+  const overhead = (id: string) => {
+    const item = playback.items.value.get(id);
+    return item?.type === "squad" ? edgeOf(playback.modelsOf(id), -1) : placeOf(item);
+  };
   const tags = proposal
     ? (proposal.preview.marks ?? []).map(({ points, label }) => ({ at: points.at(-1), label }))
     : bestByTarget(aim.options.value).map(({ target, chance }) => ({
-        at: placeOf(playback.items.value.get(target ?? "")),
+        at: overhead(target ?? ""),
         label: percent(chance ?? 0),
       }));
   const above = (at: Point): Point => {

@@ -2,8 +2,10 @@ import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Marker, Piece } from "../api/types";
 import { useMatch } from "../match/context";
+import { ownerOf } from "../match/scene";
 import { useArt } from "../ui/Icon";
 import { gapTo, halfHeight, stadium } from "./geometry";
+import { Auras, SquadBadges, SquadCaption } from "./Squads";
 import { Arcs, Token, TokenGauge, wearsGauge } from "./Token";
 
 export function Pieces() {
@@ -20,23 +22,28 @@ export function Pieces() {
   const acting = live.decision.value?.piece;
   // Small pieces may ride on large ones.
   const pieces = playback.pieces.value.toSorted((a, b) => b.radius - a.radius);
+  const squads = playback.squads.value.map((squad) => ({ squad, models: playback.modelsOf(squad.id) }));
+  const spent = new Set(squads.flatMap(({ squad }) => (squad.spent && squad.id !== acting ? squad.id : [])));
+  const isLooked = (piece: Piece) => looked.includes(piece.id) || looked.includes(ownerOf(piece));
   const isRiding = ({ x, y, radius }: Piece) =>
     pieces.some((host) => host.radius > radius && gapTo(host, [x, y]) < 0);
   return (
     <g>
+      <Auras squads={squads.filter(({ squad }) => squad.id === acting || looked.includes(squad.id))} strong />
       {pieces.map((piece) => (
         <Standing
           key={piece.id}
           piece={piece}
-          offered={offered.has(piece.id)}
-          looked={looked.includes(piece.id)}
-          acting={piece.active || piece.id === acting}
+          offered={offered.has(piece.id) || offered.has(ownerOf(piece))}
+          looked={isLooked(piece)}
+          acting={piece.active || ownerOf(piece) === acting}
+          spent={spent.has(ownerOf(piece))}
         />
       ))}
       {pieces.map(
         (piece) =>
           piece.gauge &&
-          (looked.includes(piece.id) || (wearsGauge(piece) && !isRiding(piece))) && (
+          (isLooked(piece) || (wearsGauge(piece) && !isRiding(piece))) && (
             <Gauged key={`gauge ${piece.id}`} piece={piece} />
           ),
       )}
@@ -45,6 +52,14 @@ export function Pieces() {
           looked.includes(piece.id) &&
           piece.id !== acting && <Caption key={`name ${piece.id}`} piece={piece} />,
       )}
+      {squads.map((each) => (
+        <SquadBadges key={`badges ${each.squad.id}`} {...each} />
+      ))}
+      {squads.map(
+        (each) =>
+          looked.includes(each.squad.id) &&
+          each.squad.id !== acting && <SquadCaption key={`name ${each.squad.id}`} {...each} />,
+      )}
     </g>
   );
 }
@@ -52,9 +67,7 @@ export function Pieces() {
 /** A transform to where a piece is, or has got to on its way there. */
 function usePlace(piece: Piece) {
   const { travelling } = useMatch().playback;
-  const shift = useComputed(() =>
-    travelling.value?.pieces.includes(piece.id) ? travelling.value.shift : null,
-  );
+  const shift = useComputed(() => travelling.value?.get(piece.id));
   const [dx, dy] = shift.value ?? [0, 0];
   return `translate(${[piece.x + dx, piece.y + dy]})`;
 }
@@ -64,12 +77,25 @@ function Gauged({ piece }: { piece: Piece }) {
   return <g transform={usePlace(piece)}>{gauge}</g>;
 }
 
-function Standing(props: { piece: Piece; offered: boolean; looked: boolean; acting: boolean }) {
-  const { piece, offered, looked, acting } = props;
+interface StandingProps {
+  piece: Piece;
+  offered: boolean;
+  looked: boolean;
+  acting: boolean;
+  /** Its squad has had its go. */
+  spent: boolean;
+}
+
+function Standing({ piece, offered, looked, acting, spent }: StandingProps) {
   const transform = usePlace(piece);
   const token = useMemo(() => <Token piece={piece} />, [piece]);
   return (
-    <g data-piece={piece.id} transform={transform}>
+    <g
+      data-piece={piece.id}
+      data-squad={piece.squad}
+      class={spent ? "done" : undefined}
+      transform={transform}
+    >
       {(looked || acting) &&
         piece.rings?.map((aura) => (
           <circle key={aura.label} class={`aura seat-${piece.seat}`} r={aura.radius} />
@@ -79,7 +105,7 @@ function Standing(props: { piece: Piece; offered: boolean; looked: boolean; acti
         <path
           class={`halo ${offered ? "offered" : ""} ${acting ? "active" : ""}`}
           transform={`rotate(${piece.facing ?? 0})`}
-          d={stadium(piece.radius + 0.22, piece.stretch ?? 0)}
+          d={stadium(piece.radius + (piece.squad ? 0.1 : 0.22), piece.stretch ?? 0)}
         />
       )}
       {token}
@@ -97,6 +123,14 @@ function Caption({ piece }: { piece: Piece }) {
   );
 }
 
+/** Every squad's ranges, faintly. They are part of the ground, so that a drag does not paint them again. */
+export function Ranges() {
+  const { playback } = useMatch();
+  return (
+    <Auras squads={playback.squads.value.map((squad) => ({ squad, models: playback.modelsOf(squad.id) }))} />
+  );
+}
+
 export function Markers() {
   return (
     <g>
@@ -108,13 +142,18 @@ export function Markers() {
 }
 
 export function MarkerArt({ marker }: { marker: Marker }) {
+  const art = useArt();
   return (
     <g class="marker" transform={`translate(${marker.x} ${marker.y}) scale(${marker.radius})`}>
       <title>{marker.label.text}</title>
       <circle class="glow" r={1.9} />
       <circle class="glow" r={1.4} />
       <circle class="disc" r={0.96} />
-      <path d={useArt()(marker.label.icon ?? "")} transform="scale(0.06) translate(-12 -12)" />
+      {marker.letter ? (
+        <text y={0.5}>{marker.letter}</text>
+      ) : (
+        <path d={art(marker.label.icon ?? "")} transform="scale(0.06) translate(-12 -12)" />
+      )}
     </g>
   );
 }

@@ -19,7 +19,10 @@ export function Token({ piece }: { piece: Piece }) {
   const glyph = { d: art, transform: `scale(${radius * (isTray ? 0.044 : 0.056)}) translate(-12 -12)` };
   const tall = halfHeight(piece);
   return (
-    <g class={`token seat-${piece.seat} ${piece.spent ? "spent" : ""}`} style={{ "--unit": unit }}>
+    <g
+      class={`token seat-${piece.seat} ${piece.spent ? "spent" : ""}`}
+      style={{ "--unit": unit, "--tint": tintOf(piece.squad) }}
+    >
       <g transform={`translate(${0.16 * unit} ${0.22 * unit})`}>
         <path class="shadow turning" style={turned} d={stadium(radius + 0.05 * unit, stretch)} />
       </g>
@@ -56,6 +59,12 @@ export function Token({ piece }: { piece: Piece }) {
       })}
     </g>
   );
+}
+
+/** Squads that are side by side differ in the tint of their bases. Their rims keep the side's colour. */
+function tintOf(squad?: string | null) {
+  const number = Number(squad?.match(/\d+/)?.[0]);
+  return squad && number ? `hsl(${number * 137.5} 70% 38%)` : undefined;
 }
 
 /** A gauge is as large as a small base, so such a piece wears one only once it is hurt. */

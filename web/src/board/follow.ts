@@ -29,8 +29,8 @@ export function follow(camera: Camera, live: Live, aim: Aim, isDragging: () => b
         .sort((a, b) => a - b);
       const usual = 2 * (radii[radii.length >> 1] ?? 0) * camera.wholeScale();
       const small = camera.area() < ROOMY && (usual < LEGIBLE || camera.wholeScale() < PRECISE);
-      const actor = ofType(items, "piece")
-        .filter(({ id }) => id === decision?.piece)
+      const actor = live.playback
+        .modelsOf(decision?.piece)
         .flatMap(({ x, y, radius }) =>
           [-1, 1].map((way): Point => [x + way * (STRIDE + radius), y + way * (STRIDE + radius)]),
         );
@@ -41,7 +41,7 @@ export function follow(camera: Camera, live: Live, aim: Aim, isDragging: () => b
       // Large bases move far, so they need more of the table in view.
       const room = Math.max(1, radii[radii.length >> 1] ?? 1);
       if (decision?.setup || !pieces.length) camera.showAll();
-      else if (suggested && small) camera.show([suggested, ...actor], 2);
+      else if (suggested && small) camera.show([suggested, ...actor], actor.length ? 2 : 8);
       else if (cue)
         camera.show([...(cue.path ?? places(items, [cue.piece])), ...(small ? [] : pieces)], 6 * room);
       else if (decision && wanted.length) camera.show(wanted, (actor.length ? 3 : 6) * room);

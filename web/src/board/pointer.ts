@@ -1,7 +1,7 @@
 import type { Part, Point } from "../api/types";
 import type { Aim } from "../match/aim";
 import type { Live } from "../match/live";
-import { placeOf } from "../match/scene";
+import { ownerOf, placeOf } from "../match/scene";
 import type { Camera } from "./camera";
 import { bearing, contains, distance, gapTo } from "./geometry";
 
@@ -12,8 +12,11 @@ const WOBBLE = 7;
 interface Press {
   id: number;
   screen: Point;
-  /** A "pick" is a piece that is not acting yet, and becomes a "piece" once it is. */
-  holds: "piece" | "pick" | "ghost" | "handle" | null;
+  /**
+   * A "pick" is a piece that is not acting yet, and becomes a "piece" once it is.
+   * A "model" is one ghost of a squad.
+   */
+  holds: "piece" | "pick" | "ghost" | "model" | "handle" | null;
   thing: string | null;
   /** From the pointer to the middle of what it holds, so that a tray does not jump when grabbed. */
   grip: Point;
@@ -38,10 +41,13 @@ export class Pointer {
   down = (event: PointerEvent) => {
     if (!event.isPrimary || event.button) return this.cancel();
     this.camera.halt();
-    const [at, thing] = [this.camera.toTable(event), this.thingAt(event)];
-    const holds = this.grabbed(event, thing);
-    const body = holds === "ghost" ? this.aim.ghost.value : this.piece(thing);
-    const grip: Point = body && gapTo(body, at) <= 0 ? [body.x - at[0], body.y - at[1]] : [0, 0];
+    const [at, model] = [this.camera.toTable(event), this.ghostModelAt(event)];
+    const thing = model?.id ?? this.thingAt(event);
+    const holds = model ? "model" : this.grabbed(event, thing);
+    const ghost = holds === "ghost" ? this.aim.ghost.value : model;
+    const [x, y] =
+      (ghost ? gapTo(ghost, at) <= 0 && placeOf(ghost) : this.covers(thing, at) && this.placeOf(thing)) || at;
+    const grip: Point = [x - at[0], y - at[1]];
     const screen: Point = [event.clientX, event.clientY];
     this.press = { id: event.pointerId, screen, holds, thing, grip, at, moved: false };
     if (holds) (event.currentTarget as Element).setPointerCapture(event.pointerId);
@@ -68,11 +74,11 @@ export class Pointer {
     this.press = null;
     press.at = this.camera.toTable(event);
     if (!press.moved) {
-      if (press.holds === "ghost") void aim.confirm();
+      if (press.holds === "ghost" || press.holds === "model") void aim.confirm();
       else if (press.holds !== "handle") this.tap(event);
     } else if (press.holds === "piece") {
       // Letting go where the model stands is how a drag is called off.
-      const [home, goal] = [placeOf(this.piece(press.thing)), this.goal(press)];
+      const [home, goal] = [this.placeOf(press.thing), this.goal(press)];
       if (home && distance(home, goal) < 0.4) aim.cancel();
       else void aim.drop(goal);
     }
@@ -95,7 +101,7 @@ export class Pointer {
     const { aim } = this;
     if (aim.picker.value) return null;
     if ((event.target as Element).closest(".turn-handle")) return "handle";
-    if (this.onGhost(event)) return "ghost";
+    if (!aim.ghost.value?.squad && this.onGhost(event)) return "ghost";
     if (thing && thing === this.live.decision.value?.piece && aim.dragOptions(thing).length) return "piece";
     return aim.pickOf(thing) ? "pick" : null;
   }
@@ -105,6 +111,8 @@ export class Pointer {
     const end = aim.end();
     if (press.holds === "piece") aim.held.value = false;
     if (press.holds === "piece" || press.holds === "ghost") void aim.point(this.goal(press));
+    if (press.holds === "model" && press.thing)
+      void aim.moveModel(press.thing, [press.at[0] + press.grip[0], press.at[1] + press.grip[1]]);
     if (press.holds === "handle" && end) aim.face(bearing(end, press.at));
   }
 
@@ -132,10 +140,7 @@ export class Pointer {
   }
 
   private targetAt(at: Point) {
-    return this.aim.options.value.find(({ target }) => {
-      const piece = this.piece(target);
-      return piece && gapTo(piece, at) <= 0;
-    })?.target;
+    return this.aim.options.value.find(({ target }) => this.covers(target, at))?.target;
   }
 
   private tap(event: PointerEvent) {
@@ -148,7 +153,11 @@ export class Pointer {
     // A finger has no hover, so where a pick is a gamble, the first tap shows the odds.
     const isSure = isMouse || pick?.chance == null || aim.inspected.value === thing;
     if (pick && isSure) return void aim.give({ option: pick.id });
-    if (tool && !this.piece(thing) && !aim.options.value.some(({ target }) => target && target === thing)) {
+    if (
+      tool &&
+      !this.live.playback.modelsOf(thing).length &&
+      !aim.options.value.some(({ target }) => target && target === thing)
+    ) {
       aim.inspected.value = this.featureAt(at);
       return void (event.shiftKey ? aim.addWaypoint(at) : aim.hold(at));
     }
@@ -157,9 +166,22 @@ export class Pointer {
     aim.inspected.value = thing ?? this.featureAt(at);
   }
 
-  private piece(id: string | null | undefined) {
-    const item = this.live.playback.items.value.get(id ?? "");
-    return item?.type === "piece" ? item : undefined;
+  private placeOf(id: string | null) {
+    return placeOf(this.live.playback.items.value.get(id ?? ""));
+  }
+
+  private covers(id: string | null | undefined, at: Point) {
+    return this.live.playback.modelsOf(id).some((model) => gapTo(model, at) <= 0);
+  }
+
+  /** The model under the pointer, of a squad whose proposal is waiting. */
+  private ghostModelAt(event: PointerEvent) {
+    const [at, { aim }] = [this.camera.toTable(event), this];
+    if (!aim.held.value || aim.picker.value) return undefined;
+    return aim.ghosts.value
+      .filter((item) => item.type === "piece")
+      .filter((model) => model.squad && gapTo(model, at) <= this.slack(event) / 2)
+      .sort((a, b) => gapTo(a, at) - gapTo(b, at))[0];
   }
 
   private slack(event: PointerEvent) {
@@ -172,7 +194,7 @@ export class Pointer {
     return distance(end, at) < Math.max(0.7, this.slack(event)) || (!!ghost && gapTo(ghost, at) <= 0);
   }
 
-  /** The model under the pointer, or failing that a marker. Of several, one that the decision is about wins. */
+  /** The model or squad under the pointer, or failing that a marker. Of several, one that the decision is about wins. */
   private thingAt(event: PointerEvent) {
     const [at, slack, { playback, decision }] = [this.camera.toTable(event), this.slack(event), this.live];
     const involved = [
@@ -181,7 +203,11 @@ export class Pointer {
     ];
     for (const things of [playback.pieces.value, playback.markers.value]) {
       const near = things
-        .map((thing) => ({ id: thing.id, gap: gapTo(thing, at), radius: thing.radius }))
+        .map((thing) => ({
+          id: thing.type === "piece" && !involved.includes(thing.id) ? ownerOf(thing) : thing.id,
+          gap: gapTo(thing, at),
+          radius: thing.radius,
+        }))
         .filter(({ gap, radius }) => gap <= Math.max(0.1, slack - radius))
         .sort((a, b) => Math.max(a.gap, 0) - Math.max(b.gap, 0) || a.radius - b.radius);
       const best = near.find(({ id, gap }) => gap <= 0 && involved.includes(id)) ?? near[0];

@@ -73,7 +73,7 @@ function Menu({ open }: { open: (next: Opened) => void }) {
       {briefing(playback.items.value).length > 0 && entry("scenario", "shield", "This scenario")}
       {entry("rules", "book", "Rules")}
       {entry("seats", "people", "Players, dice and standing orders")}
-      {entry("ruling", "scales", "Make a table ruling", !live.decision.value)}
+      {entry("ruling", "scales", "Make a table ruling", !!live.update.value.outcome)}
       <a class="button" href={api.record(live.table.id)} download>
         <Icon name="download" />
         Download the record

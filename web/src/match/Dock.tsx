@@ -8,6 +8,7 @@ import { useMatch } from "./context";
 import { DiceEntry } from "./DiceEntry";
 import { Held } from "./Held";
 import { concerns, Exits, Options } from "./Options";
+import { Reminders } from "./Reminders";
 import { Replay } from "./Replay";
 import { SpeedControl } from "./SpeedControl";
 import { cardOf, nameOf } from "./scene";
@@ -37,6 +38,7 @@ export function Dock() {
     >
       <Advice />
       {decision ? <Asked key={serial} decision={decision} /> : ended.current ? <Replay /> : <Waiting />}
+      {!outcome && <Reminders />}
       <Inspected />
       {decision && <Exits decision={decision} />}
     </section>
@@ -97,6 +99,7 @@ function Waiting() {
   const { live, playback, sides } = useMatch();
   const { bot_due: due, seats } = live.update.value;
   const paused = live.paused.value;
+  const hasManualRules = live.table.own_rules.some(({ status }) => status === "manual");
   const seat = playback.events.value.at(-1)?.seat ?? due;
   return (
     <>
@@ -110,7 +113,7 @@ function Waiting() {
             <Icon name="next" />
           </button>
         )}
-        {(paused || seats.every((each) => each.bot)) && (
+        {(paused || hasManualRules || seats.every((each) => each.bot)) && (
           <IconButton
             icon={paused ? "play" : "pause"}
             label={paused ? "Play on" : "Pause"}

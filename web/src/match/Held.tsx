@@ -24,6 +24,9 @@ export function Held() {
           <small>{proposal.reason || option?.detail}</small>
         )}
         {option?.warning && <small class="bad">{option.warning}</small>}
+        {(proposal.answer.models?.length ?? 0) > 1 && (
+          <small>Pick another place, or drag a model to adjust it.</small>
+        )}
       </p>
       {option?.turns && <Turners />}
       <IconButton icon="close" label="Cancel" onClick={() => aim.cancel()} />

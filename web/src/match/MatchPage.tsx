@@ -1,8 +1,8 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo, Table } from "../api/types";
 import { Board } from "../board/Board";
-import { useGame } from "../ui/context";
+
 import { WithGame } from "../ui/game";
 import { Loaded } from "../ui/Loaded";
 import { stored } from "../ui/stored";
@@ -27,20 +27,13 @@ export function MatchPage({ id, games }: { id: string; games: GameInfo[] }) {
     <Loaded load={() => api.table(id)}>
       {(table) => {
         const game = games.find((each) => each.id === table.game);
-        return (
-          game && (
-            <WithGame game={game} ownRules={table.own_rules}>
-              <Match table={table} />
-            </WithGame>
-          )
-        );
+        return game && <Match game={game} table={table} />;
       }}
     </Loaded>
   );
 }
 
-function Match({ table }: { table: Table }) {
-  const { game } = useGame();
+function Match({ game, table }: { game: GameInfo; table: Table }) {
   const match = useMemo(() => {
     const live = new Live(table);
     return { live, aim: new Aim(live) };
@@ -62,32 +55,50 @@ function Match({ table }: { table: Table }) {
     };
   }, [match, table]);
 
+  const [ground, setGround] = useState("");
+  const applyRule = useCallback(
+    (id: string) => {
+      // A bot must not play on while the ruling is being written.
+      match.live.paused.value ||= match.live.update.value.bot_due !== null;
+      setGround(id);
+      setTab("Play");
+      open("ruling");
+    },
+    [match],
+  );
+  const endRuling = () => {
+    match.live.paused.value = false;
+    open(null);
+  };
+
   const show = (next: Opened) => {
     if (opened === "primer") introduced.value = [...new Set([...introduced.value, game.id])];
-    if (next === "ruling") setTab("Play");
+    if (next === "ruling") return applyRule("");
     open(next);
   };
 
   return (
-    <MatchContext.Provider value={match}>
-      <main class="match" data-tab={tab}>
-        <TopBar onMenu={() => show("menu")} />
-        <div class="stage">
-          <Board />
-          <Ticker />
-        </div>
-        <nav class="tabs" aria-label="Panels">
-          {TABS.map((name) => (
-            <button type="button" key={name} aria-pressed={name === tab} onClick={() => setTab(name)}>
-              {name}
-            </button>
-          ))}
-        </nav>
-        {opened === "ruling" ? <RulingPanel onClose={() => show(null)} /> : <Dock />}
-        <Roster />
-        <Log />
-      </main>
-      <Dialogs opened={opened} open={show} />
-    </MatchContext.Provider>
+    <WithGame game={game} ownRules={table.own_rules} applyRule={applyRule}>
+      <MatchContext.Provider value={match}>
+        <main class="match" data-tab={tab}>
+          <TopBar onMenu={() => show("menu")} />
+          <div class="stage">
+            <Board />
+            <Ticker />
+          </div>
+          <nav class="tabs" aria-label="Panels">
+            {TABS.map((name) => (
+              <button type="button" key={name} aria-pressed={name === tab} onClick={() => setTab(name)}>
+                {name}
+              </button>
+            ))}
+          </nav>
+          {opened === "ruling" ? <RulingPanel key={ground} ground={ground} onClose={endRuling} /> : <Dock />}
+          <Roster />
+          <Log />
+        </main>
+        <Dialogs opened={opened} open={show} />
+      </MatchContext.Provider>
+    </WithGame>
   );
 }

@@ -30,8 +30,11 @@ export function Roster() {
 function Entry({ card }: { card: Card }) {
   const { aim, playback } = useMatch();
   const id = card.piece ?? null;
-  const piece = useComputed(() => playback.pieces.value.find((each) => each.id === id)).value;
+  const piece = useComputed(() =>
+    [...playback.squads.value, ...playback.pieces.value].find((each) => each.id === id),
+  ).value;
   const spent = piece?.spent;
+  const hasGauge = piece?.type === "piece" && !!piece.gauge;
   const open = useComputed(() => id !== null && aim.inspected.value === id).value;
   return (
     <>
@@ -46,7 +49,7 @@ function Entry({ card }: { card: Card }) {
         <Portrait icon={card.icon} seat={card.seat} />
         <span class="grow">{card.name}</span>
         {card.status
-          ?.filter(({ icon, tone }) => icon || (!piece?.gauge && (tone || spent)))
+          ?.filter(({ icon, tone }) => icon || (!hasGauge && (tone || spent)))
           .map(({ text, icon, tone, count }) => (
             <span key={text} class={`status ${tone ?? ""}`} role="img" aria-label={text} title={text}>
               <Icon name={icon ?? (tone ? "scales" : "check")} />

@@ -1,14 +1,25 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Draft } from "../api/types";
 import { Fields } from "../forms/Fields";
 import { useForm } from "../forms/useForm";
+import { useGame } from "../ui/context";
 import { IconButton } from "../ui/Icon";
 import { Chips, RuleButton } from "../ui/rules";
+import { stored } from "../ui/stored";
 import { useMatch } from "./context";
 
-/** Not a dialog, as a ruling may need a place picked on the table. */
-export function RulingPanel({ onClose }: { onClose: () => void }) {
+// How each manual rule was last applied, so that using it again takes two taps.
+const lastApplied = stored<Record<string, Draft>>("rulings", {});
+
+/** Not a dialog, as a ruling may need a place picked on the table. `ground` is the manual rule to apply. */
+export function RulingPanel({ ground, onClose }: { ground: string; onClose: () => void }) {
   const { live, aim, sides } = useMatch();
-  const start = { target: aim.inspected.peek() ?? live.decision.peek()?.piece ?? "" };
+  const { rule } = useGame();
+  const start = {
+    ...lastApplied.peek()[ground],
+    ground,
+    target: aim.inspected.peek() ?? live.decision.peek()?.piece ?? "",
+  };
   const { form, edit, settled } = useForm(start, async (draft) => {
     const filled = await live.ask("ruling-form", { draft });
     if (!filled) throw new Error("The game had moved on elsewhere. Look again before you make a ruling.");
@@ -17,7 +28,8 @@ export function RulingPanel({ onClose }: { onClose: () => void }) {
   const [agreed, setAgreed] = useState(false);
   const { seats, decision } = live.update.value;
   const other = 1 - (decision?.seat ?? 0);
-  const needsConsent = !seats[other]?.bot;
+  const needsConsent = seats.every(({ bot }) => !bot);
+  const applied = rule(String(form?.draft.ground ?? ""));
   const spot = form?.fields.find((field) => field.type === "spot")?.key;
 
   useEffect(() => {
@@ -28,7 +40,12 @@ export function RulingPanel({ onClose }: { onClose: () => void }) {
     };
   }, [aim, edit, spot]);
 
-  const apply = async () => (await live.send("ruling", { draft: await settled() })) && onClose();
+  const apply = async () => {
+    const draft = await settled();
+    if (!(await live.send("ruling", { draft }))) return;
+    if (applied) lastApplied.value = { ...lastApplied.value, [applied.id]: draft };
+    onClose();
+  };
   return (
     <section class="dock panel" aria-label="Table ruling">
       <header class="prompt">
@@ -36,6 +53,7 @@ export function RulingPanel({ onClose }: { onClose: () => void }) {
         <RuleButton id="table-ruling" />
         <IconButton icon="close" label="Cancel" onClick={onClose} />
       </header>
+      {applied && <p class="hint">{applied.summary}</p>}
       {form && <Fields fields={form.fields} edit={edit} />}
       <Chips labels={form?.problems?.map((problem) => ({ ...problem, tone: "warn" })) ?? []} />
       <footer class="pinned">

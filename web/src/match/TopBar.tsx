@@ -4,6 +4,7 @@ import { useGame } from "../ui/context";
 import { Icon, IconButton, SeatMark } from "../ui/Icon";
 import { Chip } from "../ui/rules";
 import { useMatch } from "./context";
+import { Goals } from "./Goals";
 import { Scores } from "./Scores";
 
 export function TopBar({ onMenu }: { onMenu: () => void }) {
@@ -43,6 +44,7 @@ export function TopBar({ onMenu }: { onMenu: () => void }) {
         onClick={() => live.send("undo", {})}
       />
       <IconButton icon="menu" label="Menu" onClick={onMenu} />
+      <Goals />
     </header>
   );
 }

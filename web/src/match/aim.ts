@@ -60,6 +60,7 @@ export class Aim {
   private facing: number | null = null;
   /** Set while turning, so that a turn cannot change which option is meant. */
   private only: DecisionOption | undefined;
+  private model: string | null = null;
   private epoch = 0;
   private asking: Promise<void> | null = null;
 
@@ -72,8 +73,15 @@ export class Aim {
         this.considered.value = null;
         if (options.length) this.inspected.value = null;
         this.pickUp(options.find(isPointed) ?? null);
+        if (this.hasFormation()) void this.suggest();
       });
     });
+  }
+
+  /** Whether the referee has places ready for a squad's models, which the player should see at once. */
+  private hasFormation() {
+    const moves = this.options.value.filter(({ squad }) => squad);
+    return moves.length > 0 && moves.every(({ ready }) => ready !== false);
   }
 
   pickUp(tool: DecisionOption | null) {
@@ -118,7 +126,17 @@ export class Aim {
 
   /** Asks what pointing here would do. Only one question is out at a time, and the last place wins. */
   point(at: Point, only?: DecisionOption) {
-    [this.at, this.only] = [at, only];
+    [this.at, this.only, this.model] = [at, only, null];
+    return this.ask();
+  }
+
+  /** Moves one model of a squad's proposal. */
+  moveModel(model: string, at: Point) {
+    [this.at, this.model] = [at, model];
+    return this.ask();
+  }
+
+  private ask() {
     this.asking ??= this.keepAsking().finally(() => (this.asking = null));
     return this.asking;
   }
@@ -237,7 +255,14 @@ export class Aim {
       const lone = only ?? (tool?.kind === "place" ? tool : undefined);
       const meant = lone ? [lone] : this.dragOptions(this.live.decision.value?.piece ?? tool?.piece);
       const facing = this.facing ?? this.usualFacing(meant.findLast(({ turns }) => turns));
-      const drag = { options: meant.map(({ id }) => id), at: { x: asked[0], y: asked[1], facing }, via };
+      const held = this.proposal.value?.answer;
+      const nudging: [Answer, string] | null = this.model && held ? [held, this.model] : null;
+      const drag = {
+        options: meant.map(({ id }) => id),
+        at: { x: asked[0], y: asked[1], facing },
+        via,
+        nudging,
+      };
       const reply = await this.live.ask("drag", drag).catch(messageOf);
       if (epoch !== this.epoch) continue;
       batch(() => {

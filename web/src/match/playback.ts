@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Cue, Frame, GameEvent, Item, Point, Scene } from "../api/types";
 import { along, gapTo, pathLength } from "../board/geometry";
 import { stored } from "../ui/stored";
-import { changed, difference, type Items, indexed, ofType } from "./scene";
+import { changed, difference, type Items, indexed, ofType, placeOf } from "./scene";
 
 export const SPEEDS = { Slow: 0.6, Normal: 1, Fast: 2.5, Instant: Number.POSITIVE_INFINITY };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -15,13 +15,14 @@ export class Playback {
   readonly items = signal<Items>(new Map());
   readonly playing = signal(false);
   readonly cue = signal<Cue | null>(null);
-  /** The pieces on the move, and how far they still are from where they will end. */
-  readonly travelling = signal<{ pieces: string[]; shift: Point } | null>(null);
+  /** How far each piece on the move still is from where it will end. */
+  readonly travelling = signal<ReadonlyMap<string, Point> | null>(null);
   readonly events = computed(() =>
     this.frames.value.slice(0, this.shown.value).flatMap((frame) => (frame.event ? [frame.event] : [])),
   );
   readonly atEnd = computed(() => !this.playing.value && this.shown.value === this.frames.value.length);
   readonly pieces = this.kept("piece");
+  readonly squads = this.kept("squad");
   readonly features = this.kept("feature");
   readonly zones = this.kept("zone");
   readonly markers = this.kept("marker");
@@ -71,14 +72,14 @@ export class Playback {
     this.playing.value = true;
     for (let frame = this.next(); frame; frame = this.next()) {
       const { event, change } = frame;
-      const cue = event?.cue ?? null;
+      const [cue, before] = [event?.cue ?? null, this.items.value];
       batch(() => {
         this.shown.value += 1;
         this.items.value = changed(this.items.value, [change]);
         this.cue.value = cue;
       });
       const time = event ? lasts(event, !this.next()) / (SPEEDS[speed.value] ?? 1) : 0;
-      if (time) await this.animate(run, time, cue);
+      if (time) await this.animate(run, time, cue, before);
       if (run !== this.run) return;
       if (event && oneEvent) break;
     }
@@ -86,6 +87,11 @@ export class Playback {
       this.stop();
       this.settle();
     });
+  }
+
+  /** A squad's models, or the one piece that has this id. */
+  modelsOf(id: string | null | undefined) {
+    return this.pieces.value.filter((piece) => piece.id === id || (piece.squad && piece.squad === id));
   }
 
   /** The items of one type, as a signal that changes only when they do. */
@@ -107,15 +113,22 @@ export class Playback {
       this.items.value = changed(this.items.value, [difference(this.items.value, this.last.items)]);
   }
 
-  private async animate(run: number, time: number, cue: Cue | null) {
+  private async animate(run: number, time: number, cue: Cue | null, before: Items) {
     const path = cue?.kind === "move" && !stillness.matches ? cue.path : undefined;
     if (!cue || !path || document.hidden) return new Promise((done) => setTimeout(done, time));
     const mover = this.pieces.value.find(({ id }) => id === cue.piece);
     const riders = this.pieces.value.filter(({ x, y }) => mover && gapTo(mover, [x, y]) < 0);
-    const [pieces, began] = [riders.map(({ id }) => id), performance.now()];
+    // Each model of a squad goes straight from its old place to its new one.
+    const ways = new Map(riders.map(({ id }) => [id, path]));
+    for (const { id, x, y } of this.modelsOf(cue.piece))
+      if (!mover) ways.set(id, [placeOf(before.get(id)) ?? [x, y], [x, y]]);
+    const began = performance.now();
     for (let share = 0; share < 1 && run === this.run; share = (performance.now() - began) / time) {
-      const [[x, y], end] = [along(path, share * share * (3 - 2 * share)), along(path, 1)];
-      this.travelling.value = { pieces, shift: [x - end[0], y - end[1]] };
+      const shift = (way: Point[]): Point => {
+        const [[x, y], end] = [along(way, share * share * (3 - 2 * share)), along(way, 1)];
+        return [x - end[0], y - end[1]];
+      };
+      this.travelling.value = new Map([...ways].map(([id, way]) => [id, shift(way)]));
       await new Promise(requestAnimationFrame);
     }
     if (run === this.run) this.travelling.value = null;

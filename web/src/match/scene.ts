@@ -1,4 +1,4 @@
-import type { Change, Item, Part, Point } from "../api/types";
+import type { Change, Item, Part, Piece, Point } from "../api/types";
 import { centre } from "../board/geometry";
 
 export type Items = ReadonlyMap<string, Item>;
@@ -26,6 +26,9 @@ export function difference(items: Items, now: Item[]): Change {
 export function ofType<Type extends Item["type"]>(items: Items, type: Type) {
   return [...items.values()].filter((item): item is Extract<Item, { type: Type }> => item.type === type);
 }
+
+/** The id that options, cards and cues know a piece by. */
+export const ownerOf = ({ id, squad }: Piece) => squad ?? id;
 
 export function placeOf(item: Item | undefined): Point | undefined {
   if (item?.type === "feature") return centre((item.parts as Part[]).flatMap(({ outline }) => outline));

@@ -26,6 +26,16 @@ export function ArmySummary({ army: { check }, seat }: { army: Pick<Army, "check
         {check.points} points. {check.summary}
       </p>
       <Chips labels={check.problems.map((text) => ({ text, tone: "bad" }))} />
+      {!!check.manual?.length && (
+        <details class="manual-rules">
+          <summary>Manual rules: {check.manual.length}</summary>
+          <p class="muted">
+            The referee does not apply these, and bots do not use them. In a game, apply one with a table
+            ruling.
+          </p>
+          <Chips labels={check.manual.map((text) => ({ text }))} />
+        </details>
+      )}
     </>
   );
 }

@@ -6,6 +6,8 @@ export interface GameTools {
   game: GameInfo;
   rule: (id: string) => Rule | undefined;
   openRule: (id: string) => void;
+  /** In a match, starts a table ruling that applies a manual rule. */
+  applyRule?: (id: string) => void;
 }
 
 export const GameContext = createContext<GameTools | null>(null);

@@ -5,6 +5,7 @@ from wartable.games.wh40k.core_stratagems import CORE, LASTING
 from wartable.games.wh40k.display.scene import scene
 from wartable.games.wh40k.factions import FACTIONS
 from wartable.games.wh40k.invariants import faults
+from wartable.games.wh40k.manual_rules import PAUSES
 from wartable.games.wh40k.missions import MISSIONS
 from wartable.games.wh40k.mustering import mustered
 from wartable.games.wh40k.play import Play
@@ -17,4 +18,6 @@ __all__ = ["KINDS", "begin", "candidates", "faults", "scene", "step", "suggest"]
 
 
 def begin(setup: Setup) -> Play:
-    return Play(setup, mustered(setup), Book(CORE, (*LASTING, *MISSIONS, *FACTIONS), setup.armies))
+    return Play(
+        setup, mustered(setup), Book((*CORE, *PAUSES), (*LASTING, *MISSIONS, *FACTIONS), setup.armies)
+    )

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Final, Literal
 
+from msgspec.structs import replace
+
 from wartable.engine.flow import Flow
-from wartable.engine.rulings import TABLE_RULING, Kinds, RulingKind
+from wartable.engine.rulings import TABLE_RULING, Grounds, Kinds, RulingKind
 from wartable.engine.state import Effect, Ruling
-from wartable.games.wh40k import deaths, durations, morale
+from wartable.games.wh40k import deaths, durations, manual_rules, morale
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import AGAINST
 from wartable.games.wh40k.moves import lift
@@ -219,5 +221,13 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         apply=_change_vp,
         values=(-15, 1, 15),
     ),
+    RulingKind(
+        id="note",
+        label="Change nothing else",
+        text="{target} applies it by hand.",
+        targets=_sides,
+        apply=lambda play, ruling: None,
+    ),
 )
-KINDS: Final[Kinds] = {kind.id: kind for kind in _KINDS}
+_GROUNDS: Final = Grounds(manual_rules.grounds, manual_rules.why_not_pay, manual_rules.pay)
+KINDS: Final[Kinds] = {kind.id: replace(kind, grounds=_GROUNDS) for kind in _KINDS}

@@ -117,7 +117,7 @@ def overrule(hall: NamedDependency[Hall], id: FromPath[str], data: JSONBody[Over
 @post("/{id:str}/ruling-form", status_code=200, sync_to_thread=True)
 def ruling_form(hall: NamedDependency[Hall], id: FromPath[str], data: JSONBody[Overruling]) -> Form:
     with hall.at(id, data.serial) as sitting:
-        return rulings.form(sitting.match.game.rulings, sitting.view().play, data.draft)
+        return rulings.form(sitting.match.game.rulings, sitting.match.view().play, data.draft)
 
 
 @post("/{id:str}/drag", status_code=200, sync_to_thread=True)

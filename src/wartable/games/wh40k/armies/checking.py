@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wartable.engine.game import ArmyCheck, UnitRow
 from wartable.engine.names import quote
 from wartable.games.wh40k.armies.legality import problems
+from wartable.games.wh40k.armies.recruiting import army_rules, recruit_of
 from wartable.games.wh40k.armies.rosters import Roster
 from wartable.games.wh40k.content import GAME_ID
 from wartable.games.wh40k.display.icons import icon_for
@@ -38,7 +39,16 @@ def check(roster: Roster, passed_over: tuple[str, ...] = (), notes: tuple[str, .
         notes=(*notes, *price_notes(roster)),
         priced_by=roster.prices.name,
         leader_title="Warlord",
+        manual=tuple(dict.fromkeys(manual_names(roster))),
     )
+
+
+def manual_names(roster: Roster) -> Iterator[str]:
+    yield from (rule.name for rule in army_rules(roster))
+    for recruit in (recruit_of(unit) for unit in roster.units if unit.sheet):
+        profiles = (p for model in recruit.models for weapon in model.weapons for p in weapon.profiles)
+        names = (*(rule.name for rule in recruit.manual), *(name for p in profiles for name in p.manual))
+        yield from (f"{recruit.name}: {name}" for name in names)
 
 
 def price_notes(roster: Roster) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from wartable.engine.scene import Card, Feature, Item, Label, Marker, Notice, Scene, Squad, Track, Zone
+from wartable.games.wh40k import manual_rules
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.catalogue.layouts import TABLE
 from wartable.games.wh40k.content import RULES
@@ -45,6 +46,7 @@ def scene(play: Play) -> Scene:
     ]
     for side in state.sides:
         items += _tracks(play, side)
+    items += manual_rules.reminders(play)
     for unit in state.units:
         items.append(_card(play, unit))
         if unit.place == "table" and (models := [m for m in play.models(unit) if m.life != "dying"]):
@@ -132,7 +134,7 @@ def _card(play: Play, unit: Unit) -> Card:
     strength = Label(
         f"{left} of {full} {'models' if len(unit.models) > 1 else 'wounds'}",
         "half-strength",
-        "wound",
+        "infantry" if len(unit.models) > 1 else "wound",
         count=left,
     )
     return replace(
@@ -192,6 +194,6 @@ def _zones(play: Play) -> Iterator[Item]:
         )
         tokens = "".join(f", {RULES[token.rule].name}" for token in play.state.tokens if token.on == site.id)
         label = Label(f"{site.name} ({site.role}): {held}{tokens}", "objective-control", "objective")
-        yield Marker(site.id, label, *site.at, 0.0, 0.9)
+        yield Marker(site.id, label, *site.at, 0.0, 0.9, site.name[-1])
         for n, outline in enumerate(play.space.outlines(site)):
             yield Zone(f"{site.id}-{n}", "objective", outline, label, objective.holder)

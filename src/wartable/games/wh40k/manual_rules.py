@@ -1,0 +1,97 @@
+"""The rules that the players apply by hand: when each comes up, and who pays for it."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from wartable.engine.decisions import PASS
+from wartable.engine.flow import Choice, Flow, ask
+from wartable.engine.scene import Label, Notice
+from wartable.engine.state import Ruling
+from wartable.games.wh40k.abilities.declaring import Holder, Triggers
+from wartable.games.wh40k.abilities.moments import Targeted
+from wartable.games.wh40k.display.cards import manual_id
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.profiles import Manual
+
+MANUAL_RULES: Final = "manual-rules"
+# These kinds of ruling are aimed at the enemy, and the rest at one's own side.
+_HOSTILE: Final = ("mortal-wounds", "shock-roll")
+_PHASE: Final = re.compile(r"(command|movement|shooting|charge|fight) phase")
+
+
+def owned(play: Play, seat: int) -> dict[str, Manual]:
+    """A side's manual rules, by their ids in the index, without those of its destroyed units."""
+
+    def work_out() -> dict[str, Manual]:
+        of_units = (rule for unit in play.units(seat) for r in play.recruits(unit) for rule in r.manual)
+        return {manual_id(rule): rule for rule in (*play.setup.armies[seat].manual, *of_units)}
+
+    return play.cached(("manual", seat), work_out)
+
+
+def _title(rule: Manual) -> str:
+    return f"{rule.name} ({rule.cost} CP)" if rule.kind == "stratagem" else rule.name
+
+
+def _due(play: Play, seat: int) -> Iterator[Manual]:
+    """Where the data names no phase, the pasted text may."""
+    for rule in owned(play, seat).values():
+        phases = rule.phases or _PHASE.findall(rule.text.casefold())
+        if play.state.phase in phases and rule.cost <= play.state.sides[seat].cp:
+            yield rule
+
+
+def reminders(play: Play) -> Iterator[Notice]:
+    for seat in (0, 1):
+        for rule in _due(play, seat):
+            label = Label(_title(rule), manual_id(rule), tone="warn" if rule.text else "plain")
+            yield Notice(f"reminder-{seat}-{rule.id}", label, "reminder", seat)
+
+
+def grounds(play: Play) -> dict[str, str]:
+    return {id: _title(rule) for seat in (0, 1) for id, rule in owned(play, seat).items()}
+
+
+def _payer(play: Play, ruling: Ruling) -> int:
+    """Where both sides have the rule, the ruling's target tells whose it is."""
+    owners = [seat for seat in (0, 1) if ruling.ground in owned(play, seat)]
+    if len(owners) == 1:
+        return owners[0]
+    seat = int(ruling.target) if ruling.target.isdigit() else play.unit(ruling.target).seat
+    return 1 - seat if ruling.kind in _HOSTILE else seat
+
+
+def why_not_pay(play: Play, ruling: Ruling) -> str | None:
+    seat = _payer(play, ruling)
+    rule, cp = owned(play, seat)[ruling.ground], play.state.sides[seat].cp
+    return f"{rule.name} costs {rule.cost} CP, and {play.side(seat)} has {cp}." if rule.cost > cp else None
+
+
+def pay(play: Play, ruling: Ruling) -> None:
+    seat = _payer(play, ruling)
+    rule = owned(play, seat)[ruling.ground]
+    play.state.sides[seat].cp -= rule.cost
+    play.report(MANUAL_RULES, "{} uses {}.", play.side(seat), _title(rule), seat=seat, tone="good")
+
+
+class _GoOn(Choice):
+    forced_alone = False
+
+
+def _pause(play: Play, holder: Holder, moment: Targeted) -> Flow[None]:
+    """The attacker's dice would otherwise be rolled before the target's player could make a ruling."""
+    if moment.unit.seat != holder.seat and any(rule.text and rule.cost for rule in _due(play, holder.seat)):
+        prompt = f"{moment.unit} attacks {' and '.join(map(str, moment.targets))}. Apply a manual stratagem?"
+        offers = [_GoOn(PASS, "Go on", MANUAL_RULES)]
+        yield from ask(
+            holder.seat,
+            MANUAL_RULES,
+            prompt.__str__,
+            offers.copy,
+            piece=moment.targets[0].id,
+            window="manual",
+        )
+
+
+PAUSES: Final = (Triggers(MANUAL_RULES, Targeted, _pause, on="army"),)

@@ -1,0 +1,68 @@
+import type { Piece, Squad } from "../api/types";
+import { halfHeight, stadium } from "./geometry";
+import { Badge } from "./Token";
+
+// Inches between the badges over a squad.
+const BADGE_STEP = 0.95;
+
+interface Props {
+  squad: Squad;
+  models: Piece[];
+}
+
+/** The point just above a squad's topmost model, or below its lowest. */
+export function edgeOf(models: Piece[], way: -1 | 1): [number, number] {
+  const reach = (model: Piece) => way * model.y + halfHeight(model);
+  const x = models.reduce((sum, model) => sum + model.x, 0) / models.length;
+  return [x, way * Math.max(...models.map(reach))];
+}
+
+/** Each range as one shape: its models' circles are filled solid, and the whole is then faded. */
+export function Auras({ squads, strong }: { squads: Props[]; strong?: boolean }) {
+  const shapes = (grow: number) =>
+    squads.flatMap(({ squad, models }) =>
+      (squad.auras ?? []).flatMap(({ radius, label }) =>
+        models.map((model) => (
+          <path
+            key={`${model.id} ${label}`}
+            class={`seat-${squad.seat}`}
+            transform={`translate(${model.x} ${model.y}) rotate(${model.facing ?? 0})`}
+            d={stadium(model.radius + radius + grow, model.stretch ?? 0)}
+          />
+        )),
+      ),
+    );
+  return (
+    <g class={`auras ${strong ? "strong" : ""}`}>
+      <g class="rim">{shapes(0)}</g>
+      <g class="inside">{shapes(-0.12)}</g>
+    </g>
+  );
+}
+
+export function SquadBadges({ squad: { badges = [] }, models }: Props) {
+  const [x, y] = edgeOf(models, -1);
+  return (
+    <>
+      {badges.map((label, n) => (
+        <g
+          key={label.text}
+          transform={`translate(${x + (n - (badges.length - 1) / 2) * BADGE_STEP} ${y - 0.3})`}
+        >
+          <Badge label={label} radius={0.9} />
+        </g>
+      ))}
+    </>
+  );
+}
+
+export function SquadCaption({ squad, models }: Props) {
+  const [x, y] = edgeOf(models, 1);
+  return (
+    <g transform={`translate(${x} ${y + 0.2})`}>
+      <text class="caption" y={13}>
+        {squad.name}
+      </text>
+    </g>
+  );
+}
