@@ -50,7 +50,8 @@ def strike_off(play: Play, unit: Unit, models: Iterable[Model]) -> bool:
     """Removes models with no rule set off, and says whether that destroyed the unit."""
     state, slayer = play.state, ""
     for model in models:
-        model.life, model.wounds, slayer = "dead", 0, model.slayer
+        model.life, model.wounds = "dead", 0
+        slayer = model.slayer
         state.losses += (Loss(unit.id, state.turn, slayer, model.id),)
     play.changed()
     if play.models(unit) or unit.place == "gone":
@@ -74,9 +75,10 @@ def _deadly_demise(play: Play, unit: Unit, model: Model) -> Flow[None]:
     play.report(
         "deadly-demise", text, unit, seat=unit.seat, dice=tuple(Die(face, explodes) for face in faces)
     )
-    near = (other for seat in (0, 1) for other in play.survey.near(model, DEMISE_RANGE, seat))
-    for other in [other for other in near if explodes and play.living(other)]:
-        yield from suffer(play, other, demise.x, "deadly-demise", unit, now=False)
+    if explodes:
+        for other in [each for seat in (0, 1) for each in play.survey.near(model, DEMISE_RANGE, seat)]:
+            if play.living(other):
+                yield from suffer(play, other, demise.x, "deadly-demise", unit, now=False)
 
 
 def suffer(
@@ -145,6 +147,7 @@ def revive(play: Play, model: Model, rule: str, wounds: int = 0) -> bool:
     model.life, model.slayer = "alive", ""
     model.wounds = wounds or play.miniature(model).characteristics.wounds
     play.changed()
+    play.cited.append("returned-models")
     play.report(rule, "A {} returns to {}.", play.miniature(model).name, unit, seat=unit.seat, tone="good")
     return True
 
@@ -157,6 +160,8 @@ def heal_model(play: Play, model: Model, wounds: int, rule: str) -> int:
     )
     if healed:
         model.wounds += healed
+        play.changed()
+        play.cited.append("healing")
         play.report(
             rule,
             "{} regains {}.",
@@ -170,7 +175,7 @@ def heal_model(play: Play, model: Model, wounds: int, rule: str) -> int:
 
 def heal(play: Play, unit: Unit, wounds: int, rule: str) -> None:
     """02.02.04: hurt models first, and then the dead, other than CHARACTERs, on one wound."""
-    while wounds:
+    while wounds > 0:
         if hurt := next((model for model in play.living(unit) if play.is_hurt(model)), None):
             wounds -= heal_model(play, hurt, wounds, rule)
         elif any(revive(play, model, rule, 1) for model in fallen(play, unit)):

@@ -23,7 +23,8 @@ def is_below_half(play: Play, unit: Unit) -> bool:
 
 
 def leadership_roll(play: Play, unit: Unit, rule: str = "leadership", *given: Modifier) -> Flow[bool]:
-    changes = roll_changes(play, unit, "battle-shock")
+    """What changes battle-shock rolls leaves other leadership rolls alone."""
+    changes = roll_changes(play, unit, "battle-shock") if rule == "battle-shock" else []
     modifiers = (*given, *(Modifier(change.rule, change.value) for change in on("battle-shock", changes)))
     leadership = leadership_of(play, unit)
     needs = leadership - sum(each.value for each in modifiers)
@@ -33,12 +34,13 @@ def leadership_roll(play: Play, unit: Unit, rule: str = "leadership", *given: Mo
     passed = sum(rolled.faces) >= needs
     working = Working(rule, f"Ld {leadership}+", modifiers, f"{needs}+")
     text = "{} keeps its nerve." if passed else "{} loses its nerve."
+    play.cited.append("leadership")
     play.report(rule, text, unit, seat=unit.seat, dice=rolled.shown(), working=working)
     return passed
 
 
 def battle_shock_roll(play: Play, unit: Unit, *given: Modifier, clears: bool = False) -> Flow[None]:
-    """Only the Command phase's own roll `clears` a shock."""
+    """Only a roll in the Battle-shock step (08.03) `clears` a shock, whichever rule calls for it."""
     if not play.living(unit):
         return
     unit.mark("shock-rolled")
@@ -53,6 +55,7 @@ def battle_shock_roll(play: Play, unit: Unit, *given: Modifier, clears: bool = F
 
 
 def shock(play: Play, unit: Unit) -> None:
+    text = "{} is still battle-shocked." if unit.shocked else "{} is battle-shocked."
     unit.shocked, unit.action = True, None
     play.changed()
-    play.report("battle-shock", "{} is battle-shocked.", unit, seat=unit.seat, tone="bad")
+    play.report("battle-shock", text, unit, seat=unit.seat, tone="bad")

@@ -15,14 +15,9 @@ class Picked(Offer):
     def __init__(
         self, play: Play, unit: Unit, rule: str, detail: Callable[[Unit], str], aimed: bool = False
     ) -> None:
-        self.id, self.play, self.unit, self._rule, self._detail, self._aimed = (
-            f"unit:{unit.id}",
-            play,
-            unit,
-            rule,
-            detail,
-            aimed,
-        )
+        self.id = f"unit:{unit.id}"
+        self.play, self.unit = play, unit
+        self._rule, self._detail, self._aimed = rule, detail, aimed
 
     def describe(self) -> Option:
         unit, icon = self.unit, icon_for(self.play.keywords(self.unit))

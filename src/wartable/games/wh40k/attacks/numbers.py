@@ -66,17 +66,7 @@ class Attack(Struct, frozen=True):
     changes: tuple[Change, ...]  # to wound rolls, saves and damage
 
     def wound(self, toughness: int) -> Check:
-        strength, base = self.strength, 4
-        if strength != toughness:
-            base = (
-                2
-                if strength >= 2 * toughness
-                else 3
-                if strength > toughness
-                else 6
-                if 2 * strength <= toughness
-                else 5
-            )
+        base = _wound_needs(self.strength, toughness)
         return _check("wound", base, base, best("critical-wound", 6, self.changes), self.changes)
 
     def save_needs(self, model: Defence) -> int:
@@ -101,6 +91,14 @@ class Gathering(Struct, frozen=True):
 
     def after(self, rolled: int) -> int:
         return modified(rolled, self.changes)
+
+
+def _wound_needs(strength: int, toughness: int) -> int:
+    if strength > toughness:
+        return 2 if strength >= 2 * toughness else 3
+    if strength < toughness:
+        return 6 if 2 * strength <= toughness else 5
+    return 4
 
 
 def abilities_of(profile: WeaponProfile, situation: Situation, target: Keywords) -> dict[str, Ability]:
@@ -141,7 +139,7 @@ def attack_of(profile: WeaponProfile, situation: Situation, target: Keywords) ->
     return Attack(
         melee=profile.is_melee,
         hit=None if is_torrent else _hit(profile, held, situation.facts, changes),
-        strength=modified(profile.strength, on("strength", changes)),
+        strength=modified(max(1, profile.strength), on("strength", changes)),
         ap=-modified(-profile.ap, on("ap", changes), least=0),
         damage=profile.damage,
         lethal="lethal-hits" in held and not is_torrent,
@@ -175,7 +173,10 @@ def _from_abilities(
 def _when_shooting(held: dict[str, Ability], situation: Situation) -> Iterator[Change]:
     now = situation.facts
     sources = [change.rule for change in situation.changes if change.what == "cover"]
-    sources += ["cover"] * (facts.COVER in now) + ["indirect-shooting"] * _is_indirect(held, now)
+    if facts.COVER in now:
+        sources.append("cover")
+    if _is_indirect(held, now):
+        sources.append("indirect-shooting")
     if sources and "ignores-cover" not in held:
         yield Change(sources[0], "skill", -1)
     if facts.PLUNGING in now:
@@ -183,7 +184,7 @@ def _when_shooting(held: dict[str, Ability], situation: Situation) -> Iterator[C
     if "heavy" in held and facts.STATIONARY in now:
         yield Change("heavy", "hit", 1)
     if facts.ENGAGED in now and not (facts.POINT_BLANK in now and "close-quarters" in held):
-        yield Change("engaged-monsters", "hit", -1)
+        yield Change("engaged-monsters", "hit", -2 if facts.BOTH_ENGAGED in now else -1)
 
 
 def _is_indirect(held: dict[str, Ability], now: frozenset[str]) -> bool:

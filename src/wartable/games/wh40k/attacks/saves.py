@@ -13,6 +13,7 @@ from wartable.games.wh40k.attacks.numbers import Attack, Check
 from wartable.games.wh40k.attacks.situations import defence
 from wartable.games.wh40k.attacks.wounds import Harm, wound_worth
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.profiles import NO_SAVE
 from wartable.games.wh40k.state import Model, Unit
 
 Group = list[Model]
@@ -28,7 +29,8 @@ def inflict(
     sees: Callable[[Model], bool],
 ) -> Flow[Harm]:
     """`sees` says whether an attacking model sees one of the target's, for PRECISION."""
-    harm, order = Harm(play, target, attacker), (yield from _declare_order(play, target))
+    harm = Harm(play, target, attacker)
+    order = yield from _declare_order(play, target)
     marked = (yield from _mark(play, attacker, order, sees)) if attack.precision else None
     order = [[marked], *order] if marked else order
     damage = Throws(
@@ -45,16 +47,13 @@ def inflict(
         rolled = yield from damage.value(attack.damage)
         yield from harm.deal(model, modified(rolled, attack.damage_changes(defence(play, model))), mortal)
 
-    for face in sorted((yield from _roll_saves(play, target, attack, wounds, order[0][0]))):
+    for face in sorted((yield from _roll_saves(play, target, attack, wounds, order))):
         group = next(filter(None, ([m for m in each if m.life == "alive"] for each in order)), None)
         if group and face < attack.save_needs(defence(play, group[0])):
             yield from deal((yield from harm.pick(group)), mortal=False)
     for _ in range(devastating):
-        if (
-            model := marked
-            if marked and marked.life == "alive"
-            else (yield from harm.next_for_mortal_wounds())
-        ):
+        model = marked if marked and marked.life == "alive" else (yield from harm.next_for_mortal_wounds())
+        if model:
             yield from deal(model, mortal=True)
     play.cited += (change.rule for change in attack.changes if change.what == "damage" and harm.lost)
     harm.report("inflict-damage", tuple(damage.shown))
@@ -120,15 +119,19 @@ def _mark(
     return marked
 
 
-def _roll_saves(play: Play, unit: Unit, attack: Attack, wounds: int, first: Model) -> Flow[list[int]]:
+def _roll_saves(play: Play, unit: Unit, attack: Attack, wounds: int, order: list[Group]) -> Flow[list[int]]:
     if not wounds:
         return []
+    first = order[0][0]
     own = defence(play, first)
     needs = attack.save_needs(own)
     check = Check(needs, 7, attack.reroll("save-roll"), own.save, ())
     rolled = yield from roll_check(unit, "save-rolls", f"{unit} rolls saves", wounds, check)
     stake = min(attack.damage.mean, first.wounds) * wound_worth(play, first) * max(0, 7 - needs) / 6
-    yield from rolled.offer_reroll(play, "save-roll", rolled.fresh(lambda face: face < needs < 7), stake)
+    # A die that the first group cannot use may still reach a later one.
+    each = (attack.save_needs(defence(play, group[0])) for group in order)
+    useful = next((least for least in each if least < NO_SAVE), 0)
+    yield from rolled.offer_reroll(play, "save-roll", rolled.fresh(lambda face: face < useful), stake)
     invulnerable = own.invulnerable_melee if attack.melee else own.invulnerable_ranged
     base = f"Invulnerable {needs}+" if needs == invulnerable < 7 else f"Sv {own.save}+, AP {attack.ap}"
     working = Working("save-rolls", base, (), f"{needs}+" if needs < 7 else "no save")

@@ -1,7 +1,7 @@
 """Resolving a unit's attacks, pool by pool (04.03, 05)."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -33,6 +33,15 @@ class Shot(Struct, frozen=True, eq=False):
     facts: frozenset[str] = frozenset()
     attacks: int = 0  # its share, where the weapon's attacks are split
     lender: Model | None = None  # the passenger whose weapon it is, for Firing Deck
+
+    @property
+    def source(self) -> tuple[str, int]:
+        """The weapon, whatever its profile and target."""
+        return (self.lender or self.model).id, self.weapon
+
+    @property
+    def key(self) -> tuple[tuple[str, int], WeaponProfile, str]:
+        return self.source, self.profile, self.target.id
 
     def name(self, play: Play) -> str:
         return play.weapon(self.lender or self.model, self.weapon).name
@@ -73,7 +82,7 @@ def resolve(
 def _spend(play: Play, shots: Sequence[Shot]) -> int:
     """Uses up ONE SHOT weapons, and counts the HAZARDOUS ones."""
     hazards = 0
-    for shot in {((shot.lender or shot.model).id, shot.weapon): shot for shot in shots}.values():
+    for shot in {shot.source: shot for shot in shots}.values():
         now = shot.situation(play)
         held = abilities_of(shot.profile, now, play.keywords(shot.target))
         hazards += "hazardous" in held
@@ -84,11 +93,9 @@ def _spend(play: Play, shots: Sequence[Shot]) -> int:
 
 
 def _pools(play: Play, shots: list[Shot], target: Unit) -> dict[Attack, Pool]:
-    keywords, pools, known = (
-        play.keywords(target),
-        dict[Attack, Pool](),
-        dict[tuple[int, Situation], Attack](),
-    )
+    keywords = play.keywords(target)
+    pools: dict[Attack, Pool] = {}
+    known: dict[tuple[int, Situation], Attack] = {}
     for shot in shots:
         now = shot.situation(play)
         if not (attack := known.get((id(shot.profile), now))):
@@ -97,14 +104,14 @@ def _pools(play: Play, shots: list[Shot], target: Unit) -> dict[Attack, Pool]:
     return pools
 
 
-def _weapons(play: Play, pool: Pool) -> str:
-    names = Counter(shot.title(play) for shot, _ in pool)
+def weapons_of(play: Play, shots: Iterable[Shot]) -> str:
+    names = Counter(shot.title(play) for shot in shots)
     return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in names.items())
 
 
 def _pick_pool(play: Play, unit: Unit, target: Unit, pools: dict[Attack, Pool]) -> Flow[Attack | None]:
     def offers() -> list[Choice]:
-        names = [_weapons(play, pool) for pool in pools.values()]
+        names = [weapons_of(play, (shot for shot, _ in pool)) for pool in pools.values()]
         usual = Choice(PASS, "In the usual order", "resolve-attacks", "; ".join(names))
         return [
             usual,
@@ -124,7 +131,7 @@ def _pick_pool(play: Play, unit: Unit, target: Unit, pools: dict[Attack, Pool]) 
 def _attack(
     play: Play, unit: Unit, target: Unit, attack: Attack, pool: Pool, crowd: int, sees: Sees
 ) -> Flow[Harm | None]:
-    attacks = yield from _gather(play, unit, target, pool, crowd)
+    attacks = yield from _gather(play, unit, target, pool, crowd, _stake(play, target, attack) / 3)
     hits, automatic = yield from _roll_to_hit(play, unit, target, attack, attacks)
     wounds, devastating = yield from _roll_to_wound(play, unit, target, attack, hits)
     if not wounds + automatic + devastating:
@@ -136,13 +143,13 @@ def _attack(
     return (yield from inflict(play, unit, target, attack, wounds + automatic, devastating, is_seen))
 
 
-def _gather(play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int) -> Flow[int]:
+def _gather(play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int, stake: float) -> Flow[int]:
     keywords, total = play.keywords(target), sum(shot.attacks for shot, _ in pool)
     alike = Counter((shot.profile, now) for shot, now in pool if not shot.attacks)
     gatherings = Counter[Gathering]()
     for (profile, now), weapons in alike.items():
         gatherings[gathering_of(profile, now, keywords, crowd)] += weapons
-    dice = Throws(play, unit, "random-values", f"{unit} rolls for its number of attacks")
+    dice = Throws(play, unit, "random-values", f"{unit} rolls for its number of attacks", stake=stake)
     for gathering, weapons in gatherings.items():
         dice.reroll, dice.kind = gathering.reroll, "attacks"
         total += sum(map(gathering.after, (yield from dice.values(gathering.attacks, weapons))))
@@ -154,10 +161,10 @@ def _gather(play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int) -> Flo
     first = pool[0][0]
     aim = play.living(target)[0]
     cue = Cue("strike" if first.profile.is_melee else "shot", unit.id, (first.model.body.at, aim.body.at))
-    text, names = "{} makes {} on {}: {}.", _weapons(play, pool) if play.narrator else ""
+    names = weapons_of(play, (shot for shot, _ in pool)) if play.narrator else ""
     play.report(
         "resolve-attacks",
-        text,
+        "{} makes {} on {}: {}.",
         unit,
         count(total, "attack"),
         target,
@@ -174,7 +181,7 @@ def _roll_to_hit(play: Play, unit: Unit, target: Unit, attack: Attack, attacks: 
     if not (check := attack.hit):
         play.report("torrent", "They all hit.", seat=unit.seat)
         return attacks, 0
-    prize = "SUSTAINED HITS" if attack.sustained else "LETHAL HITS" * attack.lethal
+    prize = "SUSTAINED HITS" if attack.sustained else "LETHAL HITS" if attack.lethal else ""
     rolled = yield from roll_check(unit, "hit-rolls", f"{unit} rolls to hit", attacks, check, prize)
     stake = _stake(play, target, attack) * (7 - check.needs) / 12
     yield from rolled.offer_reroll(
@@ -236,9 +243,8 @@ def _roll_to_wound(play: Play, unit: Unit, target: Unit, attack: Attack, hits: i
         return 0, 0
     toughness = toughness_of(defence(play, model) for model in play.living(target))
     check = attack.wound(toughness)
-    rolled = yield from roll_check(
-        unit, "wound-rolls", f"{unit} rolls to wound", hits, check, "DEVASTATING WOUNDS" * attack.devastating
-    )
+    prize = "DEVASTATING WOUNDS" if attack.devastating else ""
+    rolled = yield from roll_check(unit, "wound-rolls", f"{unit} rolls to wound", hits, check, prize)
     stake = _stake(play, target, attack) * (7 - check.needs) / 6
     yield from rolled.offer_reroll(play, "wound", rolled.fresh(lambda face: face < check.needs), stake)
     wounds, criticals = (
@@ -253,6 +259,7 @@ def _roll_to_wound(play: Play, unit: Unit, target: Unit, attack: Attack, hits: i
         dice=rolled.shown(check.needs),
         working=working,
     )
-    if devastating := criticals * attack.devastating:
+    devastating = criticals if attack.devastating else 0
+    if devastating:
         play.report("devastating-wounds", "{} of them will allow no save.", devastating, seat=unit.seat)
     return wounds - devastating, devastating

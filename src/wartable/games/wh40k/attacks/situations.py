@@ -13,7 +13,7 @@ from wartable.games.wh40k.state import Model, Unit
 def situation(
     play: Play, model: Model, weapon: str, profile: WeaponProfile, target: Unit, facts: frozenset[str]
 ) -> Situation:
-    if model.wounds <= number(play, model, "damaged"):
+    if (damaged := number(play, model, "damaged")) and model.wounds <= damaged:
         facts |= {DAMAGED}
     alike = (
         model.id if any(effect.target == model.id for effect in play.state.effects) else play.miniature(model)
@@ -28,11 +28,13 @@ def changes_for(
     play: Play, model: Model, weapon: tuple[str, WeaponProfile], target: Unit, facts: frozenset[str]
 ) -> tuple[Change, ...]:
     unit = play.unit(model.unit)
-    return (
+    found = [
         *changes(play, "attacking", unit, model, target, weapon, facts),
         *changes(play, "attacked", target, None, unit, weapon, facts),
-        *[Change("stealth", "cover")] * all_have(play, target, "stealth"),
-    )
+    ]
+    if all_have(play, target, "stealth"):
+        found.append(Change("stealth", "cover"))
+    return tuple(found)
 
 
 def defence(play: Play, model: Model) -> Defence:

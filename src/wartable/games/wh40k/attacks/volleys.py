@@ -1,8 +1,10 @@
 """Selecting weapons and targets (04.01, 04.02), for shooting and for melee alike."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from itertools import combinations
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -15,7 +17,7 @@ from wartable.games.wh40k.abilities.moments import Attacked, Targeted
 from wartable.games.wh40k.attacks.defences import Defence, toughness_of
 from wartable.games.wh40k.attacks.estimates import HAZARD_COST, mean_wounds
 from wartable.games.wh40k.attacks.numbers import abilities_of
-from wartable.games.wh40k.attacks.sequence import Shot, resolve
+from wartable.games.wh40k.attacks.sequence import Shot, resolve, weapons_of
 from wartable.games.wh40k.attacks.situations import defence
 from wartable.games.wh40k.deaths import bury
 from wartable.games.wh40k.keywords import Keywords, is_big
@@ -25,7 +27,9 @@ from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.sight import sees
 from wartable.games.wh40k.state import Unit
 
-HOLD = "hold"
+HOLD: Final = "hold"
+COSTLY: Final = {"hazardous": "HAZARDOUS", "one-shot": "ONE SHOT"}
+Review = Callable[[list[Shot]], Flow[list[Shot]] | list[Shot]]
 
 
 def has(play: Play, shot: Shot, rule: str) -> bool:
@@ -50,33 +54,41 @@ def harm_of(play: Play, shot: Shot) -> float:
     ) - HAZARD_COST * shot.profile.has("hazardous")
 
 
+def _by_weapon(shots: Iterable[Shot]) -> list[list[Shot]]:
+    found: dict[tuple[str, int], list[Shot]] = {}
+    for shot in shots:
+        found.setdefault(shot.source, []).append(shot)
+    return list(found.values())
+
+
+def _best(play: Play, shots: list[Shot]) -> Shot:
+    return max(shots, key=partial(harm_of, play)) if len(shots) > 1 else shots[0]
+
+
 def best_together(play: Play, shots: Iterable[Shot], taken: Sequence[Shot] = ()) -> list[Shot]:
     """For each model, the best of these that it may use together, and with those already `taken`."""
-    by_model: dict[str, dict[tuple[str, int], list[Shot]]] = {}
-    for shot in shots:
-        if goes_with(play, shot, taken):
-            by_model.setdefault(shot.model.id, {}).setdefault(
-                ((shot.lender or shot.model).id, shot.weapon), []
-            ).append(shot)
-    chosen = []
-    for weapons in by_model.values():
-        best = [
-            max(some, key=lambda shot: harm_of(play, shot)) if len(some) > 1 else some[0]
-            for some in weapons.values()
-        ]
-        if len(best) > 1:
-            sets = [
-                [one, *(other for other in best if other is not one and _compatible(play, one, other))]
-                for one in best
-            ]
-            sets = [[shot for n, shot in enumerate(some) if goes_with(play, shot, some[:n])] for some in sets]
-            best = (
-                max(sets, key=lambda some: sum(harm_of(play, shot) for shot in some))
-                if len(sets[0]) < len(best)
-                else best
-            )
-        chosen += best
-    return chosen
+    by_model: dict[str, list[Shot]] = {}
+    for some in _by_weapon(shot for shot in shots if goes_with(play, shot, taken)):
+        by_model.setdefault(some[0].model.id, []).append(_best(play, some))
+    return [shot for own in by_model.values() for shot in _best_set(play, own)]
+
+
+def _best_set(play: Play, shots: list[Shot]) -> list[Shot]:
+    """Of one model's weapons."""
+    if all(_compatible(play, one, other) for one, other in combinations(shots, 2)):
+        return shots
+    harms = {shot: harm_of(play, shot) for shot in shots}
+    ranked = sorted(shots, key=harms.__getitem__, reverse=True)
+
+    def led_by(first: Shot) -> list[Shot]:
+        found = [first]
+        for shot in ranked:
+            if goes_with(play, shot, found):
+                found.append(shot)
+        return found
+
+    best = max(map(led_by, ranked), key=lambda some: sum(map(harms.__getitem__, some)))
+    return [shot for shot in shots if shot in best]
 
 
 def goes_with(play: Play, shot: Shot, taken: Iterable[Shot]) -> bool:
@@ -89,9 +101,9 @@ def _compatible(play: Play, one: Shot, other: Shot) -> bool:
         return False
     if one.profile.is_melee:
         return has(play, one, "extra-attacks") or has(play, other, "extra-attacks")
-    return is_big(play.miniature(one.model).keywords) or has(play, one, "close-quarters") == has(
-        play, other, "close-quarters"
-    )
+    if is_big(play.miniature(one.model).keywords):
+        return True
+    return has(play, one, "close-quarters") == has(play, other, "close-quarters")
 
 
 def odds_of(play: Play, shots: Sequence[Shot], target: Unit) -> tuple[Outcome, int]:
@@ -119,14 +131,9 @@ class Volley(Offer):
         self, play: Play, unit: Unit, target: Unit, shots: list[Shot], label: str, rule: str, id: str = ""
     ) -> None:
         self.id = id or f"attack:{target.id}"
-        self.play, self.unit, self.target, self.possible, self.label, self.rule = (
-            play,
-            unit,
-            target,
-            shots,
-            label,
-            rule,
-        )
+        self.play, self.unit, self.target = play, unit, target
+        self.possible = shots
+        self.label, self.rule = label, rule
 
     @cached_property
     def shots(self) -> list[Shot]:
@@ -136,16 +143,19 @@ class Volley(Offer):
     def odds(self) -> tuple[Outcome, int]:
         return odds_of(self.play, self.shots, self.target)
 
+    @property
+    def warning(self) -> str:
+        """Names the abilities that make a weapon costly to use."""
+        keywords = self.play.keywords(self.target)
+        held = {rule for s in self.shots for rule in abilities_of(s.profile, s.situation(self.play), keywords)}
+        return ", ".join(name for rule, name in COSTLY.items() if rule in held)
+
     def describe(self) -> Option:
-        play, (found, wounds) = self.play, self.odds
-        names = Counter(shot.title(play) for shot in self.shots)
-        weapons = ", ".join(f"{n} × {name}" if n > 1 else name for name, n in names.items())
+        play = self.play
+        found, wounds = self.odds
+        weapons = weapons_of(play, self.shots)
         is_one = len(play.living(self.target)) == 1
         mean = f"{found.mean_wounds_lost:.1f} wounds" if is_one else f"{found.mean_slain:.1f} slain"
-        is_hazardous = any(
-            "hazardous" in abilities_of(s.profile, s.situation(play), play.keywords(s.target))
-            for s in self.shots
-        )
         return Option(
             self.id,
             self.label,
@@ -154,56 +164,70 @@ class Volley(Offer):
             chance=found.mean_wounds_lost / wounds,
             chance_of="of its wounds",
             detail=f"{mean} on average, and {found.wiped:.0%} to destroy it. {weapons}.",
-            warning="HAZARDOUS" * is_hazardous,
+            warning=self.warning,
             icon="melee" if self.shots[0].profile.is_melee else "shoot",
             marks=(Mark("sight", (middle(play, self.unit), middle(play, self.target))),),
         )
 
 
 def by_hand(play: Play, unit: Unit, possible: list[Shot], taken: Sequence[Shot] = ()) -> Flow[list[Shot]]:
-    """Shares out each kind of weapon in turn. In melee, a model that is given none uses its best."""
+    """Shares out each kind of weapon in turn."""
+    kinds: dict[str, list[Shot]] = {}
+    for shot in possible:
+        kinds.setdefault(shot.title(play), []).append(shot)
     chosen = list(taken)
-    for title in dict.fromkeys(shot.title(play) for shot in possible):
-        open_now = [s for s in possible if s.title(play) == title and goes_with(play, s, chosen)]
-        weapons: dict[tuple[str, int], list[Shot]] = {}
-        for shot in open_now:
-            weapons.setdefault(((shot.lender or shot.model).id, shot.weapon), []).append(shot)
-        if not weapons:
-            continue
-        most = Counter(shot.target.id for shot in open_now)
-        usual = Counter(
-            max(some, key=lambda shot: harm_of(play, shot)).target.id for some in weapons.values()
-        )
-        bins = [Bin(id, play.unit(id).name, 0, n, usual[id]) for id, n in most.items()]
-        offers = [
-            Assigning(
-                "assign",
-                f"Targets for {title}",
-                "select-targets",
-                (*bins, Bin(HOLD, "Not used", 0, len(weapons), 0)),
-            )
-        ]
-        prompt = f"What does each {title} attack?"
-        _, answer = yield from ask(unit.seat, "select-targets", prompt.__str__, offers.copy, piece=unit.id)
-        wanted = Counter(dict(answer.shares))
-        for some in sorted(weapons.values(), key=len):  # those with fewest targets go first
-            shot_for = next((s for s in some if wanted[s.target.id] > 0 and goes_with(play, s, chosen)), None)
-            if shot_for:
-                wanted[shot_for.target.id] -= 1
-                chosen.append(shot_for)
+    for title in list(kinds):
+        if weapons := _by_weapon(shot for shot in kinds.pop(title) if goes_with(play, shot, chosen)):
+            later = [shot for shots in kinds.values() for shot in shots]
+            chosen += yield from _share_out(play, unit, title, weapons, later)
     return chosen
 
 
-def make_attacks(play: Play, unit: Unit, shots: Sequence[Shot]) -> Flow[None]:
-    melee, targets = (
-        shots[0].profile.is_melee,
-        tuple({shot.target.id: shot.target for shot in shots}.values()),
-    )
+def _share_out(
+    play: Play, unit: Unit, title: str, weapons: list[list[Shot]], later: list[Shot]
+) -> Flow[list[Shot]]:
+    """Each of `weapons` has a shot for each of its targets. `later` are those yet to be asked about."""
+    is_melee = weapons[0][0].profile.is_melee
+    if is_melee:  # a model needs only one of a kind, and puts that aside only to use another
+        weapons = [some for n, some in enumerate(weapons) if goes_with(play, some[0], (w[0] for w in weapons[:n]))]
+    spare = [some for some in weapons if not (is_melee and goes_with(play, some[0], later))]
+    most = Counter(shot.target.id for some in weapons for shot in some)
+    usual = Counter(_best(play, some).target.id for some in weapons)
+    least = Counter(some[0].target.id for some in weapons if len(some) == 1 and some not in spare)
+    bins = [Bin(id, play.unit(id).name, least[id], n, usual[id]) for id, n in most.items()]
+    if spare:
+        bins.append(Bin(HOLD, "Use something else" if is_melee else "Hold fire", 0, len(spare), 0))
+    offers = [Assigning("assign", f"Targets for {title}", "select-targets", tuple(bins))]
+    prompt = f"What does each {title} attack?"
+    _, answer = yield from ask(unit.seat, "select-targets", prompt.__str__, offers.copy, piece=unit.id)
+    wanted = Counter(dict(answer.shares) if answer.shares else usual)
+    chosen: list[Shot] = []
+    for some in sorted(weapons, key=lambda some: (some in spare, len(some))):  # those with least choice first
+        if shot := next((s for s in some if wanted[s.target.id] > 0 and goes_with(play, s, chosen)), None):
+            wanted[shot.target.id] -= 1
+            chosen.append(shot)
+    return chosen
+
+
+def _targets(shots: Iterable[Shot]) -> tuple[Unit, ...]:
+    return tuple({shot.target.id: shot.target for shot in shots}.values())
+
+
+def make_attacks(play: Play, unit: Unit, shots: Sequence[Shot], review: Review = list) -> Flow[None]:
+    """`review` gives the attacks that stand, once rules have reacted to the choice of targets."""
+    melee = shots[0].profile.is_melee
     play.cited += ("select-weapons", "select-targets")
-    yield from announce(play, Targeted(unit, targets, melee))
-    harms = yield from resolve(play, unit, shots, lambda model, other: melee or sees(play, model, other))
+    told: list[Unit] = []
+    while fresh := tuple(target for target in _targets(shots) if target not in told):
+        told += fresh
+        yield from announce(play, Targeted(unit, fresh, melee))
+        reviewed = review(list(shots))
+        shots = reviewed if isinstance(reviewed, list) else (yield from reviewed)
+    if not shots:
+        return
+    harms = yield from resolve(play, unit, shots, partial(sees, play))
     if not melee:
         unit.last_shot = play.state.turn
-        play.changed()
+    play.changed()
     yield from bury(play)
-    yield from announce(play, Attacked(unit, targets, melee, tuple(harms)))
+    yield from announce(play, Attacked(unit, _targets(shots), melee, tuple(harms)))

@@ -149,6 +149,8 @@ def mortal_wounds(play: Play, unit: Unit, wounds: int, cause: Unit | None = None
     for _ in range(wounds):
         if model := (yield from harm.next_for_mortal_wounds()):
             yield from harm.deal(model, 1, mortal=True)
+    if harm.lost:
+        play.changed()  # rules may ask how hurt it is
     harm.report("mortal-wounds")
     return harm
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
+from math import ceil, inf
 from typing import Final
 
 from wartable.engine.decisions import PASS, Barred
@@ -22,6 +23,7 @@ from wartable.table import TOLERANCE, inches
 
 CHARGE_RANGE: Final = 12
 MOST_TARGETS: Final = 3
+MOST_COMBINED: Final = 5  # several targets are picked from among this many, the nearest
 # Units further apart than this cannot both be reached by one coherent unit, whatever its size.
 SPAN: Final = 16
 
@@ -50,10 +52,24 @@ def may_charge(play: Play, unit: Unit) -> bool:
     return bool(in_reach(play, unit)) and any(move_of(play, model) for model in play.models(unit))
 
 
-def _prospects(play: Play, unit: Unit) -> str:
-    nearest = in_reach(play, unit)[0]
-    gap = play.survey.gap(unit, nearest)
-    return f"{inches(gap)} from {nearest}: {chance_of(gap):.0%}"
+def _bonuses(play: Play, unit: Unit) -> tuple[Modifier, ...]:
+    return tuple(Modifier(each.rule, each.value) for each in on("charge", roll_changes(play, unit, "charge")))
+
+
+def _hindrance(play: Play, unit: Unit, enemy: Unit) -> int:
+    """What a target's own rules take off charges against it. They never add up."""
+    own = changes(play, "attacked", enemy, None, unit, what="charge")
+    return min((change.value for change in on("charge", own)), default=0)
+
+
+def _needs(play: Play, unit: Unit, enemy: Unit) -> float:
+    """What the dice must show for a charge along the ground to select it."""
+    bonus = sum(each.value for each in _bonuses(play, unit)) + _hindrance(play, unit, enemy)
+    return play.survey.gap(unit, enemy) - bonus
+
+
+def prospects(play: Play, unit: Unit, enemy: Unit) -> str:
+    return f"{inches(play.survey.gap(unit, enemy))} from {enemy}: {chance_of(_needs(play, unit, enemy)):.0%}"
 
 
 def charge_step(play: Play) -> Flow[bool]:
@@ -65,7 +81,7 @@ def charge_step(play: Play) -> Flow[bool]:
         "Declare a charge. Targets are picked after the roll.",
         lambda: (unit for unit in play.on_table(seat) if not unit.has("picked") and may_charge(play, unit)),
         decline="End the Charge phase",
-        detail=partial(_prospects, play),
+        detail=lambda unit: prospects(play, unit, in_reach(play, unit)[0]),
     )
     if unit:
         unit.mark("picked")
@@ -76,22 +92,33 @@ def charge_step(play: Play) -> Flow[bool]:
 def charge(
     play: Play, unit: Unit, allowed: Callable[[Unit], bool] = lambda enemy: True, cap: int = CHARGE_RANGE
 ) -> Flow[None]:
+    """Rolls, and then offers a move to the enemies that are `allowed`. `cap` is the most that a roll counts."""
     skies = can_fly(play, unit) and (yield from _takes_to_the_skies(play, unit))
-    gaps = [play.survey.gap(unit, enemy) for enemy in in_reach(play, unit) if allowed(enemy)]
-    result = yield from _roll(play, unit, min(gaps, default=0) + skies * skies_cost(play, unit), cap)
-    reach = result - skies * skies_cost(play, unit)
+    cost = skies_cost(play, unit) if skies else 0
+
+    def enemies() -> list[Unit]:
+        return [enemy for enemy in in_reach(play, unit) if allowed(enemy)]
+
+    hopes = [_needs(play, unit, e) + cost for e in enemies() if play.survey.within(unit, e, cap - cost)]
+    total = yield from _roll(play, unit, hopes, cap)
+
+    def reach(*targets: Unit) -> int:
+        hindrance = min((_hindrance(play, unit, target) for target in targets), default=0)
+        return min(cap, max(1, total + hindrance)) - cost
 
     def offers() -> Iterator[Offer | Barred]:
-        yield from _charge_moves(play, unit, [e for e in in_reach(play, unit) if allowed(e)], reach, skies)
+        yield from _charge_moves(play, unit, enemies(), reach, skies)
         yield Choice(PASS, "Do not charge", "charge-move")
 
-    prompt = f"{unit} may charge {inches(reach)}. Whom?"
+    prompt = f"{unit} may charge {inches(reach())}. Whom?"
     taken, answer = yield from ask(unit.seat, "charge-move", prompt.__str__, offers, piece=unit.id)
     if isinstance(taken, Manoeuvre):
         unit.mark("charged")
         yield from taken.carry_out(answer, "charges")
-    else:
+    elif any(play.survey.within(unit, enemy, reach(enemy)) for enemy in enemies()):
         play.report("charge", "{} makes no charge move.", unit, seat=unit.seat)
+    else:
+        play.report("charge", "{} falls short.", unit, seat=unit.seat, tone="bad")
 
 
 def _takes_to_the_skies(play: Play, unit: Unit) -> Flow[bool]:
@@ -99,71 +126,83 @@ def _takes_to_the_skies(play: Play, unit: Unit) -> Flow[bool]:
         return True
     offers = (
         Choice(PASS, "Charge along the ground", "charge"),
-        Choice("skies", "Take to the skies", "flying", "Over models and terrain, for 2″."),
+        Choice("skies", "Take to the skies", "flying", "It crosses models and terrain, and goes 2″ less."),
     )
     taken, _ = yield from ask(
-        unit.seat, "flying", lambda: f"Does {unit} fly?", lambda: offers, piece=unit.id, window="skies"
+        unit.seat, "flying", lambda: f"Does {unit} take to the skies for this charge?", lambda: offers, piece=unit.id, window="skies"
     )
     return taken.id != PASS
 
 
-def _roll(play: Play, unit: Unit, gap: float, cap: int) -> Flow[int]:
-    own = roll_changes(play, unit, "charge")
-    modifiers = tuple(Modifier(change.rule, change.value) for change in on("charge", own))
-    needs = gap - sum(each.value for each in modifiers)
-    rolled = yield from Rolled.roll(unit, "charge", f"{unit} rolls to charge {inches(gap)}", 2)
-    if sum(rolled.faces) < needs - TOLERANCE and reroll_of("charge", own):
-        yield from rolled.again((0, 1))
-    if not rolled.was and sum(rolled.faces) < CHARGE_RANGE:
-        stake = (
-            chance_of(needs) * play.points(unit) / 2 * (sum(rolled.faces) < needs - TOLERANCE and gap <= cap)
-        )
+def _roll(play: Play, unit: Unit, hopes: list[float], cap: int) -> Flow[int]:
+    """`hopes` are what the dice must show for each target. The result has modifiers, and no cap yet."""
+    least = min(hopes, default=inf)
+    purpose = f"{unit} rolls to charge"
+    if hopes:
+        purpose += f", needing {max(2, ceil(least - TOLERANCE))}"
+    rolled = yield from Rolled.roll(unit, "charge", purpose, 2)
+    missed = [needs for needs in hopes if sum(rolled.faces) < needs - TOLERANCE]
+    has_failed = len(missed) == len(hopes)
+    if missed and reroll_of("charge", roll_changes(play, unit, "charge")):
+        if has_failed or (yield from _gambles(unit, sum(rolled.faces), min(missed))):
+            yield from rolled.again((0, 1))
+    elif hopes and sum(rolled.faces) < CHARGE_RANGE:
+        stake = chance_of(least) * play.points(unit) / 2 if has_failed else 0
         yield from rolled.offer_reroll(play, "charge", (0, 1), stake, whole=True)
-    result = min(cap, max(1, sum(rolled.faces) + sum(each.value for each in modifiers)))
-    working = Working("charge", "2D6", modifiers, inches(result))
+    modifiers = _bonuses(play, unit)
+    total = sum(rolled.faces) + sum(each.value for each in modifiers)
+    working = Working("charge", "2D6", modifiers, inches(min(cap, max(1, total))))
     play.report("charge", "{} rolls to charge.", unit, seat=unit.seat, dice=rolled.shown(), working=working)
-    return result
+    return total
 
 
-def _hindrance(play: Play, unit: Unit, enemy: Unit) -> int:
-    """What a target's own rules take off charges against it. They never add up."""
-    return min(
-        (c.value for c in on("charge", changes(play, "attacked", enemy, None, unit, what="charge"))),
-        default=0,
+def _gambles(unit: Unit, rolled: int, further: float) -> Flow[bool]:
+    """Whether to use a free re-roll, although the roll already reaches one enemy."""
+    offers = (
+        Choice(PASS, f"Keep the {rolled}", "charge"),
+        Choice("re-roll", "Roll again", "re-rolls", f"{chance_of(further):.0%} to reach a further enemy."),
     )
+    prompt = f"{unit} reaches some enemies, and not others. Does it re-roll?"
+    taken, _ = yield from ask(unit.seat, "re-rolls", prompt.__str__, lambda: offers, piece=unit.id)
+    return taken.id != PASS
+
+
+def _target_sets(play: Play, near: list[Unit]) -> Iterator[tuple[Unit, ...]]:
+    yield from ((enemy,) for enemy in near)
+    for size in range(2, MOST_TARGETS + 1):
+        for targets in combinations(near[:MOST_COMBINED], size):
+            if all(play.survey.gap(one, other) < SPAN for one, other in combinations(targets, 2)):
+                yield targets
+
+
+def _formation(play: Play, unit: Unit, targets: tuple[Unit, ...], reach: int, skies: bool) -> Formation:
+    own = [mover(play, model, "charge", reach, skies) for model in play.models(unit)]
+    return Formation(play.space, own, bystanders(play, unit, "charge", targets=targets), Terms(closing="charge"))
 
 
 def _charge_moves(
-    play: Play, unit: Unit, enemies: list[Unit], reach: int, skies: bool
+    play: Play, unit: Unit, enemies: list[Unit], reach: Callable[..., int], skies: bool
 ) -> Iterator[Offer | Barred]:
+    """`reach` gives the maximum distance against some targets."""
     survey, near = play.survey, []
     for enemy in enemies:
-        if survey.within(unit, enemy, reach + _hindrance(play, unit, enemy)):
+        if survey.within(unit, enemy, reach(enemy)):
             near.append(enemy)
         else:
-            reason = (
-                f"{enemy} is {inches(survey.gap(unit, enemy))} away, and the roll must cover all of that."
-            )
+            gap = inches(survey.gap(unit, enemy))
+            reason = f"{enemy} is {gap} away, and the roll must cover all of that."
             yield Barred(f"charge:{enemy.id}", "Charge", Refusal("charge-move", reason), enemy.id)
-    sets = (targets for n in range(1, MOST_TARGETS + 1) for targets in combinations(near[:5], n))
-    for targets in (each for each in sets if all(survey.gap(a, b) < SPAN for a, b in combinations(each, 2))):
-        allowed = reach + min(_hindrance(play, unit, enemy) for enemy in targets)
-
-        def formation(targets: tuple[Unit, ...] = targets, allowed: int = allowed) -> Formation:
-            own = [mover(play, model, "charge", allowed, skies) for model in play.models(unit)]
-            return Formation(
-                play.space, own, bystanders(play, unit, "charge", targets=targets), Terms(closing="charge")
-            )
-
-        id, label = (
-            "charge:" + "+".join(t.id for t in targets),
-            "Charge" + "".join(f", with {t}" for t in targets[1:]),
-        )
+    for targets in _target_sets(play, near):
+        allowed = reach(*targets)
+        if not all(survey.within(unit, target, allowed) for target in targets):
+            continue
+        id = "charge:" + "+".join(target.id for target in targets)
+        label = "Charge " + " and ".join(target.name for target in targets)
         offer = Manoeuvre(
             play,
             unit,
             "charge",
-            formation,
+            partial(_formation, play, unit, targets, allowed, skies),
             id=id,
             label=label,
             ready=True,

@@ -27,11 +27,13 @@ Closing = Literal["pile-in", "consolidate"]
 
 
 def within(play: Play, unit: Unit, inches: float) -> list[Unit]:
-    near = play.survey.near(unit, inches, 1 - unit.seat)
-    return sorted(
-        (e for e in near if can_fly(play, unit) or not is_aircraft(play, e)),
-        key=partial(play.survey.gap, unit),
-    )
+    """The enemies that it could close with, nearest first."""
+    near = _reachable(play, unit, play.survey.near(unit, inches, 1 - unit.seat))
+    return sorted(near, key=partial(play.survey.gap, unit))
+
+
+def _reachable(play: Play, unit: Unit, enemies: list[Unit]) -> list[Unit]:
+    return [enemy for enemy in enemies if can_fly(play, unit) or not is_aircraft(play, enemy)]
 
 
 def _reach(play: Play, unit: Unit, kind: Closing) -> int:
@@ -40,8 +42,10 @@ def _reach(play: Play, unit: Unit, kind: Closing) -> int:
 
 def _into(play: Play, unit: Unit, kind: Closing, targets: list[Unit], id: str) -> Manoeuvre:
     def formation() -> Formation:
-        survey, reach, own = play.survey, _reach(play, unit, kind), []
-        gaps, engaged = ([work(unit, target) for target in targets] for work in (survey.gaps, survey.engaged))
+        reach = _reach(play, unit, kind)
+        gaps = [play.survey.gaps(unit, target) for target in targets]
+        engaged = [play.survey.engaged(unit, target) for target in targets]
+        own = []
         for n, model in enumerate(play.models(unit)):
             nearest = min(range(len(targets)), key=lambda t: gaps[t][n])
             holds = tuple(t + 1 for t in range(len(targets)) if engaged[t][n])
@@ -57,7 +61,12 @@ def _into(play: Play, unit: Unit, kind: Closing, targets: list[Unit], id: str) -
         must: Literal["any", "all"] = "any" if kind == "pile-in" else "all"
         return Formation(play.space, own, others, Terms(closing="pile-in", must_engage=must))
 
-    label = "Pile in" if kind == "pile-in" else "Consolidate"
+    label, detail = "Pile in" if kind == "pile-in" else "Consolidate", ""
+    is_fresh = not play.survey.foes(unit)
+    if is_fresh:
+        label += (" to " if kind == "pile-in" else " into ") + " and ".join(target.name for target in targets)
+    if is_fresh and kind == "consolidate" and not all(target.has("fought") for target in targets):
+        detail = "An enemy that has not fought this phase then fights at once."
     return Manoeuvre(
         play,
         unit,
@@ -66,7 +75,8 @@ def _into(play: Play, unit: Unit, kind: Closing, targets: list[Unit], id: str) -
         id=id,
         label=label,
         ready=True,
-        target=None if play.survey.foes(unit) else targets[0],
+        detail=detail,
+        target=targets[0] if is_fresh else None,
     )
 
 
@@ -106,11 +116,14 @@ def _onto(play: Play, unit: Unit, site: Site) -> Manoeuvre:
 
 def _options(play: Play, unit: Unit, kind: Closing) -> Iterator[Manoeuvre]:
     """In the first mode that fits."""
-    if foes := play.survey.foes(unit):
+    if is_aircraft(play, unit):
+        return
+    if foes := _reachable(play, unit, play.survey.foes(unit)):
         yield _into(play, unit, kind, foes, kind)
     elif near := within(play, unit, PILE_IN_RANGE if kind == "pile-in" else CONSOLIDATION_RANGE):
         yield from (_into(play, unit, kind, [enemy], f"{kind}:{enemy.id}") for enemy in near)
-        yield from [_into(play, unit, kind, near, f"{kind}:all")] if len(near) > 1 else []
+        if len(near) > 1:
+            yield _into(play, unit, kind, near, f"{kind}:all")
     elif kind == "consolidate":
         for site in play.layout.sites:
             if any(

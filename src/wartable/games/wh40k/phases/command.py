@@ -11,6 +11,8 @@ def command(play: Play) -> Flow[None]:
     for side in play.state.sides:
         side.cp += 1
     play.report("command-points", "Both sides gain 1 CP.")
+    for unit in play.state.units:
+        unit.unmark("shock-rolled")  # only a roll in this step replaces the step's own (08.03.01)
     yield from announce(play, ShockStep())
     for unit in play.units(play.state.active):
         if (unit.shocked or is_half_strength(play, unit)) and not unit.has("shock-rolled"):
