@@ -147,7 +147,9 @@ class Volley(Offer):
     def warning(self) -> str:
         """Names the abilities that make a weapon costly to use."""
         keywords = self.play.keywords(self.target)
-        held = {rule for s in self.shots for rule in abilities_of(s.profile, s.situation(self.play), keywords)}
+        held = {
+            rule for s in self.shots for rule in abilities_of(s.profile, s.situation(self.play), keywords)
+        }
         return ", ".join(name for rule, name in COSTLY.items() if rule in held)
 
     def describe(self) -> Option:
@@ -189,7 +191,9 @@ def _share_out(
     """Each of `weapons` has a shot for each of its targets. `later` are those yet to be asked about."""
     is_melee = weapons[0][0].profile.is_melee
     if is_melee:  # a model needs only one of a kind, and puts that aside only to use another
-        weapons = [some for n, some in enumerate(weapons) if goes_with(play, some[0], (w[0] for w in weapons[:n]))]
+        weapons = [
+            some for n, some in enumerate(weapons) if goes_with(play, some[0], (w[0] for w in weapons[:n]))
+        ]
     spare = [some for some in weapons if not (is_melee and goes_with(play, some[0], later))]
     most = Counter(shot.target.id for some in weapons for shot in some)
     usual = Counter(_best(play, some).target.id for some in weapons)

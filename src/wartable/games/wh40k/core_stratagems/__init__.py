@@ -1,4 +1,4 @@
-"""The ten core stratagems (15). `CORE` is what every army may use, and `LASTING` what that leaves on units."""
+"""The ten core stratagems (15). `CORE` is what every army may use, and `LASTING` what they leave behind."""
 
 from typing import Final
 

@@ -35,7 +35,9 @@ def _impact_dice(play: Play, unit: Unit, target: Unit) -> int:
 
 def _ram(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
     rule = "crushing-impact"
-    target = yield from pick_unit(play, unit.seat, rule, f"Whom does {unit} crush?", lambda: play.survey.foes(unit))
+    target = yield from pick_unit(
+        play, unit.seat, rule, f"Whom does {unit} crush?", lambda: play.survey.foes(unit)
+    )
     if not target:
         return
     faces = yield from roll(unit.seat, rule, f"{unit} crushes {target}", _impact_dice(play, unit, target))

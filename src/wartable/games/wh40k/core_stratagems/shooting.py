@@ -44,7 +44,9 @@ def _throwers(play: Play, seat: int, moment: Choosing) -> list[Unit]:
 
 def _throw(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
     prompt = f"Whom does {unit} throw explosives at?"
-    target = yield from pick_unit(play, unit.seat, "explosives", prompt, lambda: _in_throwing_range(play, unit))
+    target = yield from pick_unit(
+        play, unit.seat, "explosives", prompt, lambda: _in_throwing_range(play, unit)
+    )
     if target:
         faces = yield from roll(unit.seat, "explosives", f"{unit} throws explosives", EXPLOSIVES_DICE)
         dice = tuple(Die(face, face >= EXPLOSIVES_NEED) for face in faces)

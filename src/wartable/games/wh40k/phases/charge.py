@@ -92,7 +92,7 @@ def charge_step(play: Play) -> Flow[bool]:
 def charge(
     play: Play, unit: Unit, allowed: Callable[[Unit], bool] = lambda enemy: True, cap: int = CHARGE_RANGE
 ) -> Flow[None]:
-    """Rolls, and then offers a move to the enemies that are `allowed`. `cap` is the most that a roll counts."""
+    """Rolls, and then offers a move to the enemies that are `allowed`. No roll counts for over `cap`."""
     skies = can_fly(play, unit) and (yield from _takes_to_the_skies(play, unit))
     cost = skies_cost(play, unit) if skies else 0
 
@@ -129,7 +129,12 @@ def _takes_to_the_skies(play: Play, unit: Unit) -> Flow[bool]:
         Choice("skies", "Take to the skies", "flying", "It crosses models and terrain, and goes 2″ less."),
     )
     taken, _ = yield from ask(
-        unit.seat, "flying", lambda: f"Does {unit} take to the skies for this charge?", lambda: offers, piece=unit.id, window="skies"
+        unit.seat,
+        "flying",
+        lambda: f"Does {unit} take to the skies for this charge?",
+        lambda: offers,
+        piece=unit.id,
+        window="skies",
     )
     return taken.id != PASS
 
@@ -177,7 +182,9 @@ def _target_sets(play: Play, near: list[Unit]) -> Iterator[tuple[Unit, ...]]:
 
 def _formation(play: Play, unit: Unit, targets: tuple[Unit, ...], reach: int, skies: bool) -> Formation:
     own = [mover(play, model, "charge", reach, skies) for model in play.models(unit)]
-    return Formation(play.space, own, bystanders(play, unit, "charge", targets=targets), Terms(closing="charge"))
+    return Formation(
+        play.space, own, bystanders(play, unit, "charge", targets=targets), Terms(closing="charge")
+    )
 
 
 def _charge_moves(

@@ -173,7 +173,11 @@ def fight(play: Play, unit: Unit) -> Flow[None]:
         yield from close_in(play, unit, "pile-in")
     while True:
         taken, _ = yield from ask(
-            unit.seat, "fight", lambda: f"Whom does {unit} strike?", partial(_offers, play, unit), piece=unit.id
+            unit.seat,
+            "fight",
+            lambda: f"Whom does {unit} strike?",
+            partial(_offers, play, unit),
+            piece=unit.id,
         )
         if not isinstance(taken, Use):
             break
@@ -209,7 +213,8 @@ def _split(play: Play, unit: Unit, shots: list[Shot], possible: list[Shot]) -> F
             found.append(shot)
             continue
         bins = tuple(
-            Bin(s.target.id, s.target.name, 0, attacks, attacks if s.target is shot.target else 0) for s in same
+            Bin(s.target.id, s.target.name, 0, attacks, attacks if s.target is shot.target else 0)
+            for s in same
         )
         offers = [Assigning("split", f"Attacks of {shot.title(play)}", "select-targets", bins)]
         prompt = f"How does {play.miniature(shot.model).name} share its attacks?"

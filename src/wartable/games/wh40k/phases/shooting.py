@@ -191,7 +191,9 @@ class _Aim:
         aimed, kind = {volley.target.id for volley in self._volleys()}, next(iter(self._kinds()), None)
         for enemy in self._enemies():
             if enemy.id not in aimed and enemy.place == "table":
-                yield Barred(f"shoot:{enemy.id}", "Shoot", why_not(self.play, self.unit, enemy, kind), enemy.id)
+                yield Barred(
+                    f"shoot:{enemy.id}", "Shoot", why_not(self.play, self.unit, enemy, kind), enemy.id
+                )
 
     def _prompt(self) -> str:
         if self.is_open:
