@@ -3,17 +3,88 @@
 import pytest
 
 from tests.games.wh40k.attacking import gun, model
-from tests.games.wh40k.battles import Battle, listed, real, unit
+from tests.games.wh40k.battles import Battle, area, listed, real, unit, wall
+from tests.games.wh40k.plagued import FIGHTING, attack, dummy, led_by, needed, roll_out, trooper
+from wartable.games.wh40k.printed import printed
+from wartable.games.wh40k.profiles import Characteristics
 
 GUARD = listed("Typhus")
 
 
+def test_typhus_is_as_his_datasheet_prints_him():
+    (recruit,) = GUARD.recruits
+    (typhus,) = recruit.models
+    assert (recruit.points, recruit.manual) == (100, ())
+    assert typhus.characteristics == Characteristics(5, 7, 2, 6, 6, 1, 4, 4)
+    assert [printed(ability) for ability in typhus.abilities] == ["Deep Strike"]
+    words = "INFANTRY, CHARACTER, PSYKER, EPIC HERO, CHAOS, NURGLE, TERMINATOR, TYPHUS, DEATH GUARD"
+    assert typhus.keywords == set(words.split(", "))
+
+
+@pytest.mark.parametrize(
+    ("enemy", "attacks", "strength", "save", "lost"),
+    [
+        ([model(w=99, t=8)], 6, "S 9 against T 8: 3+", "5+", 18),
+        ([model(t=3, sv=5)] * 20, 12, "S 6 against T 3: 2+", "6+", 12),
+    ],
+    ids=["strike", "sweep"],
+)
+def test_lakrimae_strikes_a_monster_and_sweeps_a_horde(enemy, attacks, strength, save, lost):
+    battle = Battle(real("Typhus", (10, 20), **FIGHTING), unit(enemy, (12, 20)), "fight")
+    before = sum(battle.wounds("b1"))
+    battle.do("fight:b1").roll("6" + "2" * (attacks - 1))
+    assert battle.dice == attacks - 1  # the 6 is a lethal hit
+    roll_out(battle, 3, save_rolls=1)
+    assert (needed(battle), needed(battle, "save-rolls")) == ("2+", save)
+    assert battle.events("wound-rolls")[0].working.base == strength
+    assert before - sum(battle.wounds("b1")) == lost
+
+
+@pytest.mark.proves("destroyer-hive")
+@pytest.mark.parametrize(
+    ("ours", "stage", "needs"),
+    [
+        (led_by("Typhus", model(), (10, 20)), "fight", "4+"),
+        (led_by("Typhus", model(), (10, 18), (10, 20), wounds=[0]), "fight", "4+"),
+        (led_by("Typhus", model(), (10, 20), wounds=[1, 0]), "fight", "3+"),
+        (real("Typhus", (10, 20)), "fight", "3+"),
+        (led_by("Typhus", model(), (10, 20)), "shooting", "3+"),
+    ],
+    ids=["leading", "his-bodyguard-dead", "himself-dead", "alone", "shot"],
+)
+def test_the_destroyer_hive_spoils_melee_attacks_on_the_unit_that_he_leads(ours, stage, needs):
+    theirs = unit(trooper(), (12 if stage == "fight" else 20, 20), **FIGHTING)
+    battle = Battle(ours, theirs, stage, active=1)
+    attack(battle, "b1", "a1", 1)
+    assert needed(battle) == needs
+
+
 @pytest.mark.proves("eater-plague")
-@pytest.mark.parametrize(("rolls", "ours", "theirs"), [((1, 6), 3, 20), ((2, 4), 6, 16), ((6, 6), 6, 14)])
+@pytest.mark.parametrize(
+    ("rolls", "ours", "theirs"), [((1, 6), 3, 20), ((2, 4), 6, 16), ((5, 1), 6, 19), ((6, 6), 6, 14)]
+)
 def test_eater_plague_hurts_its_target_or_on_a_one_his_own_unit(rolls, ours, theirs):
     battle = Battle(real("Typhus", (10, 20)), unit(model(w=20), (28, 20)), "shooting").pick("a1")
     battle.do("use:eater-plague:a1").roll(*rolls)
     assert (battle.wounds("a1"), battle.wounds("b1")) == ([ours], [theirs])
+    assert "use:eater-plague:a1" not in battle.options
+
+
+@pytest.mark.parametrize(
+    ("enemy", "areas", "allowed"),
+    [
+        (dummy((29.4, 20)), (), True),
+        (dummy((29.6, 20)), (), False),
+        (dummy((12, 20)), (), True),
+        (dummy((23.4, 20), lone_operative=True), (), True),
+        (dummy((23.6, 20), lone_operative=True), (), False),
+        (dummy((20, 20)), [area("ruin", 14, 10, 16, 30, wall(15, 10, 30))], False),
+    ],
+    ids=["in-range", "too-far", "engaged", "lone-and-near", "lone-and-far", "unseen"],
+)
+def test_eater_plague_needs_a_visible_enemy_within_eighteen_inches(enemy, areas, allowed):
+    battle = Battle(real("Typhus", (10, 20)), enemy, "shooting", areas=areas)
+    assert (battle.state.stage == "shooting" and "unit:a1" in battle.options) == allowed
 
 
 @pytest.mark.proves("nurgles-gift", "afflicted")

@@ -39,7 +39,9 @@ def datasheet(faction: str, id: str) -> Datasheet:
     budgets = tuple(_budgets(unit, armoury))
     for row in composition["models"]:  # so that every item is named before any kind's weapons are listed
         armoury.loadout(row.get("default_weapon_ids", ()))
-    core = (*_core(ability_ids), *[Ability("damaged", Dice(mended.damaged))] * bool(mended.damaged))
+    core = tuple(_core(ability_ids))
+    if mended.damaged:
+        core += (Ability("damaged", Dice(mended.damaged)),)
     kinds = tuple(
         _kind(unit, same, _own_keywords(id, held, n), core, options, armoury)
         for n, same in enumerate(rows.values())
@@ -61,7 +63,7 @@ def datasheet(faction: str, id: str) -> Datasheet:
         role=unit.get("attachment_role") or "",
         joins=frozenset((*attachment.get("eligible_bodyguard_ids", ()), *corrections().joins.get(id, ()))),
         joins_keywords=tuple(attachment.get("eligible_bodyguard_keywords", ())),
-        abilities=tuple(_abilities(faction, ability_ids, mended, armoury)),
+        abilities=tuple(_abilities(faction, ability_ids, mended, armoury, kinds)),
         gains=tuple(map(_gain, unit.get("conditional_keywords", ()))),
         barred_from=keywords(unit.get("excluded_faction_keywords", ())),
         capacity=_capacity(unit, mended),
@@ -104,8 +106,12 @@ def _core(ability_ids: list[str]) -> Iterator[Ability]:
         yield Ability(found[1], Dice.parse(re.sub("-(?:plus-)?", "+", found[2])) if found[2] else None)
 
 
-def _abilities(faction: str, ids: list[str], mended: Facts, armoury: Armoury) -> Iterator[Manual]:
-    items = {fold(name) for name in armoury.names}
+def _abilities(
+    faction: str, ids: list[str], mended: Facts, armoury: Armoury, kinds: tuple[Kind, ...]
+) -> Iterator[Manual]:
+    """One that shares its name with a standard weapon, as Death's Heads does, is the unit's own."""
+    standard = {fold(name) for kind in kinds for name in kind.standards[0] if name in kind.weapons}
+    items = {fold(name) for name in armoury.names} - (standard - set(map(fold, corrections().weapons)))
     named = (Manual(fold(bare_name(name)), bare_name(name), "ability") for name in mended.abilities)
     listed = (
         manual(faction, id, "ability")

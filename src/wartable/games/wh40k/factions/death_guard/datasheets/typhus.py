@@ -5,40 +5,38 @@ from typing import Final
 from wartable.dice import Dice
 from wartable.engine.events import Die
 from wartable.engine.flow import Flow, roll
-from wartable.games.wh40k import sight
 from wartable.games.wh40k.abilities.declaring import Declaration, Usable, attacked, plus
 from wartable.games.wh40k.abilities.facts import LEADING, MELEE
-from wartable.games.wh40k.abilities.holding import held
 from wartable.games.wh40k.abilities.moments import Choosing
+from wartable.games.wh40k.abilities.patterns import bearers, pick, within
+from wartable.games.wh40k.attacks.wounds import wound_worth
 from wartable.games.wh40k.deaths import suffer
-from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 
 EATER_PLAGUE: Final = "eater-plague"
+# The mean mortal wounds that it deals, and that it costs.
+DEALT: Final = (4 * 3.5 + 5) / 6
+SUFFERED: Final = 2 / 6
 
 
 def _victims(play: Play, unit: Unit) -> list[Unit]:
-    psykers = held(play, unit).get(EATER_PLAGUE, ())
-    return [
-        e
-        for typhus in psykers
-        for e in play.survey.near(typhus, 18, 1 - unit.seat)
-        if sight.sees(play, typhus, e)
-    ]
+    """Sight already leaves out a Lone Operative who is over 12″ away."""
+    return list(within(18, visible=True)(play, bearers(play, unit, EATER_PLAGUE), None))
 
 
 def _eat(play: Play, unit: Unit, moment: Choosing) -> Flow[None]:
-    if victim := (
-        yield from pick_unit(
-            play, unit.seat, EATER_PLAGUE, "Whom does it strike?", lambda: _victims(play, unit)
-        )
-    ):
+    if victim := (yield from pick(play, unit.seat, EATER_PLAGUE, lambda: _victims(play, unit))):
         (face,) = yield from roll(unit.seat, EATER_PLAGUE, "Eater Plague")
         text = "It turns on his own unit." if face == 1 else "It takes hold."
         play.report(EATER_PLAGUE, text, seat=unit.seat, dice=(Die(face, face > 1),))
         wounds = Dice.parse({1: "D3", 6: "D3+3"}.get(face, "D6"))
         yield from suffer(play, unit if face == 1 else victim, wounds, EATER_PLAGUE, unit)
+
+
+def _worth(play: Play, unit: Unit, moment: Choosing) -> float:
+    best = max(wound_worth(play, play.models(victim)[0]) for victim in _victims(play, unit))
+    return max(0, DEALT * best - SUFFERED * wound_worth(play, play.models(unit)[0]))
 
 
 TYPHUS: Final[tuple[Declaration, ...]] = (
@@ -49,8 +47,8 @@ TYPHUS: Final[tuple[Declaration, ...]] = (
         moment=Choosing,
         phases=("shooting",),
         turn="own",
-        targets=lambda play, seat, moment: [moment.unit] * bool(_victims(play, moment.unit)),
+        targets=lambda play, seat, moment: [moment.unit] if _victims(play, moment.unit) else [],
         effect=_eat,
-        worth=lambda play, unit, moment: 40,
+        worth=_worth,
     ),
 )

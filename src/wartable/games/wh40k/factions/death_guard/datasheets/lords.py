@@ -1,0 +1,121 @@
+"""The Daemon Princes, and the Lords of Contagion, Poxes and Virulence."""
+
+from typing import Final
+
+from wartable.engine.events import Modifier
+from wartable.engine.flow import Flow
+from wartable.games.wh40k import durations
+from wartable.games.wh40k.abilities import permits
+from wartable.games.wh40k.abilities.declaring import (
+    Declaration,
+    Holder,
+    Known,
+    Scope,
+    Seen,
+    Triggers,
+    attacked,
+    attacking,
+    gains,
+    having,
+    may,
+    plus,
+    rerolls,
+)
+from wartable.games.wh40k.abilities.facts import LEADING, MELEE, RANGED, against
+from wartable.games.wh40k.abilities.moments import Fell, Moved, PhaseBegins, PhaseEnds
+from wartable.games.wh40k.abilities.patterns import (
+    engaged,
+    friendly_aura,
+    is_spent,
+    leaves,
+    passes,
+    picks,
+    spend,
+    within,
+)
+from wartable.games.wh40k.ground.formations import Terms
+from wartable.games.wh40k.morale import battle_shock_roll
+from wartable.games.wh40k.moves import bystanders, put, set_up
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Model, Unit
+
+RESILIENCE: Final = "unholy-resilience"
+RISING: Final = "rising"  # on a Lord of Contagion who has yet to roll
+RISEN_WOUNDS: Final = 3
+
+BLAST: Final = Known(lambda clash: clash.profile and clash.profile.has("blast"))
+
+
+def _is_escorted(scope: Scope) -> bool:
+    near = scope.play.survey.near(scope.unit, 3, scope.unit.seat)
+    return any(scope.play.is_a(friend, "DEATH GUARD INFANTRY") for friend in near)
+
+
+def _charged(play: Play, models: tuple[Model, ...], moment: Moved) -> list[Unit]:
+    return engaged(play, models, moment) if moment.kind == "charge" else []
+
+
+def _horrify(play: Play, rule: str, unit: Unit, enemy: Unit) -> Flow[None]:
+    yield from battle_shock_roll(play, enemy, Modifier(rule, -1))
+
+
+def _cling_on(play: Play, holder: Holder, moment: Fell) -> None:
+    lord = moment.model
+    if lord in holder.models and not is_spent(play, RESILIENCE, holder.seat):
+        spend(play, RESILIENCE, holder.seat, durations.ROUND)
+        if not is_spent(play, RESILIENCE, lord.id):
+            play.grant(RISING, lord, RISING, RESILIENCE)
+
+
+def _rise(play: Play, holder: Holder, moment: PhaseEnds) -> Flow[None]:
+    for lord in [play.model(effect.target) for effect in play.granted(RISING)]:
+        if lord.seat == holder.seat and lord.life == "dead":
+            play.expire(RISING, lord.id)
+            if (yield from passes(play, lord.seat, RESILIENCE, play.unit(lord.unit), 2)):
+                _set_back_up(play, lord)
+
+
+def _set_back_up(play: Play, lord: Model) -> None:
+    """Unlike a returned model, he needs no unit to return to, and keeps clear of every enemy."""
+    unit, body = play.unit(lord.unit), None
+    lord.life = "alive"
+    play.changed()
+    if unit.place in ("table", "gone"):
+        formation = set_up(play, unit, "deploy", bystanders(play, unit, "deploy"), Terms())
+        alone = unit.place == "gone"
+        body = formation.as_many_as_fit(lord.body.at)[0] if alone else formation.joining(lord.body.at)
+    if body:
+        lord.wounds, lord.slayer = RISEN_WOUNDS, ""
+        put(play, unit, [lord], [body])
+        spend(play, RESILIENCE, lord.id, durations.BATTLE)
+    else:
+        lord.life = "dead"
+        play.changed()
+    text = "The {} gets back up." if body else "The {} has no room to get back up."
+    play.report(RESILIENCE, text, play.miniature(lord).name, seat=lord.seat)
+
+
+LORDS: Final[tuple[Declaration, ...]] = (
+    # Daemon Prince of Nurgle
+    having(
+        "death-guard-defenders",
+        may("lone-operative"),
+        when=Seen("DEATH GUARD INFANTRY are within 3″", _is_escorted),
+    ),
+    friendly_aura("miasma-of-pestilence", 6, "DEATH GUARD"),
+    attacked("miasma-of-pestilence", plus("cover", 0), when=RANGED),
+    # Daemon Prince of Nurgle with Wings
+    picks("horrifying-visage", Moved, _charged, _horrify, "charge", "either", on="self"),
+    # Lord of Contagion
+    attacking("vector-of-disease", gains("SUSTAINED HITS 1"), gains("LANCE"), when=(MELEE, LEADING)),
+    Triggers(RESILIENCE, Fell, _cling_on),
+    Triggers(RESILIENCE, PhaseEnds, _rise, on="army"),
+    # Lord of Poxes
+    having("gift-of-poxes", plus("contagion", 3), bearer=True),
+    having("shroud-of-disease", may(permits.SHOT_ONLY_WITHIN, 18), when=LEADING),
+    # Lord of Virulence
+    attacking("virulent-aura", rerolls("wound"), when=(RANGED, LEADING)),
+    picks("blight-bombardment", PhaseBegins, within(30, visible=True), leaves("bombarded"), "shooting"),
+    attacked("bombarded", rerolls("hit", "ones"), when=(RANGED, against("DEATH GUARD"))),
+    attacked("bombarded", rerolls("hit"), when=(BLAST, against("DEATH GUARD"))),
+)
