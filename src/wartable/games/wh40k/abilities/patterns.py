@@ -31,7 +31,9 @@ def bearers(play: Play, unit: Unit, rule: str) -> tuple[Model, ...]:
 
 def holders(play: Play, seat: int, rule: str) -> list[Unit]:
     """Those on the table."""
-    return [unit for unit in play.on_table(seat) if rule in held(play, unit)]
+    return play.cached(
+        ("holders", seat, rule), lambda: [unit for unit in play.on_table(seat) if rule in held(play, unit)]
+    )
 
 
 def around(play: Play, models: tuple[Model, ...], inches: float, seat: int) -> list[Unit]:
@@ -47,9 +49,12 @@ def around(play: Play, models: tuple[Model, ...], inches: float, seat: int) -> l
 
 def in_aura(play: Play, unit: Unit, seat: int, rule: str, inches: float) -> bool:
     """Whether it is within range of a model of that seat's that bears the rule."""
-    survey = play.survey
-    sources = (model for other in survey.near(unit, inches, seat) for model in bearers(play, other, rule))
-    return any(survey.within(model, unit, inches) for model in sources)
+    for source in holders(play, seat, rule):
+        if play.survey.within(source, unit, inches):
+            models = bearers(play, source, rule)
+            if len(source.models) == 1 or any(play.survey.within(model, unit, inches) for model in models):
+                return True
+    return False
 
 
 def friendly_aura(rule: str, inches: float, *phrases: str) -> Confers:
