@@ -1,13 +1,18 @@
 """Made-up rules, and short ways to read a battle, for the tests of the core's combat rules."""
 
+from msgspec.structs import replace
+
 from tests.games.wh40k.attacking import blade, model
 from tests.games.wh40k.battles import unit
 from wartable.games.wh40k import battle as table
+from wartable.games.wh40k.content import RULES
 
 
 def declare(monkeypatch, *declarations):
     """Battles begun after this know these rules, which work for the units and armies that list their ids."""
     monkeypatch.setattr(table, "LASTING", (*table.LASTING, *declarations))
+    for rule in {each.rule for each in declarations if each.rule not in RULES}:
+        monkeypatch.setitem(RULES._by_id, rule, replace(RULES["table-ruling"], id=rule, name=rule))
 
 
 def fighter(*places, name="Fighter", marks=(), rules=(), shocked=False, **numbers):

@@ -1,14 +1,26 @@
 """Strength, morale, deaths and the order of rules (01, 02, 05.04, 08, 19, 22)."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.games.wh40k.attacking import blade, gun, hero, model
 from tests.games.wh40k.battles import Battle, real, unit
 from tests.games.wh40k.skirmishing import declare, fighter, foes, gap, offered, pickable, to_hit
 from wartable.engine.events import Modifier
 from wartable.games.wh40k.abilities import moments
-from wartable.games.wh40k.abilities.declaring import Triggers, Usable, attacked, attacking, having, plus, rerolls
+from wartable.games.wh40k.abilities.declaring import (
+    Confers,
+    Triggers,
+    Usable,
+    attacked,
+    attacking,
+    having,
+    plus,
+    rerolls,
+)
 from wartable.games.wh40k.abilities.facts import LEADING, TARGET_WEAKENED
+from wartable.games.wh40k.abilities.holding import held
+from wartable.games.wh40k.attacks.changes import Change
 from wartable.games.wh40k.deaths import fallen, heal, heal_model, revive, suffer
 from wartable.games.wh40k.morale import battle_shock_roll, is_below_half, leadership_roll
 from wartable.games.wh40k.profiles import Capacity
@@ -103,7 +115,11 @@ def test_01_07_faq_a_unit_that_becomes_shocked_loses_its_action(monkeypatch):
 
 @pytest.mark.parametrize(("moment", "again"), [(moments.PhaseBegins, True), (moments.ShockStep, False)])
 def test_08_03_01_only_a_roll_forced_within_the_step_replaces_the_steps_own(monkeypatch, moment, again):
-    omen(monkeypatch, moment, lambda play, own: battle_shock_roll(play, own) if play.state.phase == "command" else None)
+    omen(
+        monkeypatch,
+        moment,
+        lambda play, own: battle_shock_roll(play, own) if play.state.phase == "command" else None,
+    )
     battle = Battle(squad(2, 1, **OMEN), stage="command-start", cp=(-1, 0)).roll(66)
     assert rolls_for_shock(battle) == again
 
@@ -193,7 +209,9 @@ def rules_run(battle):
 @pytest.mark.proves("simultaneous-rules")
 @pytest.mark.parametrize("active", [0, 1])
 def test_01_03_01_the_active_players_rules_come_first_and_compulsory_before_optional(monkeypatch, active):
-    battle = Battle(stage="movement-start", active=active, **both_kinds_of_rule(monkeypatch, moments.PhaseBegins))
+    battle = Battle(
+        stage="movement-start", active=active, **both_kinds_of_rule(monkeypatch, moments.PhaseBegins)
+    )
     assert (rules_run(battle), battle.asking) == ([active], (active, "healing"))
     battle.do("pass")
     assert (rules_run(battle), battle.asking) == ([active, 1 - active], (1 - active, "healing"))
@@ -207,7 +225,11 @@ def test_01_03_02_a_unit_that_attacks_in_the_enemys_turn_makes_its_owner_active(
 
 
 def test_01_02_02_an_effect_with_no_duration_lasts_for_the_phase(monkeypatch):
-    omen(monkeypatch, moments.PhaseBegins, lambda play, own: play.grant("luck", own) if play.state.phase == "movement" else None)
+    omen(
+        monkeypatch,
+        moments.PhaseBegins,
+        lambda play, own: play.grant("luck", own) if play.state.phase == "movement" else None,
+    )
     battle = Battle(unit(model(gun()), (10, 20), **OMEN), unit(None, (20, 20)), "movement-start")
     assert any(battle.play.granted("luck"))
     assert not any(battle.do("pass").play.granted("luck"))
@@ -259,7 +281,6 @@ def test_01_02_01_a_rule_sees_at_once_that_its_target_has_been_hurt(monkeypatch)
     declare(monkeypatch, attacking("omen", plus("hit", 1), when=TARGET_WEAKENED))
     ours = [fighter((10, 20), **OMEN), fighter((12, 20), **OMEN)]
     battle = Battle(ours, unit(model(w=5), (11, 20)), "pile_in")
-    battle.play.cached("warm", lambda: None)
     assert to_hit(battle.pick("a1").roll(6, 6, 1)) == 2
 
 
@@ -321,7 +342,10 @@ def test_24_08_one_explosion_sets_off_the_next():
 @pytest.mark.proves("deadly-demise")
 def test_24_08_the_shooter_finishes_and_passengers_get_out_before_a_transport_explodes():
     carrier = unit(BOMB, (20, 20), capacity=Capacity(5, ("INFANTRY",)))
-    battle = shoot_at([carrier, unit(model(w=9), transport="b1")], gun("HAZARDOUS"), ).roll(6, 6, 1)
+    battle = shoot_at(
+        [carrier, unit(model(w=9), transport="b1")],
+        gun("HAZARDOUS"),
+    ).roll(6, 6, 1)
     assert battle.asking == (0, "hazard-rolls")
     assert battle.roll(6).asking == (1, "hazard-rolls")
     assert battle.roll(6).asking == (1, "deadly-demise")
@@ -331,3 +355,38 @@ def test_24_08_the_shooter_finishes_and_passengers_get_out_before_a_transport_ex
 
 def test_02_a_model_with_no_move_cannot_charge():
     assert not pickable(Battle(fighter((10, 20), m=0), unit(None, (15, 20)), "charge"), "charge")
+
+
+def test_22_01_an_aura_reaches_its_source_and_counts_once_however_many_reach(monkeypatch):
+    def near_a_bearer(play, seat, other):
+        return any("omen" in held(play, each) for each in play.survey.near(other, 6, seat))
+
+    declare(monkeypatch, Confers("omen", "luck", near_a_bearer), attacking("luck", plus("attacks", 1)))
+    ours = [unit(model(gun()), (10, y), **fields) for y, fields in ((20, OMEN), (22, OMEN), (30, {}))]
+    dice = [
+        Battle(ours, unit(None, (20, 20)), "shooting").pick(id).do("shoot:b1").dice for id in ("a1", "a3")
+    ]
+    assert dice == [2, 1]
+
+
+@pytest.mark.parametrize(("wounds", "dice"), [([1, 1, 1], 4), ([0, 1, 1], 2)])
+def test_22_04_a_wargear_ability_ends_with_its_bearer(monkeypatch, wounds, dice):
+    declare(monkeypatch, attacking("omen", plus("attacks", 1)))
+    ours = unit([replace(model(), rules=("omen",)), model(gun()), model(gun())], (10, 20), wounds=wounds)
+    assert Battle(ours, unit(None, (20, 20)), "shooting").pick("a1").do("shoot:b1").dice == dice
+
+
+def test_02_02_01_faq_damage_that_is_set_to_zero_comes_after_the_save_and_is_final(monkeypatch):
+    declare(monkeypatch, having("omen", Change("", "damage", 0, "set")))
+    battle = shoot_at(unit(None, (20, 20), **OMEN), gun("MELTA 2")).roll(6, 6)
+    assert battle.asking == (1, "save-rolls")
+    assert battle.roll(1).wounds("b1") == [1]
+
+
+def test_19_04_a_units_rule_comes_back_with_its_source(monkeypatch):
+    omen(monkeypatch, moments.PhaseBegins, bring_back)
+    declare(monkeypatch, attacking("luck", plus("attacks", 1)))
+    leader = replace(hero(), rules=("luck",))
+    ours = unit(model(gun()), (10, 20), leaders=[leader], wounds=[1, 0], **OMEN)
+    for stage, dice in (("shooting", 1), ("shooting-start", 2)):
+        assert Battle(ours, unit(None, (20, 20)), stage).pick("a1").do("shoot:b1").dice == dice

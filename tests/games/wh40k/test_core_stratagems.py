@@ -318,7 +318,11 @@ def test_15_11_leap_to_defend_charges_only_a_unit_that_has_charged_and_then_figh
     battle.do("charge:b1", models=battle.stances((18, 20)))
     assert foes(battle, "a1") == {"b1"}
     battle.do("fight:a2").roll(1)
-    assert (battle.asking, battle["a1"].has("fought"), battle["a2"].has("fought")) == ((0, "hit-rolls"), True, False)
+    assert (battle.asking, battle["a1"].has("fought"), battle["a2"].has("fought")) == (
+        (0, "hit-rolls"),
+        True,
+        False,
+    )
 
 
 @pytest.mark.proves("into-the-fray")
@@ -347,8 +351,14 @@ def test_15_11_its_two_modes_are_one_stratagem():
         ({"marks": ("no-charge",)}, False),
     ],
 )
-def test_15_11_a_vehicle_must_be_a_walker_or_a_character_and_an_engaged_unit_cannot(fields, able):
-    assert users(intervening(fighter((10, 20), **fields)), "heroic-intervention") == ({"a1"} if able else set())
+def test_15_11_a_vehicle_must_be_a_walker_or_a_character(fields, able):
+    assert users(intervening(fighter((10, 20), **fields)), "heroic-intervention") == (
+        {"a1"} if able else set()
+    )
+
+
+def test_15_11_an_engaged_unit_cannot_intervene():
+    assert not users(intervening(fighter((10, 24))), "heroic-intervention")
 
 
 def test_15_11_leap_to_defend_needs_a_charger_within_twelve_inches():

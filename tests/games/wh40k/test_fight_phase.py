@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.wh40k.attacking import blade, hero, model
 from tests.games.wh40k.battles import Battle, area, real, site, unit, wall
-from tests.games.wh40k.skirmishing import declare, fighter, foes, gap, offered, pickable
+from tests.games.wh40k.skirmishing import declare, fighter, foes, gap, pickable
 from wartable.games.wh40k.abilities import moments
 from wartable.games.wh40k.abilities.declaring import Triggers, having, plus
 from wartable.games.wh40k.deaths import suffer
@@ -66,8 +66,12 @@ def test_12_03_a_model_stays_engaged_with_each_unit_that_it_was():
     assert battle.refusal("pile-in", models=battle.stances((11.4, 20))) == "pile-in"
 
 
-@pytest.mark.parametrize(("inches", "fields", "able"), [(4.9, CHARGED, True), (5.1, CHARGED, False), (3, {}, False)])
-def test_12_03_an_unengaged_unit_piles_in_only_if_it_charged_and_to_an_enemy_within_five_inches(inches, fields, able):
+@pytest.mark.parametrize(
+    ("inches", "fields", "able"), [(4.9, CHARGED, True), (5.1, CHARGED, False), (3, {}, False)]
+)
+def test_12_03_an_unengaged_unit_piles_in_only_if_it_charged_and_to_an_enemy_within_five_inches(
+    inches, fields, able
+):
     battle = Battle(fighter((10, 20), **fields), fighter((11 + inches, 20)), "pile_in")
     assert (mover(battle, "pile-in") == "a1") == able
 
@@ -82,8 +86,7 @@ def test_12_03_faq_a_longer_pile_in_picks_targets_no_further_off(monkeypatch, in
 
 def test_23_a_unit_that_cannot_fly_does_not_pile_in_to_an_aircraft():
     battle = Battle(fighter((10, 20)), fighter((12.5, 20), has="AIRCRAFT, FLY"), "pile_in")
-    assert (battle.state.turn, gap(battle, "a1.1", "a1.1")) == (4, 0)
-    assert battle["a1.1"].body.at == (10, 20)
+    assert (battle.state.active, battle["a1.1"].body.at) == (1, (10, 20))
 
 
 def duels(*pairs, **more):
@@ -106,7 +109,9 @@ FIRST = {"fights_first": True}
         ([({}, {}), ({}, FIRST)], 0, "b2 a1 b1 a2"),
     ],
 )
-def test_12_04_players_alternate_from_the_one_whose_turn_it_is_with_fights_first_units_first(pairs, active, order):
+def test_12_04_players_alternate_from_the_one_whose_turn_it_is_with_fights_first_units_first(
+    pairs, active, order
+):
     assert order_of_fights(duels(*pairs, active=active)) == order
 
 
@@ -208,7 +213,10 @@ def test_12_06_a_unit_whose_foe_has_gone_piles_in_again_and_its_new_foe_then_may
 
 
 def test_12_05_a_unit_that_has_been_engaged_throughout_has_no_second_pile_in():
-    assert Battle(fighter((10, 20)), fighter((12.5, 20)), "pile_in").do("pass").do("pass").asking == (0, "hit-rolls")
+    assert Battle(fighter((10, 20)), fighter((12.5, 20)), "pile_in").do("pass").do("pass").asking == (
+        0,
+        "hit-rolls",
+    )
 
 
 def consolidating(theirs, ours=None, **more):
@@ -254,7 +262,9 @@ def test_12_07_a_unit_drawn_in_by_the_second_player_has_missed_its_consolidation
 def test_12_08_towards_an_objective_a_unit_ends_in_range_and_unengaged():
     ground = {"areas": [area("yard", 8, 22, 14, 26)], "sites": [site("yard", 11, 24, areas=("yard",))]}
     battle = consolidating(fighter((13.5, 23.5)), **ground)
-    assert [battle.allows("onto:yard", models=battle.stances(p)) for p in ((10, 21), (11.5, 22), (9, 22))] == [False, False, True]
+    assert [
+        battle.allows("onto:yard", models=battle.stances(p)) for p in ((10, 21), (11.5, 22), (9, 22))
+    ] == [False, False, True]
     assert battle.do("onto:yard").play.objective("yard").holder is None  # each side has one model there
     assert battle["a1.1"].body.y > 21.4
 
@@ -264,11 +274,12 @@ def test_12_a_whole_phase_in_which_a_transport_falls_and_its_passengers_are_over
     monster = fighter((10, 20), name="Monster", has="MONSTER", **CHARGED)
     squad = unit([model(blade())] * 2, (12, 20), (11, 21), **CHARGED)
     carrier = unit(model(has="VEHICLE"), (11, 20), capacity=Capacity(5, ("INFANTRY",)))
-    battle = Battle([monster, squad], [carrier, unit([model(blade())] * 3, transport="b1")], "pile_in")
+    theirs = [carrier, unit([model(blade())] * 3, transport="b1")]
+    battle = Battle([monster, squad], theirs, "pile_in", sites=[site("flag", 7, 20)])
     battle.pick("a1").roll(6, 6, 1, 666)
     assert (battle["b1"].place, foes(battle, "b2"), mover(battle, "pile-in")) == ("gone", set(), "a2")
     battle.do("pile-in:b2").roll_all(6).roll_all(6).roll_all(6)
     if mover(battle, "pile-in"):
         battle.do("pass")
     assert battle.asking == (1, "hit-rolls")
-    assert offered(battle.roll_all(1), "unit:") == set() or battle.state.stage != "fight"
+    assert (mover(battle.roll_all(1), "consolidation"), battle["b2"].has("fought")) == ("a1", True)

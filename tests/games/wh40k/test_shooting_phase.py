@@ -42,7 +42,10 @@ def test_10_02_each_unit_shoots_once():
 
 
 @pytest.mark.proves("shooting-phase")
-@pytest.mark.parametrize(("mark", "has", "able"), [("fell-back", "INFANTRY", False), ("acted", "INFANTRY", False), ("acted", "TITANIC", True)])
+@pytest.mark.parametrize(
+    ("mark", "has", "able"),
+    [("fell-back", "INFANTRY", False), ("acted", "INFANTRY", False), ("acted", "TITANIC", True)],
+)
 def test_10_02_falling_back_or_starting_an_action_forfeits_shooting(mark, has, able):
     assert bool(targets(shooting(gunner(gun("ASSAULT"), has=has, marks=(mark,))))) == able
 
@@ -96,14 +99,18 @@ def test_04_03_03_a_weapon_whose_target_stops_being_legal_picks_another(monkeypa
         if holder.unit in moment.targets:
             play.grant("gone", holder.unit)
 
-    declare(monkeypatch, Triggers("omen", moments.Targeted, vanish, on="each"), having("gone", may(permits.SHOT_ONLY_WITHIN, 6)))
+    declare(
+        monkeypatch,
+        Triggers("omen", moments.Targeted, vanish, on="each"),
+        having("gone", may(permits.SHOT_ONLY_WITHIN, 6)),
+    )
     battle = fire(shooting(gunner(), [unit(None, (20, 20), rules=("omen",)), at(20, 25)]))
     assert (offered(battle, "shoot:"), battle.refusal("shoot:b1")) == ({"b2"}, "select-targets")
     assert battle.do("shoot:b2").roll(6, 6, 1)["b2"].place == "gone"
 
 
 def test_04_03_01_faq_attackers_that_face_cover_are_pooled_apart():
-    ours = unit([model(gun())] * 3, (10, 20), (10, 22), (10, 24))
+    ours = unit([model(gun())] * 2, (10, 21), (10, 23))
     low = area("crates", 14, 19, 16, 20.5, wall(15, 19, 20.5, height=1, dense=False))
     battle = fire(shooting(ours, areas=[low]))
     needs = []
@@ -131,7 +138,9 @@ def test_10_05_a_unit_that_advanced_fires_only_its_assault_weapons():
     assert fire(shooting(gunner(gun(), gun("ASSAULT", a=3), marks=("advanced",)))).dice == 3
 
 
-@pytest.mark.parametrize(("has", "attacks", "dice"), [("INFANTRY", 1, 2), ("INFANTRY", 3, 3), ("MONSTER", 3, 5)])
+@pytest.mark.parametrize(
+    ("has", "attacks", "dice"), [("INFANTRY", 1, 2), ("INFANTRY", 3, 3), ("MONSTER", 3, 5)]
+)
 def test_24_07_only_a_monster_or_vehicle_fires_close_quarters_and_other_weapons_together(has, attacks, dice):
     assert fire(shooting(gunner(gun(a=attacks), PISTOL, has=has))).dice == dice
 
@@ -208,21 +217,20 @@ def test_10_07_a_visible_target_is_shot_normally():
     assert (offered(battle, "lob:"), to_hit(battle.do("shoot:b1"))) == (set(), 3)
 
 
-@pytest.mark.parametrize("ours", [gunner(MORTAR, marks=("advanced",)), gunner(gun("INDIRECT FIRE", "TORRENT"))])
+@pytest.mark.parametrize(
+    "ours", [gunner(MORTAR, marks=("advanced",)), gunner(gun("INDIRECT FIRE", "TORRENT"))]
+)
 def test_10_07_and_24_37_01_there_is_no_indirect_shooting_after_advancing_or_with_a_torrent(ours):
     assert not pickable(shooting(ours, areas=[RUIN]), "shooting-phase")
 
 
-@pytest.mark.parametrize(
-    "answers", [("lob:b1", "shoot:b2"), ("by-hand:lob", "assign", "assign")]
-)
+@pytest.mark.parametrize("answers", [("lob:b1", "shoot:b2"), ("by-hand:lob", "assign", "assign")])
 def test_10_07_the_units_other_weapons_fire_as_usual(answers):
     ours = unit([model(MORTAR), model(MORTAR), model(gun(a=3))], (10, 19))
-    battle = shooting(ours, [at(20, 20), at(10, 30)], areas=[RUIN]).pick("a1")
-    if answers[0] == "by-hand:lob":
-        battle.do(answers[0]).do("assign", shares=(("b1", 2),)).do("assign")
-    else:
-        battle.do(answers[0]).do(answers[1])
+    battle = shooting(ours, [at(20, 20), at(10, 30)], areas=[RUIN]).pick("a1").do(answers[0])
+    if answers[1] == "assign":
+        battle.do("assign", shares=(("b1", 2),))
+    battle.do(answers[-1])
     assert [(battle.dice, to_hit(battle)) for _ in range(2)] == [(2, 6), (3, 3)]
 
 
@@ -249,7 +257,9 @@ def test_24_25_and_24_30_half_range_is_measured_for_each_model(x, dice, left):
 @pytest.mark.proves("stealth", "ignores-cover", "cover")
 @pytest.mark.parametrize(("abilities", "needs"), [((), 4), (("IGNORES COVER",), 3), (("PSYCHIC",), 3)])
 def test_24_33_stealth_and_terrain_give_cover_once(abilities, needs):
-    battle = shooting(gunner(gun(*abilities)), at(20, 20, stealth=True), areas=[area("crater", 18, 18, 22, 22)])
+    battle = shooting(
+        gunner(gun(*abilities)), at(20, 20, stealth=True), areas=[area("crater", 18, 18, 22, 22)]
+    )
     assert to_hit(fire(battle)) == needs
 
 
@@ -272,7 +282,10 @@ def test_24_39_a_damaged_model_is_at_minus_one_to_hit(left, needs):
 )
 def test_22_05_plunging_fire_needs_height_and_a_target_on_the_ground(place, has, target, needs):
     gantry = area("gantry", 8, 18, 12, 28, floors=(box(8, 18, 12, 28),))
-    assert to_hit(fire(shooting(gunner(gun("IGNORES COVER"), at=place, has=has), target, areas=[gantry]))) == needs
+    assert (
+        to_hit(fire(shooting(gunner(gun("IGNORES COVER"), at=place, has=has), target, areas=[gantry])))
+        == needs
+    )
 
 
 @pytest.mark.proves("one-shot")

@@ -16,6 +16,7 @@ from wartable.games.wh40k.attacks.changes import on, reroll_of
 from wartable.games.wh40k.attacks.dice import Rolled
 from wartable.games.wh40k.ground.formations import Formation, Terms
 from wartable.games.wh40k.moves import Manoeuvre, bystanders, can_fly, is_aircraft, mover, skies_cost
+from wartable.games.wh40k.phases.closing import Onset, between
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
@@ -205,11 +206,12 @@ def _charge_moves(
             continue
         id = "charge:" + "+".join(target.id for target in targets)
         label = "Charge " + " and ".join(target.name for target in targets)
-        offer = Manoeuvre(
+        offer = Onset(
             play,
             unit,
             "charge",
             partial(_formation, play, unit, targets, allowed, skies),
+            partial(between, play, targets),
             id=id,
             label=label,
             ready=True,

@@ -1,7 +1,8 @@
 """Pile-in and consolidation moves (12.03, 12.08)."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from statistics import fmean
 from typing import Final, Literal
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.moves import Manoeuvre, bystanders, can_fly, is_aircraft, middle, mover
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
-from wartable.table import TOLERANCE, Body, toward
+from wartable.table import TOLERANCE, Body, Point, toward
 
 STEP: Final = 3
 PILE_IN_RANGE: Final = 5
@@ -24,6 +25,22 @@ CONSOLIDATION_RANGE: Final = 3
 # Bases this near count as touching, as a hand cannot do better.
 CONTACT: Final = 0.05
 Closing = Literal["pile-in", "consolidate"]
+
+
+class Onset(Manoeuvre):
+    """A move into enemies. Where the direct way is not legal, the referee steers for each goal in turn."""
+
+    @cached_property
+    def usual(self) -> list[Body] | None:
+        return self.toward(None) or next(filter(None, map(self.toward, self.goals())), None)
+
+
+def between(play: Play, targets: Sequence[Unit]) -> list[Point]:
+    """The goal for a unit that must stay coherent while it reaches several targets."""
+    if len(targets) < 2:
+        return []
+    xs, ys = zip(*(middle(play, target) for target in targets), strict=True)
+    return [(fmean(xs), fmean(ys))]
 
 
 def within(play: Play, unit: Unit, inches: float) -> list[Unit]:
@@ -67,11 +84,12 @@ def _into(play: Play, unit: Unit, kind: Closing, targets: list[Unit], id: str) -
         label += (" to " if kind == "pile-in" else " into ") + " and ".join(target.name for target in targets)
     if is_fresh and kind == "consolidate" and not all(target.has("fought") for target in targets):
         detail = "An enemy that has not fought this phase then fights at once."
-    return Manoeuvre(
+    return Onset(
         play,
         unit,
         kind,
         formation,
+        partial(between, play, targets),
         id=id,
         label=label,
         ready=True,
