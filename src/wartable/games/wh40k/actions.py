@@ -11,7 +11,7 @@ from wartable.games.wh40k.abilities.holding import any_has, control_of
 from wartable.games.wh40k.abilities.moments import Acting
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.play import Play
-from wartable.games.wh40k.state import Unit
+from wartable.games.wh40k.state import Deed, Unit
 
 
 class Start(Offer):
@@ -19,7 +19,11 @@ class Start(Offer):
 
     def __init__(self, play: Play, unit: Unit, action: Action, site: str, name: str) -> None:
         self.id = f"action:{action.rule}:{site}"
-        self.play, self.unit, self.action, self.site, self.name = play, unit, action, site, name
+        self.play = play
+        self.unit = unit
+        self.action = action
+        self.site = site
+        self.name = name
 
     def describe(self) -> Option:
         label = f"{RULES[self.action.rule].name}: {self.name}"
@@ -38,6 +42,8 @@ class Start(Offer):
         play, unit, action = self.play, self.unit, self.action
         unit.action = (action.rule, self.site)
         unit.mark("acted", "no-charge")
+        play.state.deeds += (Deed(action.rule, unit.id, self.site),)
+        play.changed()
         play.cited.append("actions")
         play.report(
             action.rule, "{} starts {}: {}.", unit, RULES[action.rule].name, self.name, seat=unit.seat
@@ -45,7 +51,13 @@ class Start(Offer):
         yield from announce(play, Acting(unit))
         if not action.completes:
             unit.action = None
-            yield from action.done(play, unit, self.site) or ()
+            yield from _finish(play, action, unit, self.site)
+
+
+def _finish(play: Play, action: Action, unit: Unit, site: str) -> Flow[None]:
+    play.state.deeds += (Deed(action.rule, unit.id, site, done=True),)
+    play.changed()
+    yield from action.done(play, unit, site) or ()
 
 
 def can_act(play: Play, unit: Unit) -> bool:
@@ -74,10 +86,11 @@ def complete(play: Play) -> Flow[None]:
     """As the turn ends."""
     for unit in play.on_table(play.state.active):
         if unit.action:
-            (rule, site), unit.action = unit.action, None
+            rule, site = unit.action
+            unit.action = None
             action = next(each for each in play.book.actions if each.rule == rule)
             if action.completes and action.completes(play, unit, site):
                 play.report(rule, "{} completes {}.", unit, RULES[rule].name, seat=unit.seat, tone="good")
-                yield from action.done(play, unit, site) or ()
+                yield from _finish(play, action, unit, site)
             else:
                 play.report(rule, "{} fails to complete {}.", unit, RULES[rule].name, seat=unit.seat)

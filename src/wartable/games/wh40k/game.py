@@ -17,11 +17,11 @@ from wartable.engine.rulings import Kinds
 from wartable.engine.scene import Label, Scene
 from wartable.games.wh40k.armies import checking, export, importing
 from wartable.games.wh40k.armies.builder import army_form
-from wartable.games.wh40k.armies.pricing import Prices
 from wartable.games.wh40k.armies.ready import READY
 from wartable.games.wh40k.armies.rosters import Roster
 from wartable.games.wh40k.content import GAME_ID, RULES
 from wartable.games.wh40k.display.icons import ART
+from wartable.games.wh40k.house import house_form
 from wartable.games.wh40k.scenarios import SCENARIOS, set_up
 from wartable.games.wh40k.state import Setup, State
 from wartable.games.wh40k.windows import WINDOWS
@@ -58,8 +58,7 @@ class Warhammer(Game["Play"]):
 
     def form(self, kind: FormKind, draft: Draft) -> Form:
         if kind == "house":
-            Prices(Document(draft, "The house rules"))
-            return Form(draft, ())
+            return house_form(draft)
         return army_form(draft) if kind == "army" else self.odds_form(draft, self.armies)
 
     def odds_form(self, draft: Draft, armies: Mapping[str, Document]) -> Form:

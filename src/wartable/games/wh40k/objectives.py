@@ -1,5 +1,8 @@
 """Who controls each objective (14)."""
 
+from functools import reduce
+from operator import or_
+
 from wartable.games.wh40k.abilities.holding import control_of
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.play import Play
@@ -10,9 +13,35 @@ def site(play: Play, id: str) -> Site:
     return next(each for each in play.layout.sites if each.id == id)
 
 
+def places_of(play: Play, unit: Unit) -> tuple[str, ...]:
+    """The terrain areas that it is within, and the objectives that it is in range of."""
+
+    def work_out() -> tuple[str, ...]:
+        space, bodies = play.space, [model.body for model in play.models(unit)]
+        bits = reduce(or_, map(space.areas_of, bodies), 0)
+        found = [id for id, bit in space.bits.items() if bits & bit]
+        for place in play.layout.sites:
+            if place.areas:
+                is_in_range = any(area in found for area in place.areas)
+            else:
+                is_in_range = any(space.in_range(body, place) for body in bodies)
+            if is_in_range:
+                found.append(place.id)
+        return tuple(found)
+
+    return play.cached(("places", unit.id), work_out) if unit.place == "table" else ()
+
+
+def sites_of(play: Play, unit: Unit) -> list[Site]:
+    """The objectives that it is in range of."""
+    return [place for place in play.layout.sites if place.id in places_of(play, unit)]
+
+
 def in_range(play: Play, unit: Unit, place: Site) -> list[Model]:
+    if place.id not in places_of(play, unit):
+        return []
     space = play.space
-    return [m for m in play.models(unit) if space.in_range(m.body, place)] if unit.place == "table" else []
+    return [model for model in play.models(unit) if space.in_range(model.body, place)]
 
 
 def control(play: Play, seat: int, place: Site) -> int:
@@ -28,17 +57,35 @@ def held_by(play: Play, seat: int) -> list[Site]:
     return [place for place in play.layout.sites if play.objective(place.id).holder == seat]
 
 
+def _has_control_there(play: Play, unit: Unit, place: Site) -> bool:
+    return any(control_of(play, model) for model in in_range(play, unit, place))
+
+
 def is_controlling(play: Play, unit: Unit, place: Site) -> bool:
-    is_held = play.objective(place.id).holder == unit.seat
-    return is_held and any(control_of(play, model) for model in in_range(play, unit, place))
+    return play.objective(place.id).holder == unit.seat and _has_control_there(play, unit, place)
+
+
+def would_control(play: Play, unit: Unit, place: Site) -> bool:
+    """Whether it would be controlling it if the phase ended now."""
+    return next_holder(play, place) == unit.seat and _has_control_there(play, unit, place)
+
+
+def next_holder(play: Play, place: Site) -> int | None:
+    """Who would control it if the phase ended now."""
+    first, second = (control(play, seat, place) for seat in (0, 1))
+    if first != second:
+        return int(second > first)
+    objective = play.objective(place.id)
+    return objective.holder if objective.secured else None
 
 
 def recount(play: Play) -> None:
     for place in play.layout.sites:
-        objective, levels = play.objective(place.id), [control(play, seat, place) for seat in (0, 1)]
-        holder = None if levels[0] == levels[1] else int(levels[1] > levels[0])
-        if holder != objective.holder and not (objective.secured and holder is None):
-            objective.holder, objective.secured = holder, False
+        objective = play.objective(place.id)
+        holder = next_holder(play, place)
+        if holder != objective.holder:
+            objective.holder = holder
+            objective.secured = False
             play.expire(until_lost(place))
             play.changed()
             who = "Nobody" if holder is None else play.side(holder)

@@ -4,19 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
+from msgspec.structs import replace
+
 from wartable.engine.flow import Flow
 from wartable.engine.state import Outcome
 from wartable.games.wh40k import actions, deployment, durations, objectives, rulings
 from wartable.games.wh40k.abilities import moments
 from wartable.games.wh40k.abilities.announcing import announce
 from wartable.games.wh40k.deaths import bury, regain_coherency, strike_off
-from wartable.games.wh40k.missions import choosing
-from wartable.games.wh40k.missions.scoring import AFTER_THE_BATTLE, PAINTED
+from wartable.games.wh40k.missions import cards, choosing, scoring
+from wartable.games.wh40k.missions.clauses import Time
 from wartable.games.wh40k.moves import is_aircraft, lift
 from wartable.games.wh40k.phases import charge, command, fight, movement, shooting
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.reserves import FREE_ROUND
-from wartable.games.wh40k.state import PHASE_MARKS, ROUNDS, Phase, Score
+from wartable.games.wh40k.state import PHASE_MARKS, ROUNDS, Phase
 
 # A stage's step returns True if the stage has more to do, or the key of a stage to jump to.
 Stage = Callable[[Play], Flow[bool | str | None]]
@@ -28,7 +30,9 @@ def _begin_battle(play: Play) -> Flow[None]:
 
 def _begin_round(play: Play) -> Flow[None]:
     state = play.state
-    state.round, state.phase, state.active = state.round + 1, "round", state.first
+    state.round += 1
+    state.phase = "round"
+    state.active = state.first
     for side in state.sides:
         side.gained = 0
     play.report("battle-round", "Round {}.", state.round, heading=True)
@@ -36,19 +40,17 @@ def _begin_round(play: Play) -> Flow[None]:
 
 
 def _begin_turn(play: Play) -> Flow[None]:
-    state, space = play.state, play.space
+    state = play.state
     state.turn += 1
+    state.deeds = ()
     play.expire(durations.next_turn(state.active))
     for objective in state.objectives:
         objective.began = objective.holder
     for unit in state.units:
-        unit.marks, unit.travelled = (), 0.0
-        bodies = [model.body for model in play.models(unit)] if unit.place == "table" else []
-        areas = (id for id, bit in space.bits.items() if any(space.areas_of(body) & bit for body in bodies))
-        unit.began_in = (
-            *areas,
-            *(site.id for site in play.layout.sites if objectives.in_range(play, unit, site)),
-        )
+        unit.marks = ()
+        unit.travelled = 0.0
+        unit.began_in = objectives.places_of(play, unit)
+        unit.began_away = unit.place != "table"
     for effect in play.granted("oversized"):
         if play.unit(effect.target).seat == state.active:
             play.unit(effect.target).mark("no-charge", "no-shooting")
@@ -62,16 +64,23 @@ def _begin_turn(play: Play) -> Flow[None]:
 def _begin_phase(phase: Phase, play: Play) -> Flow[None]:
     play.state.phase = phase
     play.changed()
+    if phase == "command":
+        yield from cards.draw_cards(play)
     yield from announce(play, moments.PhaseBegins())
+
+
+def _score(play: Play, at: Time) -> Flow[None]:
+    yield from announce(play, moments.Scoring(at))
+    scoring.score_primaries(play, at)
 
 
 def _end_phase(play: Play) -> Flow[None]:
     objectives.recount(play)
     yield from announce(play, moments.PhaseEnds())
     yield from bury(play)
-    objectives.recount(play)
     if play.state.phase == "command":
-        yield from announce(play, moments.Scoring("command"))
+        yield from _score(play, "command")
+        yield from cards.offer_swap(play)
     for unit in play.state.units:
         unit.unmark(*PHASE_MARKS)
     for side in play.state.sides:
@@ -88,11 +97,12 @@ def _end_turn(play: Play) -> Flow[str | None]:
     yield from actions.complete(play)
     yield from announce(play, moments.TurnEnds())
     yield from bury(play)
-    yield from announce(play, moments.Scoring("turn"))
     for unit in play.on_table(1 - state.active):
         if is_aircraft(play, unit):
             lift(play, unit)
             play.report("aircraft", "{} flies off, into reserves.", unit, seat=unit.seat)
+    yield from _score(play, "turn")
+    yield from cards.score_cards(play)
     for side in state.sides:
         side.used = ()
     play.expire(durations.TURN)
@@ -104,6 +114,18 @@ def _end_turn(play: Play) -> Flow[str | None]:
 def _end_round(play: Play) -> Flow[str | None]:
     state = play.state
     play.expire(durations.ROUND)
+    _lose_reserves(play)
+    if state.round < ROUNDS:
+        return "round"
+    yield from _score(play, "battle")
+    scoring.score_painting(play)
+    _declare_result(play)
+    return None
+
+
+def _lose_reserves(play: Play) -> None:
+    state = play.state
+    earlier = state.losses
     for unit in (unit for seat in (0, 1) for unit in play.units(seat) if unit.place == "reserves"):
         if state.round == ROUNDS or (state.round == FREE_ROUND and not unit.arrived):
             play.report(
@@ -114,11 +136,12 @@ def _end_round(play: Play) -> Flow[str | None]:
                 tone="bad",
             )
             strike_off(play, unit, play.models(unit))
-    if state.round < ROUNDS:
-        return "round"
-    yield from announce(play, moments.Scoring("battle"))
-    for side, is_painted in zip(state.sides, play.setup.terms.painted, strict=True):
-        side.scores += (Score("victory-points", "other", AFTER_THE_BATTLE, PAINTED),) * is_painted
+    # They are lost between turns, so no mission counts them among a turn's losses.
+    state.losses = (*earlier, *(replace(loss, turn=0) for loss in state.losses[len(earlier) :]))
+
+
+def _declare_result(play: Play) -> None:
+    state = play.state
     first, second = (side.vp for side in state.sides)
     winner = None if first == second else int(second > first)
     text = (
@@ -128,7 +151,6 @@ def _end_round(play: Play) -> Flow[str | None]:
     )
     state.outcome = Outcome(winner, "victory-points", text)
     play.report("victory-points", "{}", text, seat=winner, heading=True)
-    return None
 
 
 def _phase(phase: Phase, **stages: Stage) -> dict[str, Stage]:

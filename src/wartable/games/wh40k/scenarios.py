@@ -5,14 +5,11 @@ from typing import Final
 from wartable.engine.errors import at
 from wartable.engine.files import Document
 from wartable.engine.game import Scenario
-from wartable.engine.names import find
-from wartable.games.wh40k.armies.pricing import House
 from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster
-from wartable.games.wh40k.catalogue import dispositions
-from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.display.cards import manual_entry
-from wartable.games.wh40k.state import Setup, Terms
+from wartable.games.wh40k.house import terms_of
+from wartable.games.wh40k.state import Setup
 
 SCENARIOS: Final = (
     Scenario(
@@ -39,17 +36,12 @@ SCENARIOS: Final = (
 )
 
 
-def twists() -> dict[str, str]:
-    """Each one's id, by its name."""
-    return {rule.name: rule.id for rule in RULES if rule.chapter == "Twists"}
-
-
 def set_up(scenario: Scenario, armies: tuple[Document, Document], house: Document | None) -> Setup:
     """A list that breaks a rule of mustering still plays, as points change under real lists."""
     rosters = [Roster.read(army, house) for army in armies]
     first, second = map(army_of, rosters)
     with at(house.source if house else "The house rules"):
-        terms = _terms(scenario, rosters[0].prices.house)
+        terms = terms_of(rosters[0].prices.house, event=scenario.id == "event")
     manual = (
         rule
         for army in (first, second)
@@ -61,18 +53,4 @@ def set_up(scenario: Scenario, armies: tuple[Document, Document], house: Documen
         own_rules=tuple({rule.id: manual_entry(rule) for rule in manual}.values()),
         armies=(first, second),
         terms=terms,
-    )
-
-
-def _terms(scenario: Scenario, house: House) -> Terms:
-    from wartable.games.wh40k.catalogue.layouts import layout_ids  # shapely is slow to load
-
-    is_event = scenario.id == "event"
-    fixed = [find(name, dispositions(), "Force Disposition") for name in house.dispositions or ()]
-    return Terms(
-        event=is_event,
-        twist=find(house.twist, twists(), "twist") if house.twist and not is_event else "",
-        layout=find(house.layout, {id: id for id in layout_ids()}, "layout") if house.layout else "",
-        dispositions=(fixed[0], fixed[1]) if fixed else None,
-        painted=house.painted,
     )

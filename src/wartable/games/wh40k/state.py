@@ -44,8 +44,9 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     event: bool = False  # each list's own disposition, its pairing's layouts, and a cap on CP
     lesson: bool = False
     twist: str = ""
+    mission: str = ""  # the one that Mirrored World shares, if it is agreed
     layout: str = ""
-    dispositions: tuple[str, str] | None = None
+    dispositions: tuple[str, str] | None = None  # an empty one is picked as usual
     painted: tuple[bool, bool] = (True, True)
 
 
@@ -82,6 +83,7 @@ class Unit(Struct, gc=False, omit_defaults=True):
     travelled: float = 0.0  # the furthest that a model of it has moved this turn
     last_shot: int = -9  # the turn in which it last made a ranged attack
     began_in: tuple[str, ...] = ()  # the terrain areas and objectives that it began this turn in
+    began_away: bool = False  # it began this turn off the table
     action: tuple[str, str] | None = None  # what it is doing, and where
 
     def __str__(self) -> str:
@@ -90,6 +92,12 @@ class Unit(Struct, gc=False, omit_defaults=True):
     def has(self, *marks: Mark) -> bool:
         """Whether it has any of them."""
         return any(mark in self.marks for mark in marks)
+
+    @property
+    def has_left(self) -> bool:
+        """Whether it has left the table this turn, even if it is back."""
+        times_there = int(not self.began_away) + int(self.has("set-up"))
+        return times_there > int(self.place == "table")
 
     def mark(self, *marks: Mark) -> None:
         self.marks += tuple(mark for mark in marks if mark not in self.marks)
@@ -112,7 +120,7 @@ class Side(Struct, gc=False, omit_defaults=True):
     disposition: str = ""
     primary: str = ""
     fixed: bool = False  # its secondaries
-    deck: tuple[str, ...] = ()
+    deck: tuple[str, ...] = ()  # in alphabetical order, as a roll picks each card that is drawn
     hand: tuple[str, ...] = ()
     scores: tuple[Score, ...] = ()
     rules: tuple[str, ...] = ()  # those that its army has gained, such as a chosen Plague
@@ -137,15 +145,24 @@ class Token(Struct, frozen=True):
     rule: str
     seat: Seat
     on: str
-    turn: Tally = 0
-    note: str = ""
+    note: str = ""  # the objective that a unit guards
+    marker: bool = False  # it is an operation marker
+
+
+class Deed(Struct, frozen=True):
+    """Something that a unit has started or done this turn, such as an action, and where or to whom."""
+
+    rule: str
+    unit: str
+    on: str
+    done: bool = False
 
 
 class Loss(Struct, frozen=True):
     """A destroyed unit, or if `model` is set one model."""
 
     unit: str
-    turn: Tally
+    turn: Tally  # 0 if it was in nobody's turn
     by: str = ""
     model: str = ""
 
@@ -165,5 +182,10 @@ class State(BaseState, kw_only=True):
     defender: Seat = 0
     picker: Seat = 0  # who is next to deploy, pile in or fight
     tokens: tuple[Token, ...] = ()
+    deeds: tuple[Deed, ...] = ()
     losses: tuple[Loss, ...] = ()
     owed: tuple[Ruling, ...] = ()  # table rulings that need dice or decisions, each in a step of its own
+
+    @property
+    def is_last_turn(self) -> bool:
+        return self.round == ROUNDS and self.active != self.first

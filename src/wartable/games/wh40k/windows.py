@@ -56,4 +56,28 @@ WINDOWS: Final = (
         _usual("Wound automatically"),
     ),
     Window("fishing", "Re-rolling for criticals", "re-rolls", "never", _usual("Re-roll only failures")),
+    Window(
+        "scoring",
+        "Scoring a Tactical card",
+        "tactical-missions",
+        "advised",
+        {"advised": "Score it, but ask if waiting would pay", "never": "Always score it", "ask": "Ask me"},
+    ),
+    Window("redraw", "Exchanging a card as it is drawn", "tactical-missions", "advised", _OPTIONAL),
+    Window("swap", "Swapping a card for 1 CP", "swapping-a-card", "advised", _OPTIONAL),
+    Window("discard", "Discarding cards for 1 CP", "discarding-cards", "advised", _OPTIONAL),
+    Window(
+        "proposals",
+        "Naming guards, condemned units and marked areas",
+        "mission-sequence",
+        "ask",
+        _usual("As the referee proposes"),
+    ),
+    Window(
+        "consecrate",
+        "Consecrating an objective",
+        "consecrate",
+        "always",
+        {"always": "At once", "ask": "Ask me"},
+    ),
 )

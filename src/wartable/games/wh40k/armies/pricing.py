@@ -28,9 +28,12 @@ class House(Struct, frozen=True, omit_defaults=True):
     enhancements: dict[Name, Points] = {}
     detachments: dict[Name, Annotated[int, Meta(ge=0, le=9)]] = {}
     twist: Name = ""
+    mission: Name = ""  # the one that Mirrored World shares, in place of a rolled one
     layout: Name = ""  # in place of a drawn one
-    dispositions: tuple[Name, Name] | None = None  # in place of those that the detachments offer
-    painted: tuple[bool, bool] = (True, True)
+    first_disposition: Name = ""  # in place of those that the army's detachments offer
+    second_disposition: Name = ""
+    first_painted: bool = True
+    second_painted: bool = True
 
 
 class Prices:

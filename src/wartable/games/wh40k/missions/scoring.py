@@ -1,10 +1,15 @@
 """Victory points and their caps."""
 
+from collections.abc import Iterable
 from typing import Final, Literal
 
 from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.missions.clauses import Clause, Time, awards, due
+from wartable.games.wh40k.missions.primaries import PRIMARIES
+from wartable.games.wh40k.missions.reckoning import Reckoning
+from wartable.games.wh40k.missions.secondaries import SECONDARIES
 from wartable.games.wh40k.play import Play
-from wartable.games.wh40k.state import Score
+from wartable.games.wh40k.state import Score, Side
 
 GAME_CAP: Final = 45
 ROUND_CAP: Final = 15
@@ -13,35 +18,51 @@ PAINTED: Final = 10
 AFTER_THE_BATTLE: Final = 0  # the round of a score that no round's cap counts
 
 
-def room(play: Play, seat: int, kind: str, rule: str = "", final: bool = False) -> int:
+def missions_of(side: Side) -> dict[str, tuple[Clause, ...]]:
+    """The clauses of its primary and of each card that it holds."""
+    found = {side.primary: PRIMARIES[side.primary]} if side.primary else {}
+    for card in side.hand:
+        found[card] = SECONDARIES[card].fixed if side.fixed else SECONDARIES[card].tactical
+    return found
+
+
+def _kind(rule: str) -> Literal["primary", "secondary"]:
+    return "primary" if rule in PRIMARIES else "secondary"
+
+
+def room(play: Play, seat: int, rule: str, this_round: bool = True) -> int:
+    """How many more VP the caps let a mission give."""
     side = play.state.sides[seat]
-    scores = [each for each in side.scores if each.kind == kind]
-    limits = [GAME_CAP - sum(each.points for each in scores)]
-    limits += (
-        [] if final else [ROUND_CAP - sum(each.points for each in scores if each.round == play.state.round)]
-    )
-    if kind == "secondary" and side.fixed:
-        limits.append(FIXED_CAP - sum(each.points for each in scores if each.rule == rule))
+    scores = [each for each in side.scores if each.kind == _kind(rule)]
+    limits = [GAME_CAP - _sum(scores)]
+    if this_round:
+        limits.append(ROUND_CAP - _sum(each for each in scores if each.round == play.state.round))
+    if rule in SECONDARIES and side.fixed:
+        limits.append(FIXED_CAP - _sum(each for each in scores if each.rule == rule))
     return max(0, min(limits))
 
 
-def score(
-    play: Play,
-    seat: int,
-    kind: Literal["primary", "secondary"],
-    rule: str,
-    points: int,
-    why: str,
-    final: bool = False,
-) -> None:
-    """`why` reads on from "for". `final` is for the end of the battle."""
-    if points > 0:
-        allowed = min(points, room(play, seat, kind, rule, final))
-        play.state.sides[seat].scores += (
-            Score(rule, kind, AFTER_THE_BATTLE if final else play.state.round, allowed),
-        )
-        play.cited += ["victory-points"] * (allowed < points)
-        capped = f", capped from {points}" * (allowed < points)
+def _sum(scores: Iterable[Score]) -> int:
+    return sum(each.points for each in scores)
+
+
+def earned(now: Reckoning, rule: str, at: Time) -> list[tuple[Clause, int]]:
+    """The clauses of one of its missions that are due and met, with their VP before any cap."""
+    clauses = missions_of(now.play.state.sides[now.seat])[rule]
+    return awards(due(clauses, now, at), now)
+
+
+def score(play: Play, seat: int, rule: str, at: Time) -> None:
+    is_final = at == "battle"
+    for clause, points in earned(Reckoning.of(play, seat), rule, at):
+        allowed = min(points, room(play, seat, rule, this_round=not is_final))
+        round = AFTER_THE_BATTLE if is_final else play.state.round
+        play.state.sides[seat].scores += (Score(rule, _kind(rule), round, allowed),)
+        play.changed()
+        capped = ""
+        if allowed < points:
+            play.cited.append("victory-points")
+            capped = f", capped from {points},"
         play.report(
             rule,
             "{} scores {} VP{} from {}, for {}.",
@@ -49,7 +70,26 @@ def score(
             allowed,
             capped,
             RULES[rule].name,
-            why,
+            clause.condition.text,
             seat=seat,
             tone="good",
         )
+
+
+def score_primaries(play: Play, at: Time) -> None:
+    for seat in (play.state.active, 1 - play.state.active):
+        if primary := play.state.sides[seat].primary:
+            score(play, seat, primary, at)
+
+
+def score_painting(play: Play) -> None:
+    for side, is_painted in zip(play.state.sides, play.setup.terms.painted, strict=True):
+        if is_painted:
+            side.scores += (Score("victory-points", "other", AFTER_THE_BATTLE, PAINTED),)
+            play.report(
+                "victory-points",
+                "{} scores {} VP for a painted army.",
+                play.side(side.seat),
+                PAINTED,
+                seat=side.seat,
+            )

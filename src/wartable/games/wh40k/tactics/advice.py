@@ -5,7 +5,9 @@ from random import Random
 from wartable.engine.decisions import PASS, Answer, Suggestion
 from wartable.engine.question import Question
 from wartable.games.wh40k.abilities.announcing import Use
+from wartable.games.wh40k.actions import Start
 from wartable.games.wh40k.attacks.volleys import Volley
+from wartable.games.wh40k.missions import prospects
 from wartable.games.wh40k.moves import Manoeuvre
 from wartable.games.wh40k.picking import Picked
 from wartable.games.wh40k.play import Play
@@ -23,7 +25,12 @@ def candidates(play: Play, question: Question) -> list[Answer]:
 
 
 def suggest(play: Play, question: Question, random: Random) -> Suggestion:
+    if advised := prospects.advice(play, question):
+        return advised
     offers = list(question.offers.values())
+    start = max((offer for offer in offers if isinstance(offer, Start)), key=Start.worth, default=None)
+    if start and start.worth() > 0:
+        return Suggestion(Answer(start.id), "It scores VP.")
     for offer in offers:
         if isinstance(offer, Use) and offer.worth() > CP_WORTH * (offer.cost or 0):
             return Suggestion(Answer(offer.id), "It is worth its cost.")

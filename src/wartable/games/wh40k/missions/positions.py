@@ -1,0 +1,85 @@
+"""Where a side's units stand, in the terms that missions use."""
+
+from math import hypot
+from typing import Final
+
+from wartable.games.wh40k import objectives
+from wartable.games.wh40k.missions.regions import regions_of
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Unit
+from wartable.table import TOLERANCE, Outline
+
+CLEAR_OF_CENTRE: Final = 6
+NEAR_AN_EDGE: Final = 6
+HALF_A_LINE: Final = 0.5 / 25.4  # the quarters are parted by lines 1 mm wide (01.04.05)
+
+
+def fit_units(play: Play, seat: int) -> list[Unit]:
+    """Those on the table that are neither AIRCRAFT nor battle-shocked."""
+    return [u for u in play.on_table(seat) if not u.shocked and "AIRCRAFT" not in play.keywords(u)]
+
+
+def is_within(play: Play, unit: Unit, region: Outline, wholly: bool = False) -> bool:
+    def work_out() -> bool:
+        space = play.space
+        each = (space.within(model.body, region, wholly) for model in play.models(unit))
+        return all(each) if wholly else any(each)
+
+    return unit.place == "table" and play.cached(("within", unit.id, region, wholly), work_out)
+
+
+def is_at(play: Play, unit: Unit, place: str) -> bool:
+    """In range of an objective, or within a terrain area."""
+    return place in objectives.places_of(play, unit)
+
+
+def is_in_no_mans_land(play: Play, unit: Unit) -> bool:
+    """Wholly."""
+    return not any(is_within(play, unit, zone) for zone in play.layout.zones)
+
+
+def to_centre(play: Play, unit: Unit) -> float:
+    def work_out() -> float:
+        space, centre = play.space, regions_of(play.layout).centre
+        return min(hypot(space.to_point(m.body, centre), m.body.z) for m in play.models(unit))
+
+    return play.cached(("to centre", unit.id), work_out)
+
+
+def is_near_centre(play: Play, unit: Unit, inches: float) -> bool:
+    return to_centre(play, unit) <= inches + TOLERANCE
+
+
+def _bounds(play: Play, unit: Unit) -> tuple[float, float, float, float]:
+    """The west, north, east and south limits of its bases."""
+
+    def work_out() -> tuple[float, float, float, float]:
+        ends = [(x, y, m.body.radius) for m in play.models(unit) for x, y in m.body.spine]
+        return (
+            min(x - radius for x, _, radius in ends),
+            min(y - radius for _, y, radius in ends),
+            max(x + radius for x, _, radius in ends),
+            max(y + radius for _, y, radius in ends),
+        )
+
+    return play.cached(("bounds", unit.id), work_out)
+
+
+def quarters(play: Play, units: list[Unit]) -> int:
+    """How many table quarters have one of them wholly inside, and clear of the centre."""
+    x, y = regions_of(play.layout).centre
+    found = set()
+    for unit in units:
+        west, north, east, south = _bounds(play, unit)
+        crosses = west - HALF_A_LINE < x < east + HALF_A_LINE or north - HALF_A_LINE < y < south + HALF_A_LINE
+        if not crosses and not is_near_centre(play, unit, CLEAR_OF_CENTRE):
+            found.add((west > x, north > y))
+    return len(found)
+
+
+def edges(play: Play, unit: Unit) -> set[int]:
+    """The table edges that it is near, numbered clockwise from the west, so that opposites differ by 2."""
+    width, depth = play.layout.size
+    west, north, east, south = _bounds(play, unit)
+    gaps = (west, north, width - east, depth - south)
+    return {edge for edge, gap in enumerate(gaps) if gap <= NEAR_AN_EDGE + TOLERANCE}

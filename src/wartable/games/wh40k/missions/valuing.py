@@ -1,0 +1,108 @@
+"""What a change would be worth to a side, in VP. The missions' own clauses say, so none is restated."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final
+
+from wartable.games.wh40k.ground.terrain import Site
+from wartable.games.wh40k.missions.clauses import Clause, When, due, total
+from wartable.games.wh40k.missions.reckoning import Reckoning
+from wartable.games.wh40k.missions.scoring import missions_of, room
+from wartable.games.wh40k.missions.tasks import TASKS, if_done
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import ROUNDS, State, Unit
+from wartable.table import distance
+
+POINTS_PER_VP: Final = 12
+LATER: Final = 0.6  # the share of VP in later rounds that is counted on
+SWEEP_WORTH: Final = 1.0  # a Sensor Sweep brings the last marker nearer
+
+
+def _missions(now: Reckoning) -> Iterator[tuple[tuple[Clause, ...], int]]:
+    """The clauses of each of the side's missions, and the VP that it can still give."""
+    for rule, clauses in missions_of(now.play.state.sides[now.seat]).items():
+        yield clauses, room(now.play, now.seat, rule, this_round=False)
+
+
+def _is_next(when: When, state: State) -> bool:
+    """Whether it is the next to score for a move made in this round."""
+    round = max(1, state.round)
+    if when.at == "command":
+        round = min(round + 1, ROUNDS)
+    return when.at != "battle" and when.first <= round <= when.last
+
+
+def _rounds_left(state: State) -> int:
+    return ROUNDS - max(1, state.round)
+
+
+def _gain_in_a_round(before: Reckoning, after: Reckoning) -> float:
+    """VP at the end of the battle are spread over the rounds that are left."""
+    state, gain = before.play.state, 0.0
+    for clauses, limit in _missions(before):
+        coming = [clause for clause in clauses if _is_next(clause.when, state)]
+        final = [clause for clause in clauses if clause.when.at == "battle"]
+        soon = total(coming, after) - total(coming, before)
+        at_last = total(final, after) - total(final, before)
+        gain += min(limit, soon + at_last / (1 + _rounds_left(state)))
+    return gain
+
+
+def _gain_this_turn(before: Reckoning, after: Reckoning) -> int:
+    gain = 0
+    for clauses, limit in _missions(before):
+        now = due(clauses, before, "turn")
+        gain += min(limit, total(now, after) - total(now, before))
+    return gain
+
+
+def _outlooks(now: Reckoning) -> list[Reckoning]:
+    """The objectives as they are, with each side holding only its home, and shared out by distance."""
+    sites, territories = now.play.layout.sites, now.regions.territories
+    seats = {now.half: now.seat, now.enemy_half: now.enemy}
+    homes = {site.id: None if site.home is None else seats[site.home] for site in sites}
+    heart = territories[now.half].centroid
+    nearest = sorted(sites, key=lambda site: distance(site.at, (heart.x, heart.y)))
+    shared = {site.id: now.seat if n < len(sites) // 2 else now.enemy for n, site in enumerate(nearest)}
+    return [now, replace(now, holders=homes), replace(now, holders=shared)]
+
+
+def holding_worth(play: Play, seat: int, site: Site) -> float:
+    """The VP a round that controlling an objective is worth.
+
+    It is a mean over a few outlooks, or two objectives that meet one clause would each seem worthless.
+    """
+
+    def work_out() -> float:
+        gains = [
+            _gain_in_a_round(outlook.if_held([site.id], None), outlook.if_held([site.id], seat))
+            for outlook in _outlooks(Reckoning.of(play, seat))
+        ]
+        return sum(gains) / len(gains)
+
+    return play.cached(("holding worth", seat, site.id), work_out)
+
+
+def bounty(play: Play, seat: int, target: Unit) -> float:
+    """The VP for destroying an enemy unit this turn."""
+
+    def work_out() -> float:
+        now = Reckoning.of(play, seat)
+        return _gain_this_turn(now, now.if_destroyed(target))
+
+    return play.cached(("bounty", seat, target.id), work_out)
+
+
+def task_worth(now: Reckoning, rule: str, unit: Unit, place: str) -> float:
+    """The VP for completing an action, with a share of what its marker goes on to score."""
+    if place in now.holders:
+        now = now.if_held([place], now.seat)
+    after = if_done(now, rule, unit, place)
+    worth = float(_gain_this_turn(now, after))
+    if TASKS[rule].marks:
+        rounds = _rounds_left(now.play.state)
+        lasting = _gain_in_a_round(now, replace(after, deeds=now.deeds))
+        worth += LATER * lasting * max(1, rounds)
+    if rule == "sensor-sweep":
+        worth += SWEEP_WORTH
+    return worth
