@@ -18,7 +18,8 @@ FACTION_CHAPTERS: Final = {"death-guard": "Death Guard", "chaos-daemons": "Plagu
 @cache
 def _by_name(faction: str) -> dict[str, str]:
     chapter = FACTION_CHAPTERS.get(faction)
-    return {_key(rule.name): rule.id for rule in RULES if chapter and rule.chapter.startswith(chapter)}
+    own = (rule for rule in RULES if chapter and rule.chapter.startswith(chapter))
+    return {_key(rule.name): rule.id for rule in own if rule.status == "enforced"}
 
 
 def _key(name: str) -> str:

@@ -1,7 +1,9 @@
 """What the rules of Warhammer 40,000 are handed."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
 
 from wartable.engine.play import BasePlay
 from wartable.engine.state import Effect
@@ -33,6 +35,12 @@ class Play(BasePlay[Setup, State]):
         self._models |= {model.id: model for model in models}
         self.changed()
 
+    def discard(self, unit: Unit) -> None:
+        """For one whose models have joined another. It is not destroyed."""
+        self.state.units.remove(unit)
+        del self._units[unit.id]
+        self.changed()
+
     def unit(self, id: str) -> Unit:
         return self._units[id]
 
@@ -61,6 +69,10 @@ class Play(BasePlay[Setup, State]):
         """Its bodyguard first, whether or not that still has models."""
         places = dict.fromkeys(self._models[id].recruit for id in unit.models)
         return [self.setup.armies[unit.seat].recruits[n] for n in places]
+
+    def is_attached(self, unit: Unit) -> bool:
+        """It stays so when its bodyguard or its leaders have gone (19.04)."""
+        return self._models[unit.models[0]].recruit != self._models[unit.models[-1]].recruit
 
     def miniature(self, model: Model) -> Miniature:
         return self.setup.armies[model.seat].recruits[model.recruit].models[model.number]
@@ -134,3 +146,10 @@ class Play(BasePlay[Setup, State]):
 
     def granted(self, rule: str) -> Iterator[Effect]:
         return (effect for effect in self.state.effects if effect.name == rule and effect.kind == "ability")
+
+    def supposing(self, rule: str, *units: Unit) -> Self:
+        """The battle as it would be if these units held a rule. It shares the models, so only read it."""
+        effects = (Effect(rule, unit.id, "ability", rule, 1, "phase") for unit in units)
+        twin = self.at(replace(self.state, effects=(*self.state.effects, *effects)))
+        twin.cached("survey", lambda: self.survey)
+        return twin

@@ -43,9 +43,11 @@ class Use(Offer):
         side.used += (
             (usable.counts_as or usable.rule, unit.id if self.cost is not None else f"own:{unit.id}"),
         )
-        side.spent += (_once_key(usable, unit),) * usable.once
+        if usable.once:
+            side.spent += (_once_key(usable, unit),)
         cost = "" if self.cost is None else f", for {self.cost} CP"
-        play.cited += ["stratagems"] * (self.cost is not None)
+        if self.cost is not None:
+            play.cited.append("stratagems")
         play.report(usable.rule, "{} uses {}{}.", unit, _name(usable), cost, seat=unit.seat, tone="good")
         yield from usable.effect(play, unit, self.moment) or ()
 
@@ -64,6 +66,11 @@ def _is_timely(play: Play, each: Triggers | Usable, seat: int) -> bool:
     return is_its_turn and (not each.phases or state.phase in each.phases)
 
 
+def may_target(play: Play, unit: Unit) -> bool:
+    """Whether its owner may pick it for a stratagem (01.07, 15.01)."""
+    return not unit.shocked and all(on != unit.id for _, on in play.state.sides[unit.seat].used)
+
+
 def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
     side = play.state.sides[seat]
     for owner, usable in play.book.usable.get(type(moment), ()):
@@ -79,7 +86,7 @@ def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
             if usable.cost is None:
                 if holds(play, unit, usable.rule) and (usable.rule, f"own:{unit.id}") not in side.used:
                     yield Use(play, usable, unit, moment, None)
-            elif not unit.shocked and all(on != unit.id for _, on in side.used):
+            elif may_target(play, unit):
                 discount = max(
                     (number(play, m, permits.FREE + usable.rule, 1) for m in play.models(unit)), default=0
                 )
@@ -112,7 +119,7 @@ def _holders(play: Play, each: Triggers, seat: int, moment: Moment) -> list[Hold
             side.primary,
             *side.hand,
         )
-        return [Holder(seat, subject)] * has_it
+        return [Holder(seat, subject)] if has_it else []
     units = play.units(seat) if each.on == "each" else [subject] if subject else []
     return [
         Holder(seat, u, held(play, u).get(each.rule) or tuple(play.models(u)))

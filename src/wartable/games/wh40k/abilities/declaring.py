@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,8 +20,8 @@ from wartable.games.wh40k.state import Model, Phase, Unit
 if TYPE_CHECKING:
     from wartable.games.wh40k.play import Play
 
-M = TypeVar("M", bound=Moment)
 Role = Literal["attacking", "attacked", "having"]
+Turn = Literal["own", "enemy", "either"]
 
 
 class Clash(Struct, frozen=True):
@@ -33,6 +33,7 @@ class Clash(Struct, frozen=True):
     weapon: str = ""
     led: bool = False  # the holder is an attached unit
     facts: frozenset[str] = frozenset()
+    model: Keywords = frozenset()  # those of the one model that is asked about, if any
 
 
 class Scope(Struct, frozen=True):
@@ -42,6 +43,7 @@ class Scope(Struct, frozen=True):
     unit: Unit
     model: Model | None
     other: Unit | None
+    clash: Clash = Clash(frozenset())
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,24 @@ class Triggers:
     run: Callable[["Play", Holder, Any], Flow[None] | None]
     on: Literal["self", "each", "army"] = "self"
     phases: tuple[Phase, ...] = ()
-    turn: Literal["own", "enemy", "either"] = "either"
+    turn: Turn = "either"
+
+
+def triggered(
+    rule: str,
+    moment: type[Moment],
+    run: Callable[["Play", Unit, Any], Flow[None] | None],
+    on: Literal["self", "each"] = "self",
+    phases: tuple[Phase, ...] = (),
+    turn: Turn = "either",
+) -> Triggers:
+    """For a unit's rule: `run` is given the unit that holds it."""
+
+    def for_holder(play: "Play", holder: Holder, now: Moment) -> Flow[None] | None:
+        assert holder.unit
+        return run(play, holder.unit, now)
+
+    return Triggers(rule, moment, for_holder, on, phases, turn)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,7 +178,7 @@ class Usable:
     effect: Callable[["Play", Unit, Any], Flow[None] | None]
     worth: Callable[["Play", Unit, Any], float]
     phases: tuple[Phase, ...] = ()
-    turn: Literal["own", "enemy", "either"] = "either"
+    turn: Turn = "either"
     window: str = "stratagems"
     once: bool = False  # in the battle
     counts_as: str = ""  # another mode of the same stratagem
@@ -193,3 +212,8 @@ class Shown:
 
 
 Declaration = Alters | Confers | Triggers | Usable | Action | Shown
+
+
+def declare(*parts: Declaration | Iterable[Declaration]) -> tuple[Declaration, ...]:
+    """One list, from declarations and from builders that give several."""
+    return tuple(each for part in parts for each in (part if isinstance(part, Iterable) else [part]))

@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from wartable.games.wh40k.abilities import holding
 from wartable.games.wh40k.abilities.declaring import Known, Scope, Seen
 from wartable.games.wh40k.attacks import changes
+from wartable.games.wh40k.attacks.defences import toughness_of
+from wartable.games.wh40k.attacks.situations import defence
 from wartable.games.wh40k.keywords import fits_any
 
 MELEE: Final = Known(lambda clash: clash.profile and clash.profile.is_melee)
@@ -16,6 +19,11 @@ CHARGED: Final = Known(lambda clash: changes.CHARGED in clash.facts)
 
 def is_a(*phrases: str) -> Known:
     return Known(lambda clash: fits_any(clash.own, phrases))
+
+
+def model_is(*phrases: str) -> Known:
+    """For a rule that tells a unit's models apart."""
+    return Known(lambda clash: fits_any(clash.model or clash.own, phrases))
 
 
 def against(*phrases: str) -> Known:
@@ -35,8 +43,28 @@ def _is_weakened(scope: Scope) -> bool:
     return left < full
 
 
+def _is_outmatched(scope: Scope) -> bool:
+    """For an attack on the holder, with every modifier to S and to T."""
+    play, attacker, clash = scope.play, scope.other, scope.clash
+    if not (attacker and clash.profile):
+        return False
+    armed = (
+        m
+        for m in play.models(attacker)
+        if any(clash.profile in w.profiles for w in play.miniature(m).weapons)
+    )
+    weapon = (clash.weapon, clash.profile)
+    own = holding.changes(
+        play, "attacking", attacker, next(armed, None), scope.unit, weapon, clash.facts, "strength"
+    )
+    strength = changes.modified(clash.profile.strength, changes.on("strength", own))
+    defenders = play.living(scope.unit) or play.models(scope.unit)
+    return strength > toughness_of(defence(play, model) for model in defenders)
+
+
+STRONGER_THAN_TOUGH: Final = Seen("The attack's S is greater than the target's T", _is_outmatched)
 TARGET_WEAKENED: Final = Seen("The target is below its starting strength", _is_weakened)
-# 07.02.01: a rule for your Shooting phase does nothing during Fire Overwatch.
+# 07.02.01: a rule for your Shooting phase does nothing at any other time.
 OWN_SHOOTING: Final = Known(
-    lambda clash: clash.profile and not clash.profile.is_melee and changes.SNAP not in clash.facts
+    lambda clash: clash.profile and not clash.profile.is_melee and changes.OUT_OF_PHASE not in clash.facts
 )

@@ -25,11 +25,12 @@ def held(play: Play, unit: Unit) -> dict[str, tuple[Model, ...]]:
             for rule in (*play.recruit(model).rules, *play.miniature(model).rules):
                 found[rule] = (*found.get(rule, ()), model)
         for effect in play.state.effects:
-            if effect.kind == "ability" and effect.target.startswith(unit.id):
-                bearers = (
-                    models if effect.target == unit.id else tuple(m for m in models if m.id == effect.target)
-                )
-                found |= {effect.name: bearers} if bearers else {}
+            if effect.kind != "ability":
+                continue
+            if effect.target == unit.id:
+                found[effect.name] = models
+            elif effect.target in unit.models and (bearer := play.model(effect.target)).life != "dead":
+                found[effect.name] = (*found.get(effect.name, ()), bearer)
         return found | dict.fromkeys(army_rules(play, unit.seat), models)
 
     return play.cached(("held", unit.id), work_out)
@@ -72,18 +73,34 @@ def changes(
             if each.bearer and rule in own and not any(bearer is model for bearer in own[rule]):
                 continue
             if each.when:
-                name, profile = weapon or ("", None)
-                theirs = play.keywords(other) if other else frozenset()
-                clash = clash or Clash(
-                    play.keywords(unit), theirs, profile, name, len(play.recruits(unit)) > 1, facts
-                )
-                scope = Scope(play, unit, model, other)
+                clash = clash or _clash(play, unit, model, other, weapon, facts)
+                scope = Scope(play, unit, model, other, clash)
                 if not all(f.holds(clash) if isinstance(f, Known) else f.holds(scope) for f in each.when):
                     continue
             found += each.changes
     if play.state.effects:
         found += _ruled(play, role, unit)
     return found
+
+
+def _clash(
+    play: Play,
+    unit: Unit,
+    model: Model | None,
+    other: Unit | None,
+    weapon: tuple[str, WeaponProfile] | None,
+    facts: frozenset[str],
+) -> Clash:
+    name, profile = weapon or ("", None)
+    return Clash(
+        own=play.keywords(unit),
+        other=play.keywords(other) if other else frozenset(),
+        profile=profile,
+        weapon=name,
+        led=play.is_attached(unit),
+        facts=facts,
+        model=play.miniature(model).keywords if model else frozenset(),
+    )
 
 
 def _ruled(play: Play, role: Role, unit: Unit) -> Iterator[Change]:
@@ -114,7 +131,8 @@ def _ruled(play: Play, role: Role, unit: Unit) -> Iterator[Change]:
 
 def _ruled_ability(role: Role, name: str) -> Iterator[Change]:
     if not name.isupper():
-        yield from [Change("table-ruling", "ability", ability=Ability(name))] * (role == "having")
+        if role == "having":
+            yield Change("table-ruling", "ability", ability=Ability(name))
     elif role == "attacking":
         try:
             yield Change("table-ruling", "ability", ability=weapon_ability(name))

@@ -9,6 +9,8 @@ from wartable.games.wh40k.state import Model, Unit
 
 if TYPE_CHECKING:
     from wartable.games.wh40k.attacks.dice import Rolled
+    from wartable.games.wh40k.attacks.numbers import Attack
+    from wartable.games.wh40k.attacks.sequence import Shot
     from wartable.games.wh40k.attacks.wounds import Harm
 
 MoveKind = Literal[
@@ -90,12 +92,26 @@ class Targeted(OfUnit, frozen=True):
     melee: bool
 
 
+class Pending(Struct):
+    wounds: int
+
+
+class Wounded(OfUnit, frozen=True):
+    """A pool of attacks has wounded it, and no save is yet rolled. A rule may take from `pending`."""
+
+    by: Unit
+    attack: "Attack"
+    shots: tuple["Shot", ...]
+    pending: Pending
+
+
 class Attacked(OfUnit, frozen=True):
     """`unit` has resolved its attacks, and its victims have been removed."""
 
     targets: tuple[Unit, ...]
     melee: bool
     harms: tuple["Harm", ...]
+    shots: tuple["Shot", ...] = ()
 
 
 class FallingBack(OfUnit, frozen=True):

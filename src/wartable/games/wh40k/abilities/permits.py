@@ -11,6 +11,7 @@ CHARGE_AFTER_ADVANCING: Final = "charge-after-advancing"
 ACT_AFTER_ADVANCING: Final = "act-after-advancing"
 SHOOT_WHILE_ACTING: Final = "shoot-while-acting"
 SHOOT_WHILE_ENGAGED: Final = "shoot-while-engaged"
+NO_SHIELD: Final = "no-shield"  # being engaged with it does not keep an enemy from being shot at
 ASSAULT_DISEMBARK: Final = "assault-disembark"  # on a transport: its passengers may charge after it has moved
 SHOCK_DISEMBARK: Final = "shock-disembark"  # on a transport: they may get out after it has advanced
 ARRIVE_EARLY: Final = "arrive-early"  # as though it were round X

@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from wartable.engine.errors import InputError
 from wartable.engine.names import fold
+from wartable.games.wh40k.armies.lists import Entry
 from wartable.games.wh40k.armies.loadouts import Group
 from wartable.games.wh40k.armies.naming import key
 from wartable.games.wh40k.armies.rosters import Roster, Selection
 from wartable.games.wh40k.catalogue import DATA_VERSION, Datasheet
 from wartable.games.wh40k.catalogue.corrections import corrections
+from wartable.games.wh40k.catalogue.datasheets import datasheet
+from wartable.games.wh40k.catalogue.factions import faction_of
 from wartable.games.wh40k.content import enforced
 from wartable.games.wh40k.display.icons import icon_for
 from wartable.games.wh40k.keywords import Keywords
@@ -32,7 +35,7 @@ def army_of(roster: Roster) -> Army:
         name=roster.name,
         faction=roster.faction.id,
         size=roster.size,
-        recruits=tuple(recruits),
+        recruits=(*recruits, *_summoned(roster)),
         detachments=tuple(each.id for each in roster.detachments),
         dispositions=roster.dispositions,
         disposition=roster.disposition,
@@ -40,6 +43,15 @@ def army_of(roster: Roster) -> Army:
         manual=army_rules(roster),
         data_version=DATA_VERSION,
     )
+
+
+def _summoned(roster: Roster) -> Iterator[Recruit]:
+    """The units that its detachments add during the battle."""
+    for detachment in roster.detachments:
+        for id, models in corrections().summons.get(detachment.id, {}).items():
+            entry = Entry(datasheet(roster.faction.id, id).name, count=models)
+            (unit,) = Roster(replace(roster.file, units=(entry,)), roster.prices, roster.name).units
+            yield replace(recruit_of(unit, roster.file.texts), summoned=True)
 
 
 def army_rules(roster: Roster) -> tuple[Manual, ...]:
@@ -63,7 +75,13 @@ def recruit_of(unit: Selection, texts: Mapping[str, str] | None = None) -> Recru
     sheet = unit.sheet
     assert sheet
     enhancement = unit.enhancement
-    rules = (*_abilities(sheet, unit.groups), *([enhancement.rule] if enhancement else []))
+    abilities = list(_abilities(sheet, unit.groups))
+    rules = _enforced(sheet.faction, (rule for rule in abilities if rule.kind != "wargear"))
+    manual = list(_manual(sheet.faction, abilities))
+    if enhancement:
+        owner = faction_of(enhancement.detachment) if unit.alliance else sheet.faction
+        rules += _enforced(owner, [enhancement.rule])
+        manual += _manual(owner, [enhancement.rule])
     return Recruit(
         faction=sheet.faction,
         datasheet=sheet.id,
@@ -76,8 +94,8 @@ def recruit_of(unit: Selection, texts: Mapping[str, str] | None = None) -> Recru
         ),
         warlord=unit.entry.warlord,
         enhancement=enhancement.name if enhancement else "",
-        rules=_enforced(sheet.faction, (rule for rule in rules if rule.kind != "wargear")),
-        manual=_with_texts(_manual(sheet.faction, rules), texts or {}),
+        rules=rules,
+        manual=_with_texts(manual, texts or {}),
         capacity=sheet.capacity,
         icon=icon_for(unit.keywords),
     )

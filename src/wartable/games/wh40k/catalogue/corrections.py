@@ -53,6 +53,7 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     capacities: dict[str, int]
     joins: dict[str, tuple[str, ...]]
     budgets: dict[str, tuple[Budget, ...]]
+    summons: dict[str, dict[str, int]]
     offers: dict[str, tuple[Offer, ...]]
 
 

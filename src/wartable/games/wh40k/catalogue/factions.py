@@ -30,6 +30,11 @@ def find_faction(name: str) -> Faction:
     return faction(find(name, faction_names(), "faction"))
 
 
+def faction_of(detachment: str) -> str:
+    """The id of the first faction that has it."""
+    return str(grouped("detachments", "id")[detachment,][0]["faction_id"])
+
+
 @cache
 def faction(id: str) -> Faction:
     (record,) = grouped("factions", "id")[id,]

@@ -1,0 +1,112 @@
+"""Things that many rules do."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from wartable.dice import Dice
+from wartable.engine.events import Die, Modifier
+from wartable.engine.flow import Flow, roll
+from wartable.games.wh40k.attacks.dice import Throws
+from wartable.games.wh40k.attacks.wounds import Harm
+from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.deaths import heal_model
+from wartable.games.wh40k.morale import battle_shock_roll
+from wartable.games.wh40k.mustering import new_unit
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Model, Unit
+
+# One of `durations`, or a function of the user's seat such as `durations.next_turn`.
+Until = str | Callable[[int], str]
+
+
+def ending(until: Until, seat: int) -> str:
+    return until if isinstance(until, str) else until(seat)
+
+
+def successes(play: Play, seat: int, rule: str, dice: int, needs: int) -> Flow[int]:
+    """Rolls some D6, and counts those that show `needs` or more."""
+    faces = yield from roll(seat, rule, f"{RULES[rule].name}: {needs}+", dice)
+    if faces:
+        shown = tuple(Die(face, face >= needs) for face in faces)
+        play.report(rule, "{} needs {}+.", RULES[rule].name, needs, seat=seat, dice=shown)
+    return sum(face >= needs for face in faces)
+
+
+def random_value(play: Play, unit: Unit, rule: str, dice: str) -> Flow[int]:
+    throws = Throws(play, unit, rule, RULES[rule].name)
+    total = yield from throws.value(Dice.parse(dice))
+    play.report(
+        rule, "{}: {} gives {}.", RULES[rule].name, dice, total, seat=unit.seat, dice=tuple(throws.shown)
+    )
+    return total
+
+
+def shake(play: Play, unit: Unit, rule: str, modifier: int = 0, clears: bool = False) -> Flow[None]:
+    """A battle-shock roll that a rule forces."""
+    play.cited.append(rule)
+    modifiers = [Modifier(rule, modifier)] if modifier else []
+    yield from battle_shock_roll(play, unit, *modifiers, clears=clears)
+
+
+def wounds_lost(play: Play, model: Model) -> int:
+    return play.miniature(model).characteristics.wounds - model.wounds
+
+
+def mend(play: Play, unit: Unit, rule: str, dice: str) -> Flow[None]:
+    """Its most hurt model regains wounds."""
+    if hurt := [model for model in play.living(unit) if play.is_hurt(model)]:
+        wounds = yield from random_value(play, unit, rule, dice)
+        heal_model(play, max(hurt, key=lambda model: wounds_lost(play, model)), wounds, rule)
+
+
+def slay_bodyguards(play: Play, unit: Unit, rule: str, most: int, cause: Unit | None = None) -> Flow[None]:
+    """They are destroyed outright, with no save and no Feel No Pain. The caller buries them."""
+    harm = Harm(play, unit, cause)
+    while len(harm.slain) < most and (left := living_bodyguards(play, unit)):
+        model = yield from harm.pick(left)
+        harm.lost += model.wounds
+        harm.slain.append(model)
+        model.wounds = 0
+        model.life = "dying"
+        model.slayer = cause.id if cause else ""
+    harm.report(rule)
+
+
+def living_bodyguards(play: Play, unit: Unit) -> list[Model]:
+    return [model for model in play.living(unit) if play.is_bodyguard(model)]
+
+
+def summon(play: Play, seat: int, recruit: int, rule: str) -> None:
+    """Adds a new unit in strategic reserves, of the recruit that has that place in the army."""
+    army = play.setup.armies[seat]
+    own = [unit for unit in play.state.units if unit.seat == seat]
+    number = 1 + max(len(army.recruits), *(int(unit.id[1:]) for unit in own))
+    name = army.recruits[recruit].name
+    copies = sum(play.recruits(unit)[0].name == name for unit in own)
+    unit, models = new_unit(f"{'ab'[seat]}{number}", f"{name} {copies + 1}", seat, army, [recruit])
+    unit.place = "reserves"
+    play.add(unit, models)
+    play.report(rule, "{} joins the army, in reserves.", unit, seat=seat, tone="good")
+
+
+def attach(play: Play, leader: Unit, bodyguard: Unit, rule: str) -> None:
+    """The two become one unit, under the bodyguard's id. What was on the leader is now on that."""
+    state = play.state
+
+    def renamed(id: str) -> str:
+        return bodyguard.id if id == leader.id else id
+
+    play.report(rule, "{} joins {}.", leader, bodyguard, seat=leader.seat, tone="good")
+    bodyguard.name = f"{leader} and {bodyguard}"
+    bodyguard.models += leader.models
+    bodyguard.last_shot = max(bodyguard.last_shot, leader.last_shot)
+    # Distances come in the order of the state's models, which must be that of each unit's.
+    state.models.sort(key=lambda model: model.unit == leader.id)
+    for model in state.models:
+        model.unit = renamed(model.unit)
+        model.slayer = renamed(model.slayer)
+    state.effects = tuple(replace(each, target=renamed(each.target)) for each in state.effects)
+    state.tokens = tuple(replace(each, on=renamed(each.on)) for each in state.tokens)
+    state.losses = tuple(replace(each, unit=renamed(each.unit), by=renamed(each.by)) for each in state.losses)
+    play.discard(leader)

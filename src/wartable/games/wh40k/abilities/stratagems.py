@@ -1,0 +1,155 @@
+"""Builders for stratagems, and for abilities that are used like them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from wartable.engine.flow import Choice, Flow, ask
+from wartable.games.wh40k import durations
+from wartable.games.wh40k.abilities import permits
+from wartable.games.wh40k.abilities.declaring import Declaration, Usable, having, may
+from wartable.games.wh40k.abilities.effects import Until, ending
+from wartable.games.wh40k.abilities.moments import Moment
+from wartable.games.wh40k.abilities.timings import BEFORE_MOVING_OR_CHARGING, When
+from wartable.games.wh40k.abilities.weighing import Measure, detour_worth
+from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.ground.terrain import Area, Site
+from wartable.games.wh40k.picking import pick_unit
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Unit
+
+# Keywords that the target needs, or a test of it.
+Who = str | Callable[[Play, Unit], object]
+Aim = TypeVar("Aim", Unit, Site, Area)
+
+
+def stratagem(
+    rule: str,
+    cost: int | None,
+    when: When | tuple[When, ...],
+    *who: Who,
+    only: Callable[[Play, Unit, Any], object] | None = None,
+    effect: Callable[[Play, Unit, Any], Flow[None] | None] | None = None,
+    until: Until = durations.PHASE,
+    measure: Measure | None = None,
+    worth: Measure | None = None,
+    once: bool = False,
+) -> tuple[Usable, ...]:
+    """With no `effect`, its target holds `rule` until `until`, and other declarations say what that does.
+
+    With no `worth`, it is worth what holding `rule` adds to `measure`, or else to its timing's measure.
+    `only` is a test that needs the moment too. With no `cost` it is an ability of the units that hold `rule`.
+    """
+
+    def grant(play: Play, unit: Unit, moment: Moment) -> None:
+        play.grant(rule, unit, ending(until, unit.seat))
+
+    def usable(timing: When) -> Usable:
+        def targets(play: Play, seat: int, moment: Moment) -> Iterable[Unit]:
+            return (
+                unit
+                for unit in timing.units(play, seat, moment)
+                if unit.seat == seat
+                and all(play.is_a(unit, test) if isinstance(test, str) else test(play, unit) for test in who)
+                and timing.only(play, unit, moment)
+                and (not only or only(play, unit, moment))
+            )
+
+        def gain(play: Play, unit: Unit, moment: Moment) -> float:
+            rate = measure or timing.measure
+            return max(0.0, rate(play.supposing(rule, unit), unit, moment) - rate(play, unit, moment))
+
+        return Usable(
+            rule=rule,
+            cost=cost,
+            moment=timing.moment,
+            phases=timing.phases,
+            turn=timing.turn,
+            window=timing.window,
+            targets=targets,
+            effect=effect or grant,
+            worth=worth or gain,
+            once=once,
+        )
+
+    return tuple(map(usable, when if isinstance(when, tuple) else (when,)))
+
+
+def aimed(
+    rule: str,
+    cost: int | None,
+    when: When | tuple[When, ...],
+    *who: Who,
+    at: Callable[[Play, Unit], Iterable[Aim]],
+    effect: Callable[[Play, Unit, Aim], Flow[None] | None],
+    worth: Callable[[Play, Unit, Aim], float],
+) -> tuple[Usable, ...]:
+    """One whose target then picks a unit, an objective or a terrain area. The best is listed first."""
+
+    def ranked(play: Play, unit: Unit) -> list[Aim]:
+        return sorted(at(play, unit), key=lambda aim: -worth(play, unit, aim))
+
+    def use(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
+        if aim := (yield from pick_aim(play, unit.seat, rule, lambda: ranked(play, unit))):
+            yield from effect(play, unit, aim) or ()
+
+    return stratagem(
+        rule,
+        cost,
+        when,
+        *who,
+        only=lambda play, unit, moment: any(at(play, unit)),
+        effect=use,
+        worth=lambda play, unit, moment: max(worth(play, unit, aim) for aim in at(play, unit)),
+    )
+
+
+def pick_aim(play: Play, seat: int, rule: str, options: Callable[[], list[Aim]]) -> Flow[Aim | None]:
+    name, found = RULES[rule].name, options()
+    places = {each.id: each for each in found if not isinstance(each, Unit)}
+    if not places:
+        units = [each for each in found if isinstance(each, Unit)]
+        unit = yield from pick_unit(play, seat, rule, f"{name}: pick a unit.", units.copy)
+        return next((each for each in found if each is unit), None)
+    offers = [Choice(id, place.name, rule) for id, place in places.items()]
+    taken, _ = yield from ask(seat, rule, lambda: f"{name}: pick a place.", offers.copy)
+    play.report(rule, "{} picks {}.", play.side(seat), places[taken.id].name, seat=seat)
+    return places[taken.id]
+
+
+def inflicts(rule: str, *grants: str, until: Until = durations.PHASE) -> Callable[[Play, Unit, Unit], None]:
+    """An `effect` for `aimed`: the picked unit holds `grants`, or else `rule`."""
+
+    def effect(play: Play, unit: Unit, victim: Unit) -> None:
+        for each in grants or (rule,):
+            play.grant(each, victim, ending(until, unit.seat), source=rule)
+        play.report(rule, "{} takes hold of {}.", RULES[rule].name, victim, seat=unit.seat)
+
+    return effect
+
+
+def through_terrain(rule: str, cost: int, *who: Who) -> tuple[Declaration, ...]:
+    """For a phase, its normal, advance and charge moves pass through terrain features."""
+    return (
+        *stratagem(rule, cost, BEFORE_MOVING_OR_CHARGING, *who, worth=detour_worth),
+        having(rule, may(permits.THROUGH_TERRAIN)),
+    )
+
+
+def is_attached(play: Play, unit: Unit) -> bool:
+    return play.is_attached(unit)
+
+
+def is_unattached(play: Play, unit: Unit) -> bool:
+    return not play.is_attached(unit)
+
+
+def is_engaged(play: Play, unit: Unit) -> bool:
+    return bool(play.survey.foes(unit))
+
+
+def is_unengaged(play: Play, unit: Unit) -> bool:
+    return not play.survey.foes(unit)
+
+
+def is_warlord(play: Play, unit: Unit) -> bool:
+    return any(play.recruit(model).warlord for model in play.living(unit))

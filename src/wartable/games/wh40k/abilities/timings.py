@@ -1,0 +1,103 @@
+"""The WHEN lines that stratagems share, each with the units that could be its target."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Final
+
+from wartable.games.wh40k.abilities import moments
+from wartable.games.wh40k.abilities.declaring import Turn
+from wartable.games.wh40k.abilities.weighing import Measure, its_attacks, its_safety, its_turn
+from wartable.games.wh40k.attacks import aiming
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Phase, Unit
+
+
+def _on_table(play: Play, seat: int, moment: moments.Moment) -> list[Unit]:
+    return play.on_table(seat)
+
+
+@dataclass(frozen=True)
+class When:
+    """`measure` is what a rule that is granted at this time would usually improve."""
+
+    moment: type[moments.Moment]
+    phases: tuple[Phase, ...] = ()
+    turn: Turn = "either"
+    units: Callable[[Play, int, Any], Iterable[Unit]] = _on_table
+    measure: Measure = its_turn
+    only: Callable[[Play, Unit, Any], object] = lambda play, unit, moment: True  # checked last
+
+    @property
+    def window(self) -> str:
+        return "reactions" if self.turn == "enemy" or self.moment is moments.Targeted else "stratagems"
+
+
+def start_of(*phases: Phase, turn: Turn = "either") -> When:
+    """With no phase, of any."""
+    return When(moments.PhaseBegins, phases, turn)
+
+
+def end_of(*phases: Phase, turn: Turn = "either") -> When:
+    return When(moments.PhaseEnds, phases, turn)
+
+
+def _itself(play: Play, seat: int, moment: moments.OfUnit) -> list[Unit]:
+    return [moment.unit]
+
+
+def _targets(play: Play, seat: int, moment: moments.Targeted) -> tuple[Unit, ...]:
+    return moment.targets
+
+
+def _its_foes(play: Play, seat: int, moment: moments.OfUnit) -> list[Unit]:
+    return play.survey.foes(moment.unit)
+
+
+def _could_shoot(play: Play, unit: Unit, moment: moments.Moment) -> bool:
+    """With any of its guns, as a stratagem may free those that an advance or a fight has stilled."""
+    return bool(aiming.kind_for(play, unit)) and play.cached(
+        ("could-shoot", unit.id), lambda: aiming.has_target(play, unit, ["indirect-shooting"])
+    )
+
+
+def _is_standing(play: Play, unit: Unit, moment: moments.Moment) -> bool:
+    return unit.place == "table" and not unit.has("set-up")
+
+
+def _is_waiting(play: Play, unit: Unit, moment: moments.Moment) -> bool:
+    return unit.place == "reserves"
+
+
+def _has_charged(play: Play, unit: Unit, moment: moments.Moved) -> bool:
+    return moment.kind == "charge"
+
+
+YOUR_COMMAND: Final = When(moments.Commanding, turn="own")
+ENEMY_SHOCK_STEP: Final = When(moments.ShockStep, turn="enemy")
+END_OF_ENEMY_TURN: Final = When(moments.TurnEnds, turn="enemy")
+
+# A rule for a unit "that has not been selected" is offered as it is selected, before it does anything.
+SELECTED_TO_MOVE: Final = When(moments.Choosing, ("movement",), "own", _itself, only=_is_standing)
+SELECTED_TO_ARRIVE: Final = When(moments.Choosing, ("movement",), "own", _itself, only=_is_waiting)
+SELECTED_TO_SHOOT: Final = When(moments.Choosing, ("shooting",), "own", _itself, its_attacks, _could_shoot)
+SELECTED_TO_FIGHT: Final = When(moments.Choosing, ("fight",), "either", _itself, its_attacks)
+SELECTED_TO_ATTACK: Final = (SELECTED_TO_SHOOT, SELECTED_TO_FIGHT)
+# For what is not about the unit's own guns: as the phase starts, and again when the unit is picked.
+YOUR_SHOOTING: Final = (
+    start_of("shooting", turn="own"),
+    When(moments.Choosing, ("shooting",), "own", _itself),
+)
+BEFORE_MOVING_OR_CHARGING: Final = (SELECTED_TO_MOVE, start_of("charge", turn="own"))
+
+TARGETED_BY_GUNS: Final = When(moments.Targeted, ("shooting",), "enemy", _targets, its_safety)
+TARGETED_IN_MELEE: Final = When(
+    moments.Targeted, ("fight",), "either", _targets, its_safety, lambda play, unit, moment: moment.melee
+)
+TARGETED: Final = (TARGETED_BY_GUNS, When(moments.Targeted, ("fight",), "either", _targets, its_safety))
+
+STARTING_AN_ACTION: Final = When(moments.Acting, ("shooting",), "own", _itself, its_attacks)
+AFTER_CHARGING: Final = When(moments.Moved, ("charge",), "own", _itself, only=_has_charged)
+FOE_FALLS_BACK: Final = When(moments.FallingBack, ("movement",), "enemy", _its_foes)
+MODEL_DESTROYED: Final = When(moments.Fell, units=_itself)
+DESTROYED: Final = When(moments.Destroyed, units=_itself)
+DESTROYED_IN_FIGHT: Final = When(moments.Destroyed, ("fight",), units=_itself)

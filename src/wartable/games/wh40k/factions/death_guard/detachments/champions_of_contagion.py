@@ -1,0 +1,178 @@
+"""Champions of Contagion."""
+
+from typing import Final
+
+from wartable.engine.decisions import PASS
+from wartable.engine.flow import Choice, Flow, ask
+from wartable.games.wh40k import durations
+from wartable.games.wh40k.abilities.declaring import (
+    Holder,
+    Triggers,
+    attacking,
+    declare,
+    having,
+    may,
+    needs,
+    plus,
+    rerolls,
+    triggered,
+)
+from wartable.games.wh40k.abilities.effects import attach, living_bodyguards, random_value
+from wartable.games.wh40k.abilities.facts import TARGET_WEAKENED
+from wartable.games.wh40k.abilities.moments import Attacked, Commanding, Formations, Moment, RoundBegins
+from wartable.games.wh40k.abilities.patterns import return_bodyguards
+from wartable.games.wh40k.abilities.reach import all_bearers, foes, visible_enemies
+from wartable.games.wh40k.abilities.stratagems import (
+    aimed,
+    inflicts,
+    is_attached,
+    is_unattached,
+    is_unengaged,
+    stratagem,
+)
+from wartable.games.wh40k.abilities.timings import SELECTED_TO_ATTACK, TARGETED, YOUR_SHOOTING, start_of
+from wartable.games.wh40k.abilities.weighing import curse_worth, harm, value
+from wartable.games.wh40k.catalogue.datasheets import datasheet
+from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.deaths import fallen
+from wartable.games.wh40k.factions.death_guard.gift import (
+    CHOSEN,
+    PLAGUES,
+    add_plague,
+    contagion_range,
+    extra_plague,
+    is_afflicted,
+    plague_offers,
+)
+from wartable.games.wh40k.phases.fight import fights_first
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Unit
+
+MALADIES: Final = "manifold-maladies"
+HEADS: Final = "deaths-heads-stratagem"
+VECTOR: Final = "mobile-vector"
+CORNUCOPHAGUS: Final = "cornucophagus"
+INGREDIENT: Final = "final-ingredient"
+NEEDLE: Final = "needle-of-nurgle"
+VISIONS: Final = "visions-of-virulence"
+
+
+def _change_plague(play: Play, holder: Holder, moment: Moment) -> Flow[None]:
+    side = play.state.sides[holder.seat]
+    others = (offer for offer in plague_offers(play, side.seat) if CHOSEN + offer.id not in side.rules)
+    offers = [Choice(PASS, "Keep this Plague", MALADIES), *others]
+    taken, _ = yield from ask(side.seat, MALADIES, lambda: "Change to another Plague?", offers.copy)
+    if taken.id != PASS:
+        side.rules = (*(rule for rule in side.rules if not rule.startswith(CHOSEN)), CHOSEN + taken.id)
+        play.changed()
+        play.report(MALADIES, "{} changes to {}.", play.side(side.seat), RULES[taken.id].name, seat=side.seat)
+
+
+def _within_a_throw(play: Play, unit: Unit) -> list[Unit]:
+    return [enemy for enemy in visible_enemies(play, unit, 8) if not play.is_a(enemy, "VEHICLE")]
+
+
+def _bodyguards(play: Play, unit: Unit) -> list[Unit]:
+    """Those that a lone CHARACTER could join now."""
+    (own,) = play.recruits(unit)
+
+    def has_room(other: Unit) -> bool:
+        squad = play.recruits(other)[0]
+        led_by = [play.recruit(m).datasheet for m in play.living(other) if not play.is_bodyguard(m)]
+        may_lead = squad.datasheet in datasheet(own.faction, own.datasheet).joins
+        return may_lead and len(led_by) < 2 and own.datasheet not in led_by
+
+    # Engagement range is the same 2″ across and 5″ up.
+    near = (
+        other
+        for other in play.on_table(unit.seat)
+        if other is not unit and any(play.survey.engaged(unit, other))
+    )
+    return [
+        other for other in near if not other.shocked and living_bodyguards(play, other) and has_room(other)
+    ]
+
+
+def _has_two_characters(play: Play, unit: Unit) -> bool:
+    return sum("CHARACTER" in play.miniature(model).keywords for model in play.living(unit)) >= 2
+
+
+def _infusion_worth(play: Play, unit: Unit, moment: Moment) -> float:
+    """Striking first spares it some of a foe's blows, and spares its own from its losses."""
+    if fights_first(play, unit):
+        return 0.0
+
+    def swing(foe: Unit) -> float:
+        dealt, taken = harm(play, unit, foe, melee=True), harm(play, foe, unit, melee=True)
+        return dealt * taken * (1 / max(1, value(play, unit)) + 1 / max(1, value(play, foe)))
+
+    return max(map(swing, foes(play, unit)), default=0.0)
+
+
+def _near_cornucophagus(play: Play, seat: int, enemy: Unit) -> bool:
+    lords = all_bearers(play, seat, CORNUCOPHAGUS)
+    return any(play.survey.within(lord, enemy, contagion_range(play, lord)) for lord in lords)
+
+
+def _distil(play: Play, unit: Unit, moment: Attacked) -> Flow[None]:
+    slain = (model for each in moment.harms for model in each.slain)
+    side = play.state.sides[unit.seat]
+    if (
+        moment.melee
+        and INGREDIENT not in side.spent
+        and any("CHARACTER" in play.miniature(m).keywords for m in slain)
+    ):
+        side.spent += (INGREDIENT,)
+        yield from add_plague(play, unit.seat, INGREDIENT)
+
+
+def _inject(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
+    """Tainted Narthecium has just returned the first of the D3."""
+    if play.is_attached(unit) and fallen(play, unit):
+        yield from return_bodyguards(
+            play, unit, (yield from random_value(play, unit, NEEDLE, "D3")) - 1, NEEDLE
+        )
+
+
+CHAMPIONS_OF_CONTAGION: Final = declare(
+    Triggers(MALADIES, RoundBegins, _change_plague, on="army"),
+    # Stratagems
+    stratagem("blessings-of-filth", 1, SELECTED_TO_ATTACK, "DEATH GUARD", is_attached),
+    attacking("blessings-of-filth", needs("critical-hit", 5)),
+    aimed(
+        HEADS,
+        1,
+        YOUR_SHOOTING,
+        "BIOLOGUS PUTRIFIER",
+        is_unengaged,
+        at=_within_a_throw,
+        effect=inflicts(HEADS, *PLAGUES, until=durations.next_turn),
+        worth=lambda play, unit, enemy: curse_worth(play, enemy, *PLAGUES, lasting=True),
+    ),
+    stratagem("grotesque-fortitude", 1, TARGETED, "DEATH GUARD", is_attached),
+    having("grotesque-fortitude", plus("toughness", 2)),
+    stratagem("malignance-magnified", 2, SELECTED_TO_ATTACK, "DEATH GUARD", is_attached),
+    attacking("malignance-magnified", rerolls("hit"), rerolls("wound"), when=TARGET_WEAKENED),
+    aimed(
+        VECTOR,
+        1,
+        start_of("movement", turn="own"),
+        "DEATH GUARD CHARACTER",
+        is_unattached,
+        at=_bodyguards,
+        effect=lambda play, unit, bodyguard: attach(play, unit, bodyguard, VECTOR),
+        worth=lambda play, unit, bodyguard: min(value(play, unit), value(play, bodyguard)) / 2,
+    ),
+    stratagem(
+        "rabid-infusion", 1, start_of("fight"), "DEATH GUARD", _has_two_characters, worth=_infusion_worth
+    ),
+    having("rabid-infusion", may("fights-first")),
+    # Enhancements
+    Triggers(
+        CORNUCOPHAGUS, Formations, lambda play, by, _: add_plague(play, by.seat, CORNUCOPHAGUS), on="army"
+    ),
+    extra_plague(CORNUCOPHAGUS, _near_cornucophagus),
+    triggered(INGREDIENT, Attacked, _distil),
+    extra_plague(INGREDIENT, lambda play, seat, enemy: is_afflicted(play, enemy)),
+    triggered(NEEDLE, Commanding, _inject, on="each", turn="own"),
+)
