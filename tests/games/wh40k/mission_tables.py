@@ -44,8 +44,8 @@ def marked(rule, *places, seat=0):
     return tuple(Token(rule, seat, place, marker=True) for place in places)
 
 
-def _force(entries, shift, corner):
-    """A name is a model at that place. The last unit stands in a corner, so that every turn has a question."""
+def _force(entries, shift, edge):
+    """A name is a model at that place. One more stands by the edge, so that every turn has a question."""
     entries = entries.split() if isinstance(entries, str) else entries
     force = []
     for n, entry in enumerate(entries):
@@ -53,7 +53,7 @@ def _force(entries, shift, corner):
             x, y = PLACES[entry]
             entry = (x + shift, y + 1.5 * entries[:n].count(entry))
         force.append(entry if isinstance(entry, Placed) else unit(None, entry))
-    return [*force, unit(None, corner)]
+    return [*force, unit(None, edge)]
 
 
 def mission(primary="", ours="", theirs="", stage="turn-end", *, side=None, enemy=None, **fields):

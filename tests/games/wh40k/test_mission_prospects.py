@@ -18,7 +18,9 @@ def worths(battle):
 
 def test_an_objective_is_worth_what_the_primary_and_cards_pay_for_it():
     target = (Token("a-tempting-target", 0, "south"),)
-    battle = mission("immovable-object", stage="movement", side={"hand": ("a-tempting-target",)}, tokens=target)
+    battle = mission(
+        "immovable-object", stage="movement", side={"hand": ("a-tempting-target",)}, tokens=target
+    )
     assert worths(battle) == {"home": 0, "north": 5, "centre": 8, "south": 10, "theirs": 5}
 
 
@@ -29,13 +31,21 @@ def test_two_objectives_that_meet_one_clause_are_each_worth_something():
 
 def test_a_bounty_adds_up_what_destroying_a_unit_would_score():
     theirs = [unit(hero(), (44, 14)), unit(model(w=12), (44, 18)), unit(hero(), (44, 26))]
-    play = mission("delaying-action", "", theirs, "movement", side={"hand": ("assassination", "no-prisoners")}).play
+    play = mission(
+        "delaying-action", "", theirs, "movement", side={"hand": ("assassination", "no-prisoners")}
+    ).play
     assert [prospects.bounty(play, 0, play.unit(id)) for id in ("b1", "b2")] == [9, 4]
 
 
 @pytest.mark.parametrize(
     ("card", "points"),
-    [("engage-on-all-fronts", 5), ("centre-ground", 5), ("behind-enemy-lines", 5), ("outflank", 5), ("display-of-might", 2)],
+    [
+        ("engage-on-all-fronts", 5),
+        ("centre-ground", 5),
+        ("behind-enemy-lines", 5),
+        ("outflank", 5),
+        ("display-of-might", 2),
+    ],
 )
 def test_units_that_run_a_cards_errands_score_it(card, points):
     found = prospects.errands(holding(card, "home yard", "", "movement").play, 0)
@@ -45,7 +55,11 @@ def test_units_that_run_a_cards_errands_score_it(card, points):
 def test_errands_name_the_action_or_the_unit_that_they_need():
     battle = holding("plunder beacon", "north", "", "movement", tokens=(Token("beacon", 0, "a1"),))
     found = prospects.errands(battle.play, 0)
-    assert {(e.point, e.vp) for e in found if e.action == "plunder"} == {((40, 38), 5), ((54, 22), 5), ((40, 6), 5)}
+    assert {(e.point, e.vp) for e in found if e.action == "plunder"} == {
+        ((40, 38), 5),
+        ((54, 22), 5),
+        ((40, 6), 5),
+    }
     assert [(e.unit, e.vp) for e in found if e.rule == "beacon"] == [("a1", 3), ("a1", 5)]
 
 
@@ -71,7 +85,11 @@ def test_the_standing_counts_what_would_score_if_the_turn_ended_now():
 
 
 def test_each_token_on_the_table_has_a_marker_of_its_own():
-    tokens = (*marked("maintain-control", "centre", "centre"), Token("beacon", 0, "a1"), Token("beacon", 1, "b1"))
+    tokens = (
+        *marked("maintain-control", "centre", "centre"),
+        Token("beacon", 0, "a1"),
+        Token("beacon", 1, "b1"),
+    )
     found = markers(mission("", "north", [unit()], "movement", tokens=tokens).play)
     assert [each.label.text for each in found] == ["Maintain Control marker (Ours)"] * 2 + ["Beacon (Ours)"]
     assert len({each.id for each in found}) == len({(each.x, each.y) for each in found}) == 3

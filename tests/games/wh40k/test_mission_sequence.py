@@ -30,7 +30,9 @@ class Opening(Battle):
     """A battle from its very start, between armies that may take any disposition."""
 
     def __init__(self, listed=("", ""), **terms):
-        armies = tuple(replace(a, disposition=d) for a, d in zip(Battle().play.setup.armies, listed, strict=True))
+        armies = tuple(
+            replace(a, disposition=d) for a, d in zip(Battle().play.setup.armies, listed, strict=True)
+        )
         setup = Setup(scenario="strike-force", sides=("Ours", "Theirs"), armies=armies, terms=Terms(**terms))
         self.match = Match(GAME, GAME.begin(setup), DiceStream.seeded(0), manual=True)
 
@@ -54,7 +56,13 @@ def test_the_steps_before_the_battle_come_in_order():
     while not battle.state.round:
         steps.append(battle.decision.rule)
         battle.match.apply(battle.match.view().suggest(Random(0)).answer)
-    order = ["force-disposition", "attacker-and-defender", "secondary-missions", "strategic-reserves", "deployment"]
+    order = [
+        "force-disposition",
+        "attacker-and-defender",
+        "secondary-missions",
+        "strategic-reserves",
+        "deployment",
+    ]
     assert [rule for rule in dict.fromkeys(steps) if rule in order] == order
 
 
@@ -70,7 +78,9 @@ def test_every_mission_of_the_data_is_declared_and_the_index_has_each_clause():
     assert {primary_for(*pair) for pair in pairings} == set(PRIMARIES)
     assert {card["id"] for card in records("mission_cards")} == {*PRIMARIES, *SECONDARIES}
     tables = PRIMARIES | {id: card.tactical + card.fixed for id, card in SECONDARIES.items()}
-    assert [c.text for id, clauses in tables.items() for c in clauses if c.text not in RULES[id].summary] == []
+    assert [
+        c.text for id, clauses in tables.items() for c in clauses if c.text not in RULES[id].summary
+    ] == []
 
 
 @pytest.mark.proves("battlefield")
@@ -100,7 +110,10 @@ def test_secondaries_are_secret_until_both_sides_have_chosen():
 
 def test_an_event_uses_each_lists_disposition_a_layout_of_the_pairing_and_no_twist():
     battle = Opening(listed=PAIR, event=True)
-    assert (battle.primaries, battle.options["dice"].dice) == (["immovable-object", "unstoppable-force"], (3,))
+    assert (battle.primaries, battle.options["dice"].dice) == (
+        ["immovable-object", "unstoppable-force"],
+        (3,),
+    )
     assert battle.roll(2).state.layout.id == "bm-take-vs-purge-02"
     match = wartable.new_match("wh40k", scenario="event", house_rules={"twist": "Ruinscape"})
     assert match.origin.setup.terms == Terms(event=True)
@@ -109,7 +122,9 @@ def test_an_event_uses_each_lists_disposition_a_layout_of_the_pairing_and_no_twi
 @pytest.mark.proves("mirrored-world")
 def test_mirrored_world_shares_a_primary_that_is_rolled_or_agreed():
     assert Opening(dispositions=PAIR, twist="mirrored-world").roll(6, 4).primaries == ["gather-intel"] * 2
-    assert Opening(dispositions=PAIR, twist="mirrored-world", mission="sabotage").primaries == ["sabotage"] * 2
+    assert (
+        Opening(dispositions=PAIR, twist="mirrored-world", mission="sabotage").primaries == ["sabotage"] * 2
+    )
 
 
 @pytest.mark.proves("scrambled-communications")
@@ -146,7 +161,9 @@ def can_shoot(battle):
 
 @pytest.mark.proves("night-fighting")
 @pytest.mark.parametrize("abilities", [(), ("INDIRECT FIRE",)])
-@pytest.mark.parametrize(("twist", "gap", "can"), [("", 19, True), ("night-fighting", 18, True), ("night-fighting", 19, False)])
+@pytest.mark.parametrize(
+    ("twist", "gap", "can"), [("", 19, True), ("night-fighting", 18, True), ("night-fighting", 19, False)]
+)
 def test_at_night_nothing_is_shot_from_over_18_inches(abilities, twist, gap, can):
     ours, theirs = unit(model(gun(*abilities)), (10, 20)), unit(None, (11 + gap, 20))
     assert can_shoot(Battle(ours, theirs, "shooting", terms=Terms(twist=twist))) == can
@@ -156,7 +173,9 @@ def test_at_night_nothing_is_shot_from_over_18_inches(abilities, twist, gap, can
 @pytest.mark.parametrize("twist", ["", "nowhere-to-hide"])
 def test_with_nowhere_to_hide_ground_floor_windows_are_open(twist):
     areas = [area("ruin", 19.5, 2, 26, 42, wall(20, 2, 42, windows=True))]
-    battle = Battle(unit(model(gun()), (14, 20)), unit(None, (23, 20)), "shooting", areas=areas, terms=Terms(twist=twist))
+    battle = Battle(
+        unit(model(gun()), (14, 20)), unit(None, (23, 20)), "shooting", areas=areas, terms=Terms(twist=twist)
+    )
     assert can_shoot(battle) == bool(twist)
 
 
@@ -184,8 +203,12 @@ def test_players_take_turns_to_place_16_areas_and_each_has_a_ready_proposal(depl
         battle.do(next(iter(battle.options)))
     layout = battle.state.layout
     assert seats == [1, 0] * 8
-    assert sorted(site.areas for site in layout.sites) == sorted((a.id,) for a in layout.areas[: len(layout.sites)])
-    assert not any(a.intersects(b) for a, b in combinations((shapely.Polygon(a.outline) for a in layout.areas), 2))
+    assert sorted(site.areas for site in layout.sites) == sorted(
+        (a.id,) for a in layout.areas[: len(layout.sites)]
+    )
+    assert not any(
+        a.intersects(b) for a, b in combinations((shapely.Polygon(a.outline) for a in layout.areas), 2)
+    )
 
 
 @pytest.mark.parametrize(("face", "centrals"), [(5, [(30, 22)]), (6, [(30, 16), (30, 28)])])
@@ -207,7 +230,11 @@ def test_the_house_form_has_the_terms_and_leaves_points_alone():
     draft = {"units": {"Typhus": 1}, "Twist": "Mirrored World", "second_disposition": "Disruption"}
     form = GAME.form("house", draft)
     values = {field.key: field.value for field in form.fields}
-    assert (values["twist"], values["mission"], values["second_disposition"]) == ("mirrored-world", "", "disruption")
+    assert (values["twist"], values["mission"], values["second_disposition"]) == (
+        "mirrored-world",
+        "",
+        "disruption",
+    )
     assert form.draft["units"] == {"Typhus": 1}
     house = form.draft | {"layout": "home-made", "first_painted": False}
     assert wartable.new_match("wh40k", house_rules=house).origin.setup.terms == Terms(

@@ -54,7 +54,9 @@ def test_one_model_counts_for_each_marker_within_three_inches():
 
 
 @pytest.mark.proves("secured")
-@pytest.mark.parametrize(("ours", "theirs", "kept"), [("", "", True), ("centre", "centre", True), ("", "centre", False)])
+@pytest.mark.parametrize(
+    ("ours", "theirs", "kept"), [("", "", True), ("centre", "centre", True), ("", "centre", False)]
+)
 def test_a_secured_objective_is_kept_until_the_enemy_has_more_control(ours, theirs, kept):
     battle = mission("", ours, theirs, "movement", holders={"centre": 0})
     objectives.secure(battle.play, objectives.site(battle.play, "centre"), "secured")
@@ -116,7 +118,10 @@ def earlier(kind, *points):
 def test_a_primary_gives_at_most_15_a_round_and_45_in_all():
     four = "north centre south theirs"
     assert vp(mission("immovable-object", four, "", "command-end")) == 15
-    assert vp(mission("immovable-object", four, "", "command-end", round=4, side=earlier("primary", 15, 15, 13))) == 45
+    assert (
+        vp(mission("immovable-object", four, "", "command-end", round=4, side=earlier("primary", 15, 15, 13)))
+        == 45
+    )
 
 
 def test_the_end_of_the_battle_is_outside_the_rounds_cap_but_not_the_games():
@@ -135,7 +140,9 @@ def test_secondaries_have_caps_of_their_own_and_a_card_worth_nothing_is_kept():
     assert scoring("secondary", 15).state.sides[0].hand == ("no-prisoners",)
 
 
-@pytest.mark.parametrize(("painted", "winner"), [((True, True), None), ((False, True), 1), ((True, False), 0)])
+@pytest.mark.parametrize(
+    ("painted", "winner"), [((True, True), None), ((False, True), 1), ((True, False), 0)]
+)
 def test_a_painted_army_scores_ten_and_the_higher_total_wins(painted, winner):
     battle = Battle(stage="round-end", round=5, terms=Terms(painted=painted))
     assert [side.vp for side in battle.state.sides] == [10 if each else 0 for each in painted]

@@ -48,7 +48,9 @@ def test_immovable_object_pays_for_the_centre_and_each_objective_away_from_home(
 
 
 @pytest.mark.parametrize(("round", "command", "turn"), [(1, 0, 0), (2, 5, 0), (4, 5, 0), (5, 0, 5)])
-def test_command_phase_scoring_starts_in_round_two_and_moves_to_the_end_of_the_last_turn(round, command, turn):
+def test_command_phase_scoring_starts_in_round_two_and_moves_to_the_end_of_the_last_turn(
+    round, command, turn
+):
     assert at_command("immovable-object", "north", round=round) == command
     assert at_turn("immovable-object", "north", round=round) == turn
 
@@ -77,7 +79,9 @@ def test_determined_acquisition_pays_for_gains_and_for_objectives_in_enemy_terri
     [((20, 6), (), 3), ((20, 14), (), 0), ((20, 14), ("south",), 3), ((20, 6), ("south",), 3)],
 )
 def test_purge_and_secure_pays_once_for_a_kill_from_or_on_an_objective(stands, began_in, points):
-    battle = shooting("purge-and-secure", [gunner(stands)], [unit(None, (40, 14), began_in=began_in)], round=1)
+    battle = shooting(
+        "purge-and-secure", [gunner(stands)], [unit(None, (40, 14), began_in=began_in)], round=1
+    )
     assert vp(end_turn(shoot_dead(battle, "a1", "b1"))) == points
 
 
@@ -122,7 +126,9 @@ def condemned(battle):
 @pytest.mark.proves("punishment")
 def test_punishment_condemns_those_on_objectives_and_killers_and_pays_when_one_dies():
     theirs = ["south", (40, 14), (40, 18)]
-    battle = mission("punishment", [gunner((20, 14)), slain()], theirs, "turn", turn=2, losses=[Loss("a2", 2, "b2")])
+    battle = mission(
+        "punishment", [gunner((20, 14)), slain()], theirs, "turn", turn=2, losses=[Loss("a2", 2, "b2")]
+    )
     assert sorted(condemned(battle)) == ["b1", "b2"]
     shoot_dead(battle.skip_to("shooting"), "a1", "b2")
     assert vp(end_turn(battle)) == 5
@@ -212,7 +218,14 @@ def test_each_decoy_pays_every_turn_and_double_in_enemy_territory():
 @pytest.mark.proves("locate-and-deny")
 def test_locate_and_deny_marks_five_areas_outside_its_zone():
     battle = mission("locate-and-deny", stage="battle", round=0).do("by-hand")
-    assert {id.partition(":")[2] for id in battle.options} == {"NORTH", "NEAR", "CENTRE", "SOUTH", "FAR", "THEIRS"}
+    assert {id.partition(":")[2] for id in battle.options} == {
+        "NORTH",
+        "NEAR",
+        "CENTRE",
+        "SOUTH",
+        "FAR",
+        "THEIRS",
+    }
     chosen = ["THEIRS", "FAR", "SOUTH", "NEAR", "NORTH"]
     for place in chosen:
         battle.do(f"place:{place}")
@@ -340,8 +353,17 @@ def test_sabotage_pays_for_one_unit_on_each_objective_that_is_controlled():
 
 @pytest.mark.parametrize(
     "primary",
-    "death-trap smoke-and-mirrors locate-and-deny triangulation surveil-the-foe gather-intel extract-relic"
-    " vanguard-operation sabotage".split(),
+    [
+        "death-trap",
+        "smoke-and-mirrors",
+        "locate-and-deny",
+        "triangulation",
+        "surveil-the-foe",
+        "gather-intel",
+        "extract-relic",
+        "vanguard-operation",
+        "sabotage",
+    ],
 )
 def test_most_primaries_pay_four_for_any_objective_away_from_home(primary):
     assert [at_command(primary, ours, "centre theirs") for ours in ("home", "north south")] == [0, 4]

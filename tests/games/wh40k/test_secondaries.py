@@ -34,7 +34,10 @@ def test_two_more_cards_are_drawn_each_by_a_die_with_a_side_for_each_card_left()
     assert battle.options["dice"].dice == (4,)
     assert "3 No Prisoners" in battle.decision.prompt
     assert battle.roll(3).options["dice"].dice == (3,)
-    assert cards(battle.roll(3)) == ("assassination display-of-might no-prisoners outflank", "centre-ground cleanse")
+    assert cards(battle.roll(3)) == (
+        "assassination display-of-might no-prisoners outflank",
+        "centre-ground cleanse",
+    )
 
 
 def test_the_last_card_of_a_deck_needs_no_roll():
@@ -146,7 +149,11 @@ def test_engage_on_all_fronts_counts_only_fit_units():
 @pytest.mark.proves("no-prisoners", "overwhelming-force")
 def test_kills_pay_in_either_turn_up_to_five():
     assert [scored("no-prisoners", "", [slain()] * n, active=1) for n in (1, 2, 3)] == [2, 4, 5]
-    assert [scored("overwhelming-force", "", [slain("south")] * n + [slain()]) for n in (0, 1, 2)] == [0, 3, 5]
+    assert [scored("overwhelming-force", "", [slain("south")] * n + [slain()]) for n in (0, 1, 2)] == [
+        0,
+        3,
+        5,
+    ]
 
 
 @pytest.mark.proves("behind-enemy-lines")
@@ -157,7 +164,9 @@ def test_behind_enemy_lines_pays_for_units_wholly_in_the_enemy_zone(ours, points
 
 @pytest.mark.proves("forward-position")
 def test_forward_position_needs_the_enemys_home_or_every_expansion():
-    assert [scored("forward-position", o) for o in ("south", "north south", "theirs", "north south theirs")] == [0, 5, 5, 5]
+    assert [
+        scored("forward-position", o) for o in ("south", "north south", "theirs", "north south theirs")
+    ] == [0, 5, 5, 5]
 
 
 @pytest.mark.proves("secure-no-mans-land")
@@ -241,7 +250,9 @@ def test_guards_are_named_again_as_each_turn_starts():
 
 
 @pytest.mark.proves("defend-stronghold")
-@pytest.mark.parametrize(("ours", "theirs", "points"), [("home", "", 5), ("home", [(12.2, 5)], 3), ("", "", 0)])
+@pytest.mark.parametrize(
+    ("ours", "theirs", "points"), [("home", "", 5), ("home", [(12.2, 5)], 3), ("", "", 0)]
+)
 def test_defend_stronghold_pays_for_home_and_a_clear_zone(ours, theirs, points):
     assert scored("defend-stronghold", ours, theirs, active=1) == points
     assert scored("defend-stronghold", ours, theirs, active=0) == 0

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Final
+from itertools import product
+from typing import Final, NamedTuple
 
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.missions.clauses import Clause, When, due, total
@@ -36,16 +37,24 @@ def _rounds_left(state: State) -> int:
     return ROUNDS - max(1, state.round)
 
 
-def _gain_in_a_round(before: Reckoning, after: Reckoning) -> float:
+class _Stake(NamedTuple):
+    """Clauses that score together, the share of their VP that falls to one round, and their cap."""
+
+    clauses: list[Clause]
+    share: float
+    limit: int
+
+    def gain(self, before: Reckoning, after: Reckoning) -> float:
+        return self.share * min(self.limit, total(self.clauses, after) - total(self.clauses, before))
+
+
+def _stakes(now: Reckoning) -> Iterator[_Stake]:
     """VP at the end of the battle are spread over the rounds that are left."""
-    state, gain = before.play.state, 0.0
-    for clauses, limit in _missions(before):
-        coming = [clause for clause in clauses if _is_next(clause.when, state)]
-        final = [clause for clause in clauses if clause.when.at == "battle"]
-        soon = total(coming, after) - total(coming, before)
-        at_last = total(final, after) - total(final, before)
-        gain += min(limit, soon + at_last / (1 + _rounds_left(state)))
-    return gain
+    state = now.play.state
+    for clauses, limit in _missions(now):
+        yield _Stake([clause for clause in clauses if _is_next(clause.when, state)], 1, limit)
+        if final := [clause for clause in clauses if clause.when.at == "battle"]:
+            yield _Stake(final, 1 / (1 + _rounds_left(state)), limit)
 
 
 def _gain_this_turn(before: Reckoning, after: Reckoning) -> int:
@@ -67,20 +76,25 @@ def _outlooks(now: Reckoning) -> list[Reckoning]:
     return [now, replace(now, holders=homes), replace(now, holders=shared)]
 
 
+def _holding_worths(now: Reckoning) -> dict[str, float]:
+    """A mean over a few outlooks, or two objectives that meet one clause would each seem worthless."""
+    sites = list(now.holders)
+    none, every = now.if_held(sites, None), now.if_held(sites, now.seat)
+    stakes = [stake for stake in _stakes(now) if stake.gain(none, every)]
+    outlooks = _outlooks(now)
+    worths = dict.fromkeys(sites, 0.0)
+    for site, outlook in product(sites, outlooks):
+        if outlook.holders[site] == now.seat:
+            before, after = outlook.if_held([site], None), outlook
+        else:
+            before, after = outlook, outlook.if_held([site], now.seat)
+        worths[site] += sum(stake.gain(before, after) for stake in stakes)
+    return {site: worth / len(outlooks) for site, worth in worths.items()}
+
+
 def holding_worth(play: Play, seat: int, site: Site) -> float:
-    """The VP a round that controlling an objective is worth.
-
-    It is a mean over a few outlooks, or two objectives that meet one clause would each seem worthless.
-    """
-
-    def work_out() -> float:
-        gains = [
-            _gain_in_a_round(outlook.if_held([site.id], None), outlook.if_held([site.id], seat))
-            for outlook in _outlooks(Reckoning.of(play, seat))
-        ]
-        return sum(gains) / len(gains)
-
-    return play.cached(("holding worth", seat, site.id), work_out)
+    """The VP a round that controlling an objective is worth."""
+    return play.cached(("holding worth", seat), lambda: _holding_worths(Reckoning.of(play, seat)))[site.id]
 
 
 def bounty(play: Play, seat: int, target: Unit) -> float:
@@ -101,7 +115,8 @@ def task_worth(now: Reckoning, rule: str, unit: Unit, place: str) -> float:
     worth = float(_gain_this_turn(now, after))
     if TASKS[rule].marks:
         rounds = _rounds_left(now.play.state)
-        lasting = _gain_in_a_round(now, replace(after, deeds=now.deeds))
+        marked = replace(after, deeds=now.deeds)
+        lasting = sum(stake.gain(now, marked) for stake in _stakes(now))
         worth += LATER * lasting * max(1, rounds)
     if rule == "sensor-sweep":
         worth += SWEEP_WORTH
