@@ -109,4 +109,6 @@ def attach(play: Play, leader: Unit, bodyguard: Unit, rule: str) -> None:
     state.effects = tuple(replace(each, target=renamed(each.target)) for each in state.effects)
     state.tokens = tuple(replace(each, on=renamed(each.on)) for each in state.tokens)
     state.losses = tuple(replace(each, unit=renamed(each.unit), by=renamed(each.by)) for each in state.losses)
+    side = state.sides[leader.seat]
+    side.spent = tuple(":".join(map(renamed, key.split(":"))) for key in side.spent)
     play.discard(leader)

@@ -111,7 +111,6 @@ class Attacked(OfUnit, frozen=True):
     targets: tuple[Unit, ...]
     melee: bool
     harms: tuple["Harm", ...]
-    shots: tuple["Shot", ...] = ()
 
 
 class FallingBack(OfUnit, frozen=True):

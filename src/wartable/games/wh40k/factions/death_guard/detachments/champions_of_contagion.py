@@ -54,7 +54,6 @@ VECTOR: Final = "mobile-vector"
 CORNUCOPHAGUS: Final = "cornucophagus"
 INGREDIENT: Final = "final-ingredient"
 NEEDLE: Final = "needle-of-nurgle"
-VISIONS: Final = "visions-of-virulence"
 
 
 def _change_plague(play: Play, holder: Holder, moment: Moment) -> Flow[None]:
