@@ -243,6 +243,11 @@ def test_burden_of_trust_pays_for_objectives_whose_own_guard_is_there():
     assert vp(end_turn(end_turn(drawing("burden-of-trust", "home north south").do("pass")))) == 5
 
 
+def test_a_guard_must_be_on_the_table():
+    battle = drawing("burden-of-trust", ["home", unit()]).do("by-hand")
+    assert set(battle.options) == {"unit:a1", "unit:a3", "pass"}
+
+
 def test_guards_are_named_again_as_each_turn_starts():
     old = (Token("burden-of-trust", 0, "a1", "theirs"),)
     battle = holding("burden-of-trust", "north", "", "turn", tokens=old).do("pass")

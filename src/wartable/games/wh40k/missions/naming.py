@@ -59,7 +59,8 @@ def _nearest_first(play: Play, units: list[Unit], site: str) -> list[Unit]:
 
 def _proposed_guards(play: Play, seat: int) -> dict[str, Unit]:
     """Objectives with a unit on them get theirs first, and the rest share out the other units."""
-    free, guards = _present(play, seat), {}
+    free = play.on_table(seat)
+    guards = {}
     sites = [site.id for site in play.layout.sites]
     for site in sorted(sites, key=lambda site: not any(is_at(play, unit, site) for unit in free)):
         for unit in _nearest_first(play, free, site)[:1]:
@@ -77,7 +78,7 @@ def _name_guards(play: Play, seat: int) -> Flow[None]:
     if not (yield from accepts(seat, rule, "Name a guard for each objective.", proposal)):
         guards = {}
         for site in play.layout.sites:
-            units = _nearest_first(play, play.units(seat), site.id)
+            units = _nearest_first(play, play.on_table(seat), site.id)
             if unit := (
                 yield from pick_unit(
                     play, seat, rule, f"Who guards {site.name}?", units.copy, decline="Nobody"

@@ -15,8 +15,7 @@ def name_of(play: Play, id: str) -> str:
 
 def to_place(play: Play, unit: Unit, place: str) -> float:
     """Roughly: from the middle of each."""
-    carrier = play.unit(unit.transport) if unit.place == "embarked" else unit
-    return distance(middle(play, carrier), regions_of(play.layout).middles[place])
+    return distance(middle(play, unit), regions_of(play.layout).middles[place])
 
 
 def put_marker(play: Play, rule: str, seat: int, place: str) -> None:
