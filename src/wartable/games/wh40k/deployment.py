@@ -1,32 +1,36 @@
 """Steps 7 to 11 of the mission sequence: formations, deployment, the first turn and Scouts."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Final
 
 from wartable.engine.decisions import PASS
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.engine.rolloff import roll_off
-from wartable.games.wh40k import transports
+from wartable.games.wh40k import durations, transports
 from wartable.games.wh40k.abilities.announcing import announce
-from wartable.games.wh40k.abilities.holding import all_have, number
+from wartable.games.wh40k.abilities.holding import all_have, own_changes
 from wartable.games.wh40k.abilities.moments import Formations
 from wartable.games.wh40k.armies.lists import SIZES
 from wartable.games.wh40k.deaths import strike_off
 from wartable.games.wh40k.ground.formations import Formation, Terms
 from wartable.games.wh40k.moves import (
     ENGAGEMENT,
+    OVERSIZED,
     Manoeuvre,
     bystanders,
     is_aircraft,
+    lift,
+    may_climb,
     middle,
-    mover,
+    movers,
     set_up,
     spread_out,
 )
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.reserves import FROM_ENEMIES, TOUCHING
-from wartable.games.wh40k.state import Unit
+from wartable.games.wh40k.state import Model, Unit
 from wartable.table import Outline, Point
 
 STAGE: Final = "the deployment"
@@ -46,24 +50,37 @@ class Plan:
     def cost(self, units: list[Unit]) -> int:
         return sum(self.play.points(each) for unit in units for each in (unit, *self.passengers(unit)))
 
+    def spare(self) -> int:
+        """The points that may still go into reserves (20.01)."""
+        return SIZES[self.play.setup.armies[self.seat].size].points // 2 - self.cost(self.reserves)
+
+    def is_lost(self, unit: Unit) -> bool:
+        return "DEDICATED TRANSPORT" in self.play.keywords(unit) and not self.passengers(unit)
+
+    def _unassigned(self) -> Iterator[Unit]:
+        for unit in self.play.units(self.seat):
+            if unit.place == "waiting" and unit.id not in self.aboard and unit not in self.reserves:
+                yield unit
+
     def may_board(self, transport: Unit) -> Iterator[Unit]:
         play = self.play
         inside = [model for unit in self.passengers(transport) for model in play.models(unit)]
-        for unit in play.units(self.seat):
-            is_free = (
-                unit.id not in self.aboard
-                and not transports.capacity_of(play, unit)
-                and unit.place == "waiting"
-            )
-            if is_free and transports.room(play, transport, [*inside, *play.models(unit)]) >= 0:
+        for unit in self._unassigned():
+            if transports.capacity_of(play, unit) or (
+                transport in self.reserves and play.points(unit) > self.spare()
+            ):
+                continue
+            if transports.room(play, transport, [*inside, *play.models(unit)]) >= 0:
                 yield unit
 
     def may_wait(self) -> Iterator[Unit]:
-        play = self.play
-        left = SIZES[play.setup.armies[self.seat].size].points // 2 - self.cost(self.reserves)
-        for unit in play.units(self.seat):
-            is_free = unit.id not in self.aboard and unit not in self.reserves and unit.place == "waiting"
-            if is_free and self.cost([unit]) <= left and "FORTIFICATION" not in play.keywords(unit):
+        spare = self.spare()
+        for unit in self._unassigned():
+            if (
+                self.cost([unit]) <= spare
+                and not self.is_lost(unit)
+                and not self.play.is_a(unit, "FORTIFICATION")
+            ):
                 yield unit
 
 
@@ -78,30 +95,24 @@ def declare_formations(play: Play) -> Flow[None]:
         for unit in plan.reserves:
             unit.place = "reserves"
             play.report("strategic-reserves", "{} starts in reserves.", unit, seat=unit.seat)
-        for unit in play.units(plan.seat):
-            if "DEDICATED TRANSPORT" in play.keywords(unit) and not play.passengers(unit):
-                play.report(
-                    "transports", "{} has no passengers, and is lost.", unit, seat=unit.seat, tone="bad"
-                )
-                strike_off(play, unit, play.models(unit))
+        for unit in filter(plan.is_lost, play.units(plan.seat)):
+            play.report("transports", "{} has no passengers, and is lost.", unit, seat=unit.seat, tone="bad")
+            strike_off(play, unit, play.models(unit))
+    play.state.picker = play.state.defender
+    play.changed()
+
+
+def _pick_passengers(play: Play, plan: Plan, transport: Unit) -> Flow[Unit | None]:
+    decline = "Nobody else" if plan.passengers(transport) else "Nobody"
+    if plan.is_lost(transport):
+        decline = "Nobody: it is lost"
+    prompt, units = f"Who starts in {transport}?", partial(plan.may_board, transport)
+    return pick_unit(play, plan.seat, "transports", prompt, units, decline=decline, setup=True)
 
 
 def _plan(play: Play, plan: Plan) -> Flow[None]:
     for transport in (unit for unit in play.units(plan.seat) if transports.capacity_of(play, unit)):
-        while True:
-            is_lost = "DEDICATED TRANSPORT" in play.keywords(transport) and not plan.passengers(transport)
-            decline = (
-                "Nobody: it is lost" if is_lost else "Nobody else" if plan.passengers(transport) else "Nobody"
-            )
-            prompt, units = f"Who starts in {transport}?", list(plan.may_board(transport))
-            if not (
-                unit := (
-                    yield from pick_unit(
-                        play, plan.seat, "transports", prompt, units.copy, decline=decline, setup=True
-                    )
-                )
-            ):
-                break
+        while unit := (yield from _pick_passengers(play, plan, transport)):
             plan.aboard[unit.id] = transport
     while unit := (
         yield from pick_unit(
@@ -111,7 +122,7 @@ def _plan(play: Play, plan: Plan) -> Flow[None]:
             "Hold a unit in reserves? It can arrive from round 2.",
             plan.may_wait,
             decline="Deploy the rest",
-            detail=lambda unit: "Deep Strike" * all_have(play, unit, "deep-strike"),
+            detail=lambda unit: "Deep Strike" if all_have(play, unit, "deep-strike") else "",
             setup=True,
         )
     ):
@@ -122,46 +133,35 @@ def zone_of(play: Play, seat: int) -> Outline:
     return play.layout.zones[play.half(seat)]
 
 
-def _centre(play: Play) -> Point:
-    return play.space.width / 2, play.space.depth / 2
+def _placing(play: Play, unit: Unit, id: str, label: str, terms: Terms, gap: float = ENGAGEMENT) -> Manoeuvre:
+    def formation() -> Formation:
+        return set_up(play, unit, "deploy", bystanders(play, unit, "deploy", lambda enemy: gap), terms)
+
+    def goals() -> Iterator[Point]:
+        return spread_out(offer.formation, (play.space.width / 2, play.space.depth / 2))
+
+    offer = Manoeuvre(play, unit, "deploy", formation, goals, id=id, label=label, minor=terms.upstairs)
+    return offer
+
+
+def _in_zone(play: Play, unit: Unit) -> Manoeuvre:
+    return _placing(play, unit, "deploy", "Deploy", Terms(inside=zone_of(play, unit.seat)))
 
 
 def _placings(play: Play, unit: Unit) -> Iterator[Manoeuvre]:
-    def placing(id: str, label: str, terms: Terms, gap: float) -> Manoeuvre:
-        def formation() -> Formation:
-            return set_up(play, unit, "deploy", bystanders(play, unit, "deploy", lambda enemy: gap), terms)
-
-        offer: Manoeuvre = Manoeuvre(
-            play,
-            unit,
-            "deploy",
-            formation,
-            lambda: spread_out(offer.formation, _centre(play)),
-            id=id,
-            label=label,
-        )
-        return offer
-
-    zone, ways = zone_of(play, unit.seat), []
+    zone = zone_of(play, unit.seat)
     if all_have(play, unit, "infiltrators"):
-        ways.append(
-            placing(
-                "infiltrate",
-                "Infiltrate",
-                Terms(outside=zone_of(play, 1 - unit.seat), margin=FROM_ENEMIES),
-                FROM_ENEMIES,
-            )
-        )
-    ways.append(placing("deploy", "Deploy", Terms(inside=zone), ENGAGEMENT))
-    if not (found := [offer for offer in ways if offer.usual]) and len(unit.models) == 1:
-        found = [
-            offer
-            for offer in [
-                placing("oversized", "Deploy at the edge", Terms(inside=zone, edge=TOUCHING), ENGAGEMENT)
-            ]
-            if offer.usual
-        ]
-    return iter(found)
+        terms = Terms(outside=zone_of(play, 1 - unit.seat), margin=FROM_ENEMIES)
+        if (offer := _placing(play, unit, "infiltrate", "Infiltrate", terms, FROM_ENEMIES)).usual:
+            yield offer
+    if (offer := _in_zone(play, unit)).usual:
+        yield offer
+        if len(play.space.floors) and any(may_climb(play, model) for model in play.models(unit)):
+            yield _placing(play, unit, "upstairs", "Deploy upstairs", Terms(inside=zone, upstairs=True))
+    elif len(unit.models) == 1:
+        terms = Terms(inside=zone, edge=TOUCHING)
+        if (offer := _placing(play, unit, OVERSIZED, "Deploy at the edge", terms)).usual:
+            yield offer
 
 
 def deploy(play: Play, unit: Unit) -> Flow[None]:
@@ -171,22 +171,17 @@ def deploy(play: Play, unit: Unit) -> Flow[None]:
     taken, answer = yield from ask(
         unit.seat, "deployment", lambda: f"Place {unit}.", offers, piece=unit.id, setup=True, stage=STAGE
     )
-    if isinstance(taken, Manoeuvre):
-        play.cited += ["infiltrators"] * (taken.id == "infiltrate")
-        yield from taken.carry_out(answer, "deploys")
-        for passenger in play.passengers(unit):
-            passenger.arrived = True
-        if taken.id == "oversized":
-            play.grant("oversized", unit, "round", "set-up")
-    else:
-        unit.place = "reserves"
-        play.report(
-            "deployment",
-            "{} has no room to deploy, and goes into reserves.",
-            unit,
-            seat=unit.seat,
-            tone="warn",
-        )
+    if not isinstance(taken, Manoeuvre):
+        lift(play, unit)
+        text = "{} has no room to deploy, and goes into reserves."
+        play.report("deployment", text, unit, seat=unit.seat, tone="warn")
+        return
+    if taken.id == "infiltrate":
+        play.cited.append("infiltrators")
+    yield from taken.carry_out(answer, "deploys")
+    if taken.id == OVERSIZED:
+        play.grant(OVERSIZED, unit, durations.ROUND, "set-up")
+        play.report("set-up", "{} is too big to move or shoot in its first turn.", unit, seat=unit.seat)
 
 
 def deploy_step(play: Play) -> Flow[bool]:
@@ -214,17 +209,24 @@ def first_turn(play: Play) -> Flow[None]:
     )
 
 
+def _scouts(play: Play, model: Model) -> int:
+    """The best of its values (24.02)."""
+    granted = (change.ability for change in own_changes(play, model, "ability") if change.ability)
+    held = (*play.miniature(model).abilities, *granted)
+    return max((each.x.plus for each in held if each.rule == "scouts" and each.x), default=0)
+
+
 def scout_range(play: Play, unit: Unit) -> int:
-    """A DEDICATED TRANSPORT has its passengers'."""
-    carried = play.passengers(unit) if "DEDICATED TRANSPORT" in play.keywords(unit) else []
-    own = min(number(play, model, "scouts") for model in play.models(unit))
-    return max(
-        own, min((number(play, m, "scouts") for each in carried for m in play.models(each)), default=0)
-    )
+    """What all its models can match. A DEDICATED TRANSPORT on the table may use its passengers'."""
+    own = min(_scouts(play, model) for model in play.models(unit))
+    if unit.place != "table" or "DEDICATED TRANSPORT" not in play.keywords(unit):
+        return own
+    carried = (model for each in play.passengers(unit) for model in play.models(each))
+    return max(own, min((_scouts(play, model) for model in carried), default=0))
 
 
 def _may_scout(play: Play, unit: Unit) -> bool:
-    if unit.has("picked") or not scout_range(play, unit):
+    if unit.has("picked") or not scout_range(play, unit) or is_aircraft(play, unit):
         return False
     zone = zone_of(play, unit.seat)
     return unit.place == "reserves" or (
@@ -232,39 +234,33 @@ def _may_scout(play: Play, unit: Unit) -> bool:
     )
 
 
-def scout_step(play: Play) -> Flow[bool]:
-    state = play.state
-    able = (
-        unit
-        for seat in (state.picker, 1 - state.picker)
-        for unit in play.units(seat)
-        if _may_scout(play, unit)
-    )
-    if not (unit := next(able, None)):
-        return False
-    unit.mark("picked")
-    state.picker, reach = 1 - unit.seat, scout_range(play, unit)
+def _scouting(play: Play, unit: Unit) -> Manoeuvre:
+    reach = scout_range(play, unit)
 
     def formation() -> Formation:
-        own = [mover(play, model, "normal", reach) for model in play.models(unit)]
-        return Formation(
-            play.space, own, bystanders(play, unit, "normal", lambda enemy: FROM_ENEMIES), Terms()
-        )
+        others = bystanders(play, unit, "scout", lambda enemy: FROM_ENEMIES)
+        return Formation(play.space, movers(play, unit, "scout", reach=reach), others, Terms())
+
+    return Manoeuvre(play, unit, "scout", formation, [middle(play, unit)].copy, label=f"Scout up to {reach}″")
+
+
+def scout_step(play: Play) -> Flow[bool]:
+    state = play.state
+    able = {seat: [unit for unit in play.units(seat) if _may_scout(play, unit)] for seat in (0, 1)}
+    seat = state.picker if able[state.picker] else 1 - state.picker
+    unit = yield from pick_unit(play, seat, "scouts", "Pick a unit to scout.", able[seat].copy, setup=True)
+    if not unit:
+        return False
+    unit.mark("picked")
+    state.picker = 1 - seat
 
     def offers() -> Iterator[Offer]:
-        scouting = Manoeuvre(
-            play, unit, "scout", formation, lambda: [middle(play, unit)], label=f"Scout up to {reach}″"
-        )
-        ways = (
-            [scouting]
-            if unit.place == "table"
-            else [offer for offer in _placings(play, unit) if offer.id == "deploy"]
-        )
-        yield from (offer for offer in ways if offer.usual)
+        if (offer := _scouting(play, unit) if unit.place == "table" else _in_zone(play, unit)).usual:
+            yield offer
         yield Choice(PASS, "Stay", "scouts")
 
     taken, answer = yield from ask(
-        unit.seat, "scouts", lambda: f"Does {unit} scout ahead?", offers, piece=unit.id, setup=True
+        seat, "scouts", lambda: f"Does {unit} scout ahead?", offers, piece=unit.id, setup=True
     )
     if isinstance(taken, Manoeuvre):
         yield from taken.carry_out(answer, "scouts" if taken.kind == "scout" else "deploys")

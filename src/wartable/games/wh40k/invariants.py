@@ -13,15 +13,19 @@ def faults(play: Play) -> Iterator[str]:
         models = play.models(unit)
         if bool(models) == (unit.place == "gone"):
             yield f"{unit} is {unit.place}, with {len(models)} models"
-        if unit.place == "embarked" and transports.room(play, play.unit(unit.transport), []) < 0:
-            yield f"{unit} does not fit in its transport"
+        if unit.place == "embarked":
+            transport = play.unit(unit.transport)
+            if transport.place == "gone" or transports.room(play, transport, []) < 0:
+                yield f"{unit} has no place in its transport"
         for model in models:
             most = play.miniature(model).characteristics.wounds
-            if model.life == "dying" or not (model.life == "alive") <= model.wounds <= most:
+            least = 1 if model.life == "alive" else 0
+            if model.life == "dying" or not least <= model.wounds <= most:
                 yield f"{model.id} is {model.life}, with {model.wounds} wounds"
     standing = [m for seat in (0, 1) for unit in play.on_table(seat) for m in play.models(unit)]
     for model in standing:
-        (width, depth), body = play.layout.size, model.body
+        width, depth = play.layout.size
+        body = model.body
         if any(min(x, y, width - x, depth - y) < body.radius - 2 * TOLERANCE for x, y in body.spine):
             yield f"{model.id} is off the table"
     for one, other in combinations(standing, 2):

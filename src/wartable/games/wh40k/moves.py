@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from math import inf
+from math import inf, isfinite
 from random import Random
 from typing import Final
 
@@ -15,11 +15,11 @@ from wartable.engine.flow import Flow, Spatial
 from wartable.engine.scene import Label, Mark
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.announcing import announce
-from wartable.games.wh40k.abilities.holding import ability, move_of
+from wartable.games.wh40k.abilities.holding import ability, all_have, move_of
 from wartable.games.wh40k.abilities.moments import Moved, MoveKind
 from wartable.games.wh40k.display.pieces import piece_of
-from wartable.games.wh40k.ground import formations, kernels
 from wartable.games.wh40k.ground.formations import Bystander, Fault, Formation, Mover, Terms
+from wartable.games.wh40k.ground.kernels import endings, rows
 from wartable.games.wh40k.ground.terrain import STOREY
 from wartable.games.wh40k.keywords import is_big
 from wartable.games.wh40k.play import Play
@@ -27,10 +27,11 @@ from wartable.games.wh40k.sight import is_nimble
 from wartable.games.wh40k.state import Model, Unit
 from wartable.table import Body, Outline, Path, Point, Pose, distance, inches
 
-ENGAGEMENT: Final = kernels.ENGAGEMENT
+ENGAGEMENT: Final = rows.ENGAGEMENT
 LOW_WALL: Final = 2.0
 WALKER_STEP: Final = 4.0
 SKIES_COST: Final = 2
+OVERSIZED: Final = "oversized"  # held by a unit that was too big for its deployment zone (03.02.02)
 SET_UPS: Final = ("deploy", "ingress", "disembark")
 _RULES: Final = {
     "normal": "normal-move",
@@ -47,22 +48,22 @@ _RULES: Final = {
 }
 # With no rule of its own, a fault cites the move's.
 _FAULTS: Final = {
-    kernels.OFF_TABLE: ("moving", "{} would be off the table."),
-    kernels.IN_A_WALL: ("terrain-movement", "{} would end inside a terrain feature."),
-    kernels.NO_FLOOR: ("terrain-movement", "{} has no floor there that it may stand on."),
-    kernels.ON_A_MODEL: ("moving", "{} would end on another model."),
-    kernels.TOO_NEAR: ("", "{} would end too near an enemy."),
-    kernels.OUTSIDE: ("", "{} would not be wholly in the zone."),
-    kernels.FORBIDDEN: ("", "{} would be too near the enemy's deployment zone."),
-    kernels.FAR_FROM_EDGE: ("", "{} would be too far from the table's edge."),
-    kernels.ADRIFT: ("", "{} would be too far from the transport."),
-    kernels.TOO_FAR: ("", "{} cannot get there: it may move {reach}."),
-    kernels.IS_PINNED: ("", "{} touches an enemy, and so cannot move."),
-    kernels.NO_NEARER: ("", "{} must end nearer its target."),
-    kernels.LEAVES_FIGHT: ("", "{} must stay engaged with each unit that it is engaged with."),
-    formations.INCOHERENT: ("coherency", "The unit would not be in coherency."),
-    formations.SHIRKS: ("", "{} could get closer to its target, and so it must."),
-    formations.MISSES_TARGET: ("", "The unit must end engaged with each of its targets."),
+    endings.OFF_TABLE: ("moving", "{} would be off the table."),
+    endings.IN_A_WALL: ("terrain-movement", "{} would end inside a terrain feature."),
+    endings.NO_FLOOR: ("terrain-movement", "{} has no floor there that it may stand on."),
+    endings.ON_A_MODEL: ("moving", "{} would end on another model."),
+    endings.TOO_NEAR: ("", "{} would end too near an enemy."),
+    endings.OUTSIDE: ("", "{} would not be wholly in the zone."),
+    endings.FORBIDDEN: ("", "{} would be too near the enemy's deployment zone."),
+    endings.FAR_FROM_EDGE: ("", "{} would be too far from the table's edge."),
+    endings.ADRIFT: ("", "{} would be too far from the transport."),
+    endings.TOO_FAR: ("", "{} cannot get there: it may move {reach}."),
+    endings.IS_PINNED: ("", "{} touches an enemy, and so cannot move."),
+    endings.NO_NEARER: ("", "{} must end nearer its target."),
+    endings.LEAVES_FIGHT: ("", "{} must stay engaged with each unit that it is engaged with."),
+    endings.INCOHERENT: ("coherency", "The unit would not be in coherency."),
+    endings.SHIRKS: ("", "{} could get closer to its target, and so it must."),
+    endings.MISSES_TARGET: ("", "The unit must end engaged with each of its targets."),
 }
 
 
@@ -75,7 +76,7 @@ def can_fly(play: Play, unit: Unit) -> bool:
 
 
 def skies_cost(play: Play, unit: Unit) -> int:
-    return 0 if all(ability(play, model, "hover") for model in play.models(unit)) else SKIES_COST
+    return 0 if all_have(play, unit, "hover") else SKIES_COST
 
 
 def middle(play: Play, unit: Unit) -> Point:
@@ -83,32 +84,51 @@ def middle(play: Play, unit: Unit) -> Point:
     return sum(body.x for body in bodies) / len(bodies), sum(body.y for body in bodies) / len(bodies)
 
 
-def mover(play: Play, model: Model, kind: MoveKind, reach: float, skies: bool = False) -> Mover:
-    keywords, nimble = play.miniature(model).keywords, is_nimble(play, model)
-    is_open_move = kind in ("normal", "advance", "fall-back")
-    passes = nimble or "MOBILE" in keywords or bool(ability(play, model, permits.MOBILE))
-    passes = passes or (
-        kind in ("normal", "advance", "charge") and bool(ability(play, model, permits.THROUGH_TERRAIN))
-    )
-    step = (
-        inf
-        if passes
-        else WALKER_STEP
-        if is_open_move and ability(play, model, "super-heavy-walker")
-        else LOW_WALL
-    )
-    climbs = nimble or "FLY" in keywords or "MONSTER" in keywords
-    is_fixed = kind not in SET_UPS and not play.miniature(model).characteristics.move
-    return Mover(model.body, 0.0 if is_fixed else max(0.0, reach), step, skies and "FLY" in keywords, climbs)
+def mover(
+    play: Play, model: Model, kind: MoveKind, reach: float, skies: bool = False, mobile: bool = False
+) -> Mover:
+    miniature = play.miniature(model)
+    if kind not in SET_UPS and not miniature.characteristics.move:
+        reach = 0
+    flies = skies and "FLY" in miniature.keywords
+    step = inf if mobile else _step(play, model, kind)
+    return Mover(model.body, max(0.0, reach), step, flies, may_climb(play, model))
+
+
+def may_climb(play: Play, model: Model) -> bool:
+    """Whether it may stand above the ground (13.06)."""
+    return is_nimble(play, model) or not play.miniature(model).keywords.isdisjoint(("FLY", "MONSTER"))
+
+
+def _step(play: Play, model: Model, kind: MoveKind) -> float:
+    """The tallest dense feature that it passes through (13.06, 24.35)."""
+    if (
+        is_nimble(play, model)
+        or "MOBILE" in play.miniature(model).keywords
+        or ability(play, model, permits.MOBILE)
+    ):
+        return inf
+    if kind in ("normal", "advance", "charge") and ability(play, model, permits.THROUGH_TERRAIN):
+        return inf
+    if kind in ("normal", "advance", "fall-back") and ability(play, model, "super-heavy-walker"):
+        return WALKER_STEP
+    return LOW_WALL
 
 
 def movers(
-    play: Play, unit: Unit, kind: MoveKind, extra: float = 0, skies: bool = False, reach: int | None = None
+    play: Play,
+    unit: Unit,
+    kind: MoveKind,
+    extra: float = 0,
+    skies: bool = False,
+    reach: int | None = None,
+    mobile: bool = False,
 ) -> list[Mover]:
     """Each with its own M (03.01.01), unless a rule gives the `reach`."""
-    extra -= skies_cost(play, unit) if skies else 0
+    if skies:
+        extra -= skies_cost(play, unit)
     return [
-        mover(play, model, kind, (move_of(play, model) if reach is None else reach) + extra, skies)
+        mover(play, model, kind, (move_of(play, model) if reach is None else reach) + extra, skies, mobile)
         for model in play.models(unit)
     ]
 
@@ -126,25 +146,25 @@ def bystanders(
 
     With `crossing`, no model bars the way.
     """
-    model, survey = play.models(unit)[0], play.survey
-    is_open_move = kind in ("normal", "advance")
-    strides = is_open_move and all(is_big(play.miniature(each).keywords) for each in play.models(unit))
-    walks = (is_open_move or kind == "fall-back") and ability(play, model, "super-heavy-walker")
-    crossing = crossing or bool(ability(play, model, permits.THROUGH_MODELS))
+    models = play.models(unit)
+    strides = kind in ("normal", "advance") and all(is_big(play.miniature(m).keywords) for m in models)
+    walks = kind in ("normal", "advance", "fall-back") and all_have(play, unit, "super-heavy-walker")
+    crossing = crossing or all_have(play, unit, permits.THROUGH_MODELS)
+
+    def bars(other: Unit) -> bool:
+        """03.01, 17.01, 23 and 24.35."""
+        keywords = play.keywords(other)
+        if crossing or "AIRCRAFT" in keywords or (walks and "TITANIC" not in keywords):
+            return False
+        return is_big(keywords) if strides else other.seat != unit.seat
+
+    others = [other for other in play.state.units if other.place == "table" and other is not unit]
+    numbers = {target.id: n for n, target in enumerate(targets, 1)}
     found = []
-    others = [
-        other
-        for other in play.state.units
-        if other.place == "table" and other is not unit and other is not first
-    ]
-    for other in (*([first] if first else []), *others):
-        keywords, is_enemy = play.keywords(other), other.seat != unit.seat
-        bars = "TITANIC" in keywords and is_enemy if walks else is_big(keywords) if strides else is_enemy
-        target = next((n for n, each in enumerate(targets, 1) if each is other), 0)
-        gap = keep(other) if is_enemy and not target else 0.0
-        found.append(
-            Bystander(survey.of(other), gap, bars and not crossing and "AIRCRAFT" not in keywords, target)
-        )
+    for other in sorted(others, key=lambda other: other is not first):
+        target = numbers.get(other.id, 0)
+        gap = keep(other) if other.seat != unit.seat and not target else 0.0
+        found.append(Bystander(play.survey.of(other), gap, bars(other), target))
     return found
 
 
@@ -171,14 +191,12 @@ class Manoeuvre(Spatial):
         target: Unit | None = None,
         also: Callable[[list[Body]], Refusal | None] = lambda bodies: None,
     ) -> None:
-        self.id, self.group, self.rule = id or kind, kind, _RULES[kind]
-        self.play, self.unit, self.kind, self.models, self.target = (
-            play,
-            unit,
-            kind,
-            play.models(unit),
-            target,
-        )
+        self.id = id or kind
+        self.group = kind
+        self.kind: MoveKind = kind
+        self.rule = _RULES[kind]
+        self.play, self.unit, self.target = play, unit, target
+        self.models = play.models(unit)
         self._formation, self.goals, self._also = formation, goals, also
         self._label, self._detail, self._ready, self._minor = label, detail, ready, minor
 
@@ -243,6 +261,8 @@ class Manoeuvre(Spatial):
             return Refusal(self.rule, f"{self.unit} has no legal place there.")
         if sorted(stance.model for stance in answer.models) != sorted(model.id for model in self.models):
             return Refusal(self.rule, f"Give one place to each model of {self.unit}.")
+        if not all(isfinite(each.x + each.y + each.z + each.facing) for each in answer.models):
+            return Refusal(self.rule, "Give each place as numbers of inches.")
         bodies = self.bodies(answer)
         return self._refusal(fault) if (fault := self.formation.fault(bodies)) else self._also(bodies)
 
@@ -254,8 +274,8 @@ class Manoeuvre(Spatial):
     def sample(self, random: Random) -> Answer:
         formation, space = self.formation, self.play.space
         for _ in range(3):
-            reach = formation.movers[0].reach + 3
-            (x, y), spread = formation.centre, min(reach, 99)
+            x, y = formation.centre
+            spread = min(formation.movers[0].reach + 3, 99)
             goal = (x + random.uniform(-spread, spread), y + random.uniform(-spread, spread))
             if formation.is_set_up:
                 goal = random.choice(list(self.goals()) or [goal])
@@ -286,8 +306,8 @@ class Manoeuvre(Spatial):
             return replace(answer, models=tuple(stances))
 
         # It stays upstairs only while there is a floor under it.
-        upstairs = moved(STOREY) if any(each.z for each in answer.models) else None
-        return upstairs if upstairs and not self.check(upstairs) else moved(0.0)
+        wants_height = self.formation.terms.upstairs or any(each.z for each in answer.models)
+        return moved(STOREY) if wants_height and not self.check(moved(STOREY)) else moved(0.0)
 
     def preview(self, answer: Answer) -> Preview:
         if not answer.models:
@@ -313,10 +333,8 @@ class Manoeuvre(Spatial):
 
     def _refusal(self, fault: Fault) -> Refusal:
         rule, text = _FAULTS[fault.code]
-        name, reach = (
-            self.play.miniature(self.models[fault.model]).name,
-            self.formation.movers[fault.model].reach,
-        )
+        name = self.play.miniature(self.models[fault.model]).name
+        reach = self.formation.movers[fault.model].reach
         return Refusal(rule or self.rule, text.format(name, reach=inches(min(reach, 999))))
 
     def carry_out(self, answer: Answer, verb: str) -> Flow[None]:
@@ -341,13 +359,15 @@ class Manoeuvre(Spatial):
 def put(play: Play, unit: Unit, models: Sequence[Model], bodies: Sequence[Body]) -> None:
     for model, body in zip(models, bodies, strict=True):
         model.body = body
-    unit.place, unit.transport, unit.arrived = "table", "", True
+    unit.place, unit.transport = "table", ""
+    for each in (unit, *play.passengers(unit)):
+        each.arrived = True
     play.changed()
 
 
 def lift(play: Play, unit: Unit) -> None:
     """Into strategic reserves."""
-    unit.place, unit.action = "reserves", None
+    unit.place, unit.transport, unit.action = "reserves", "", None
     play.changed()
 
 

@@ -49,7 +49,7 @@ def arrival_gaps(play: Play, unit: Unit) -> Callable[[Unit], float]:
 
 
 def may_arrive(play: Play, unit: Unit) -> bool:
-    return unit.place == "reserves" and (unit.arrived or _round_for(play, unit) >= FIRST_ROUND)
+    return unit.place == "reserves" and _round_for(play, unit) >= FIRST_ROUND
 
 
 def ingress(play: Play, unit: Unit, terms: Terms | None = None, gap: float | None = None) -> Manoeuvre:
@@ -74,10 +74,11 @@ def ingress(play: Play, unit: Unit, terms: Terms | None = None, gap: float | Non
 
 
 def after_arriving(play: Play, unit: Unit) -> None:
-    play.cited += ["deep-strike"] * all_have(play, unit, "deep-strike")
-    for passenger in play.passengers(unit):
-        passenger.arrived = True
-    if is_oversized(play, unit) and "AIRCRAFT" not in play.keywords(unit):
+    if unit.place != "table":  # a rule that its arrival set off has destroyed it
+        return
+    if all_have(play, unit, "deep-strike"):
+        play.cited.append("deep-strike")
+    elif is_oversized(play, unit) and "AIRCRAFT" not in play.keywords(unit):
         unit.mark("no-charge", "no-shooting")
         play.report("set-up", "{} is too big to do more this turn.", unit, seat=unit.seat)
 

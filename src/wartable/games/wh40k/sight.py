@@ -8,14 +8,19 @@ import numpy as np
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import all_have, number, own_changes
 from wartable.games.wh40k.attacks.changes import net, on
+from wartable.games.wh40k.ground.kernels import sight
+from wartable.games.wh40k.ground.kernels.sight import DETECTED, DETECTED_LOW, SHELTERED
 from wartable.games.wh40k.keywords import fits_any
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
 from wartable.table.kernels import Floats
 
-UNSEEN, IN_COVER, EXPOSED = range(3)
+UNSEEN: Final = sight.UNSEEN
+IN_COVER: Final = sight.IN_COVER
+EXPOSED: Final = sight.EXPOSED
 NIMBLE: Final = ("INFANTRY", "BEAST", "SWARM")
 DETECTION: Final = 15
+GONE_TO_GROUND: Final = 3
 LONE_OPERATIVE: Final = 12
 LEAST_RANGE, MOST_RANGE = 9, 30
 
@@ -35,10 +40,14 @@ def is_hidden(play: Play, model: Model) -> bool:
     )
 
 
-def detection_range(play: Play, model: Model) -> int:
-    return min(
-        MOST_RANGE, max(LEAST_RANGE, DETECTION + net(on("detection", own_changes(play, model, "detection"))))
-    )
+def _limited(inches: int) -> int:
+    """02.02.01."""
+    return min(MOST_RANGE, max(LEAST_RANGE, inches))
+
+
+def detection_range(play: Play, model: Model, gone_to_ground: bool = False) -> int:
+    own = DETECTION + net(on("detection", own_changes(play, model, "detection")))
+    return _limited(own - GONE_TO_GROUND if gone_to_ground else own)
 
 
 def seen_only_within(play: Play, unit: Unit) -> float:
@@ -46,42 +55,47 @@ def seen_only_within(play: Play, unit: Unit) -> float:
 
     def work_out() -> float:
         models = play.models(unit)
-        limits = [number(play, models[0], permits.SEEN_ONLY_WITHIN) or inf]
+        limit = number(play, models[0], permits.SEEN_ONLY_WITHIN) or inf
         if all_have(play, unit, "lone-operative"):
-            limits.append(max(number(play, model, "lone-operative", LONE_OPERATIVE) for model in models))
-        return min(limits)
+            furthest = max(number(play, model, "lone-operative", LONE_OPERATIVE) for model in models)
+            return min(limit, _limited(furthest))
+        return limit
 
     return play.cached(("lone", unit.id), work_out)
 
 
-def _traits(play: Play, unit: Unit, models: list[Model]) -> Floats:
-    limit, rows = seen_only_within(play, unit), []
-    for model in models:
-        hidden = is_hidden(play, model)
-        sheltered = is_nimble(play, model) and bool(play.space.areas_of(model.body))
-        rows.append((min(limit, detection_range(play, model)) if hidden else limit, hidden, sheltered))
-    return np.array(rows, np.float64).reshape(-1, 3)
+def _traits(play: Play, models: list[Model], from_enemy: bool) -> Floats:
+    traits = np.full((len(models), 3), inf)
+    for row, model in zip(traits, models, strict=True):
+        row[SHELTERED] = is_nimble(play, model) and bool(play.space.areas_of(model.body))
+        if from_enemy and is_hidden(play, model):
+            row[DETECTED] = detection_range(play, model)
+            row[DETECTED_LOW] = detection_range(play, model, gone_to_ground=True)
+    return traits
+
+
+def _look(play: Play, who: Unit | Model, target: Unit | Model) -> list[int]:
+    """Nobody hides from their own side."""
+    unit = target if isinstance(target, Unit) else play.unit(target.unit)
+    models = play.models(unit) if isinstance(target, Unit) else [target]
+    survey, is_enemy = play.survey, who.seat != target.seat
+    traits = play.cached(("traits", target.id, is_enemy), lambda: _traits(play, models, is_enemy))
+    limit = seen_only_within(play, unit) if is_enemy else inf
+    return survey.look(survey.of(who), survey.of(target), traits, limit)
 
 
 def views(play: Play, unit: Unit, target: Unit) -> list[int]:
     """How each model of a unit sees a target: UNSEEN, IN_COVER or EXPOSED."""
-
-    def work_out() -> list[int]:
-        survey = play.survey
-        traits = play.cached(("traits", target.id), lambda: _traits(play, target, play.models(target)))
-        return survey.look(survey.of(unit), survey.of(target), traits)
-
     if unit.place != "table" or target.place != "table":
         return [UNSEEN] * len(play.models(unit))
-    return play.cached(("views", unit.id, target.id), work_out)
+    return play.cached(("views", unit.id, target.id), lambda: _look(play, unit, target))
 
 
 def sees(play: Play, who: Unit | Model, target: Unit | Model) -> bool:
+    """Off the table, a unit sees only itself (01.02.04)."""
+    own, other = (each if isinstance(each, Unit) else play.unit(each.unit) for each in (who, target))
+    if own is target:
+        return True
     if isinstance(who, Unit) and isinstance(target, Unit):
-        return who is target or any(views(play, who, target))
-    unit = target if isinstance(target, Unit) else play.unit(target.unit)
-    models = play.models(unit) if isinstance(target, Unit) else [target]
-    survey = play.survey
-    return unit.place == "table" and any(
-        survey.look(survey.of(who), survey.of(models), _traits(play, unit, models))
-    )
+        return any(views(play, who, target))
+    return other.place == "table" and any(_look(play, who, target))

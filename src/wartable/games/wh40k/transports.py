@@ -1,10 +1,14 @@
 """Getting into transports, and out of them (18)."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import inf
 from typing import Final, Literal
 
-from wartable.engine.flow import Flow
+from msgspec.structs import replace
+
+from wartable.engine.decisions import Answer
+from wartable.engine.flow import Choice, Flow
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import any_has
 from wartable.games.wh40k.attacks.wounds import hazard_rolls
@@ -14,13 +18,25 @@ from wartable.games.wh40k.morale import shock
 from wartable.games.wh40k.moves import ENGAGEMENT, Manoeuvre, bystanders, middle, mover, put, set_up
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import Capacity
-from wartable.games.wh40k.reserves import arrival_gaps, arrival_terms
+from wartable.games.wh40k.reserves import FROM_EDGE, arrival_gaps, arrival_terms
 from wartable.games.wh40k.state import Model, Unit
 from wartable.table import Body, Point, along, bearing
 
 NEAR: Final = 3.0
 FAR: Final = 6.0
 Mode = Literal["rapid", "tactical", "combat", "assault", "shock"]
+_AFTERWARDS: Final = {
+    "tactical": "It then moves or advances, and may charge.",
+    "combat": "It is battle-shocked, and cannot charge.",
+    "assault": "It may charge.",
+}
+COMBAT: Final = Choice(
+    "combat",
+    "Disembark within 6″",
+    "disembark",
+    _AFTERWARDS["combat"],
+    "Each model first makes a hazard roll.",
+)
 
 
 def capacity_of(play: Play, unit: Unit) -> Capacity | None:
@@ -63,88 +79,98 @@ def _around(play: Play, transport: Unit) -> Iterator[Point]:
         yield along(body.at, ahead + turn, body.radius + body.stretch + 1)
 
 
-def _exit(play: Play, unit: Unit, transport: Unit, mode: Mode) -> Manoeuvre:
-    def formation() -> Formation:
-        foes = play.survey.foes(transport) if mode == "combat" else []
-        terms, keep = Terms(near=FAR if mode == "combat" else NEAR), arrival_gaps(play, transport)
-        if transport.has("set-up"):  # the limits of its own arrival bind its passengers too
-            arrival = arrival_terms(play, transport)
-            terms = Terms(near=NEAR, outside=arrival.outside, edge=arrival.edge)
-        else:
-            keep = lambda enemy: 0 if enemy in foes else ENGAGEMENT  # noqa: E731
-        return set_up(
-            play, unit, "disembark", bystanders(play, unit, "disembark", keep, first=transport), terms
-        )
+def exit_by(play: Play, unit: Unit, mode: Mode) -> Manoeuvre:
+    """The offer's id is the mode."""
+    transport = play.unit(unit.transport)
 
-    detail = {
-        "tactical": "It then moves or advances, and may charge.",
-        "combat": "Each model makes a hazard roll. It is battle-shocked, and cannot charge.",
-        "assault": "It may charge.",
-    }.get(mode, "It cannot charge this turn.")
-    return Manoeuvre(
-        play,
-        unit,
-        "disembark",
-        formation,
-        lambda: _around(play, transport),
-        id=mode,
-        label="Disembark",
-        detail=detail,
-    )
+    def keep(enemy: Unit) -> float:
+        if transport.has("set-up"):  # the limits of its own arrival bind its passengers too
+            return arrival_gaps(play, transport)(enemy)
+        return 0 if mode == "combat" and enemy in play.survey.foes(transport) else ENGAGEMENT
+
+    def formation() -> Formation:
+        terms = Terms(near=FAR if mode == "combat" else NEAR)
+        if transport.has("set-up"):
+            arrival = arrival_terms(play, transport)
+            terms = Terms(near=NEAR, outside=arrival.outside, edge=FROM_EDGE if arrival.edge else 0)
+        others = bystanders(play, unit, "disembark", keep, first=transport)
+        return set_up(play, unit, "disembark", others, terms)
+
+    detail = _AFTERWARDS.get(mode, "It cannot charge this turn.")
+    goals = partial(_around, play, transport)
+    return Manoeuvre(play, unit, "disembark", formation, goals, id=mode, label="Disembark", detail=detail)
+
+
+def may_disembark(play: Play, unit: Unit) -> bool:
+    transport = play.unit(unit.transport)
+    if transport.place != "table" or unit.has("boarded") or transport.has("fell-back"):
+        return False
+    return not transport.has("advanced") or any_has(play, transport, permits.SHOCK_DISEMBARK)
+
+
+def _modes(play: Play, transport: Unit) -> tuple[Mode, ...]:
+    if transport.has("advanced"):
+        return ("shock",)
+    if not transport.has("moved"):
+        return ("tactical", "combat")
+    if not transport.has("set-up") and any_has(play, transport, permits.ASSAULT_DISEMBARK):
+        return ("assault",)
+    return ("rapid",)
 
 
 def way_out(play: Play, unit: Unit) -> Manoeuvre | None:
-    """In the first mode that fits. The offer's id is the mode."""
-    transport = play.unit(unit.transport)
-    is_shock = transport.has("advanced") and any_has(play, transport, permits.SHOCK_DISEMBARK)
-    if (
-        transport.place != "table"
-        or unit.has("boarded")
-        or (transport.has("advanced", "fell-back") and not is_shock)
-    ):
+    """In the first mode that fits."""
+    if not may_disembark(play, unit):
         return None
-    modes: tuple[Mode, ...] = ("tactical", "combat")
-    if transport.has("moved"):
-        is_assault = not transport.has("set-up") and any_has(play, transport, permits.ASSAULT_DISEMBARK)
-        modes = ("shock" if is_shock else "assault" if is_assault else "rapid",)
-    return next((offer for mode in modes if (offer := _exit(play, unit, transport, mode)).usual), None)
+    offers = (exit_by(play, unit, mode) for mode in _modes(play, play.unit(unit.transport)))
+    return next((offer for offer in offers if offer.usual), None)
 
 
-def after_disembarking(play: Play, unit: Unit, mode: str) -> None:
-    if mode in ("rapid", "combat", "shock"):
-        unit.mark("no-charge")
-    if mode == "combat":
-        shock(play, unit)
+def disembark(play: Play, way: Manoeuvre, answer: Answer) -> Flow[None]:
+    yield from way.carry_out(answer, "disembarks")
+    if way.id in ("rapid", "combat", "shock"):
+        way.unit.mark("no-charge")
+    if way.id == "combat":
+        shock(play, way.unit)
+
+
+def _escapes(play: Play, unit: Unit, transport: Unit, models: list[Model]) -> list[Body | None]:
+    """A place for each by the wreck. It is engaged only if it has no other, and None if it has none."""
+    own = [mover(play, model, "disembark", inf) for model in models]
+    free, engaged = (
+        Formation(
+            play.space, own, bystanders(play, unit, "disembark", keep, first=transport), Terms(near=FAR)
+        )
+        for keep in (lambda enemy: ENGAGEMENT, lambda enemy: 0.0)
+    )
+    tries = []
+    for side in reversed(list(_around(play, transport))):
+        if all(found := free.hugging(side)):
+            return found
+        tries.append(engaged.hugging(side, found))
+    return min(tries, key=lambda bodies: bodies.count(None))
 
 
 def bail_out(play: Play, unit: Unit, transport: Unit) -> Flow[None]:
-    """18.05. A model with no place is destroyed."""
-    yield from hazard_rolls(play, unit, len(play.models(unit)), "emergency-disembark")
-    hull, living = play.models(transport)[0].body, play.living(unit)
-    if transport.place != "table" or not living:
-        for model in living:
+    """18.05. Those that die are left dying at the wreck, for the caller to remove."""
+    yield from hazard_rolls(play, unit, len(play.living(unit)), "emergency-disembark")
+    living = play.living(unit)
+    is_on_table = transport.place == "table"
+    places = _escapes(play, unit, transport, living) if living and is_on_table else [None] * len(living)
+    for model, body in zip(living, places, strict=True):
+        if body:
+            model.body = body
+        else:
             model.life, model.wounds = "dying", 0
+    if not is_on_table:
         return
-    best: list[Body | None] = []
-    for gap in (ENGAGEMENT, 0.0):
-        others = bystanders(play, unit, "disembark", lambda enemy, gap=gap: gap, first=transport)  # type: ignore[misc]
-        formation = Formation(
-            play.space, [mover(play, m, "disembark", inf) for m in living], others, Terms(near=FAR)
-        )
-        for goal in reversed(list(_around(play, transport))):
-            found = formation.as_many_as_fit(goal)
-            best = max(best, found, key=lambda bodies: sum(map(bool, bodies)))
-        if best and all(best):
-            break
-    for model, body in zip(living, best or [None] * len(living), strict=True):
-        model.body = body or model.body
-        model.life, model.wounds = ("alive", model.wounds) if body else ("dying", 0)
     for model in play.models(unit):
-        if model.life == "dying":  # it fell at the wreck
-            model.body = model.body.moved(hull.at)
+        if model.life != "alive":
+            model.body = replace(model.body.moved(middle(play, transport)), z=0.0)
     put(play, unit, [], [])
-    unit.mark("no-charge", "set-up")
-    play.report(
-        "emergency-disembark", "{} scrambles out of {}.", unit, transport, seat=unit.seat, tone="warn"
-    )
-    shock(play, unit)
+    if play.living(unit):
+        unit.mark("no-charge", "set-up")
+        play.report(
+            "emergency-disembark", "{} scrambles out of {}.", unit, transport, seat=unit.seat, tone="warn"
+        )
+        shock(play, unit)

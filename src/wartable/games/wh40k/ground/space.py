@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import cos, radians, sin
+from math import cos, inf, radians, sin
 from typing import Final
 
 import numpy as np
 import shapely
 
-from wartable.games.wh40k.ground import kernels as k
+from wartable.games.wh40k.ground.kernels import geometry
+from wartable.games.wh40k.ground.kernels.rows import ENGAGEMENT_HEIGHT
 from wartable.games.wh40k.ground.terrain import STOREY, Layout, Site, Wall
 from wartable.table import TOLERANCE, Body, Outline, Point, to_segment
 from wartable.table.kernels import Floats
@@ -42,6 +43,7 @@ class Space:
             [_wall_row(w, solid) for area in areas for w in area.walls], np.float64
         ).reshape(-1, 8)
         self.floors = polygons([floor for area in areas for floor in area.floors])
+        self._floor_lows, self._floor_highs = self.floors.min(axis=1), self.floors.max(axis=1)
         self.areas = polygons([area.outline for area in areas])
         grown = [shapely.Polygon(area.outline).buffer(SLIT, join_style="mitre") for area in areas]
         self.veils = polygons([outline(each)[:-1] for each in grown])
@@ -69,7 +71,7 @@ class Space:
             )
             found = self._rows[body] = (
                 *start,
-                k.areas_of(self.areas, self.boxes, np.array(start, np.float64)),
+                geometry.areas_of(self.areas, self.boxes, np.array(start, np.float64)),
             )
         return found
 
@@ -77,12 +79,17 @@ class Space:
         """The bits of the areas that a model is within."""
         return int(self.row(body)[-1])
 
-    def within(self, body: Body, polygon: Outline, wholly: bool = False) -> bool:
-        depth = k.depth(_polygon(polygon), np.array(self.row(body), np.float64))
+    def within(self, body: Body, corners: Outline, wholly: bool = False) -> bool:
+        depth = geometry.depth(polygon(corners), np.array(self.row(body), np.float64))
         return depth >= (body.radius if wholly else -body.radius) - TOLERANCE
 
-    def to_polygon(self, body: Body, polygon: Outline) -> float:
-        return max(0.0, -k.depth(_polygon(polygon), np.array(self.row(body), np.float64)) - body.radius)
+    def to_polygon(self, body: Body, corners: Outline) -> float:
+        return max(0.0, -geometry.depth(polygon(corners), np.array(self.row(body), np.float64)) - body.radius)
+
+    def to_floor(self, body: Body) -> float:
+        """From its centre to the nearest upper floor, or a little less."""
+        gaps = np.maximum(self._floor_lows - body.at, body.at - self._floor_highs)
+        return float(gaps.max(axis=1).min(initial=inf))
 
     def to_point(self, body: Body, point: Point) -> float:
         return max(0.0, to_segment(point, *body.spine) - body.radius)
@@ -94,7 +101,7 @@ class Space:
         """14.01."""
         if site.areas:
             return any(self.areas_of(body) & self.bits[id] for id in site.areas)
-        return self.to_site(body, site) <= MARKER_RANGE + TOLERANCE and body.z <= k.ENGAGEMENT_HEIGHT
+        return self.to_site(body, site) <= MARKER_RANGE + TOLERANCE and body.z <= ENGAGEMENT_HEIGHT
 
     def to_site(self, body: Body, site: Site) -> float:
         marker = max(0.0, self.to_point(body, site.at) - MARKER_RADIUS)
@@ -102,7 +109,7 @@ class Space:
 
 
 @lru_cache(maxsize=512)
-def _polygon(corners: Outline) -> Floats:
+def polygon(corners: Outline) -> Floats:
     found: Floats = polygons([corners])[0]
     return found
 

@@ -6,7 +6,8 @@ from math import inf
 
 import numpy as np
 
-from wartable.games.wh40k.ground import kernels as k
+from wartable.games.wh40k.ground.kernels import geometry, sight
+from wartable.games.wh40k.ground.kernels import rows as k
 from wartable.games.wh40k.ground.space import Space
 from wartable.games.wh40k.state import Model, State, Unit
 from wartable.table import TOLERANCE
@@ -38,7 +39,7 @@ class Survey:
 
     @cached_property
     def _gaps(self) -> list[list[list[float]]]:
-        found: list[list[list[float]]] = k.unit_gaps(self.rows, len(self._units)).tolist()
+        found: list[list[list[float]]] = geometry.unit_gaps(self.rows, len(self._units)).tolist()
         return found
 
     def of(self, who: Unit | Model | Sequence[Model]) -> Floats:
@@ -54,7 +55,7 @@ class Survey:
             if one.id not in self._places or other.id not in self._places:
                 return inf if one is not other else 0.0
             return 0.0 if one is other else self._gaps[0][self._places[one.id]][self._places[other.id]]
-        return float(k.model_gaps(self.of(one), self.of(other))[0].min(initial=inf))
+        return float(geometry.model_gaps(self.of(one), self.of(other))[0].min(initial=inf))
 
     def within(self, one: Unit | Model, other: Unit | Model, inches: float) -> bool:
         return self.gap(one, other) <= inches + TOLERANCE
@@ -73,21 +74,22 @@ class Survey:
 
     def gaps(self, unit: Unit, other: Unit) -> list[float]:
         """From each of a unit's models that has not been removed."""
-        found: list[float] = k.model_gaps(self.of(unit), self.of(other))[0].tolist()
+        found: list[float] = geometry.model_gaps(self.of(unit), self.of(other))[0].tolist()
         return found
 
     def engaged(self, unit: Unit, other: Unit) -> list[bool]:
         """The same, of whether each is engaged with the other unit."""
         return [
-            gap <= k.ENGAGEMENT + TOLERANCE for gap in k.model_gaps(self.of(unit), self.of(other))[1].tolist()
+            gap <= k.ENGAGEMENT + TOLERANCE
+            for gap in geometry.model_gaps(self.of(unit), self.of(other))[1].tolist()
         ]
 
     def is_coherent(self, models: Sequence[Model]) -> bool:
-        return k.coherent(self.of(models))
+        return geometry.coherent(self.of(models))
 
-    def look(self, eyes: Floats, targets: Floats, traits: Floats) -> list[int]:
+    def look(self, eyes: Floats, targets: Floats, traits: Floats, limit: float = inf) -> list[int]:
         space = self.space
-        found: list[int] = k.look(
-            space.walls, space.veils, space.boxes, self.rows, eyes, targets, traits
+        found: list[int] = sight.look(
+            space.walls, space.veils, space.boxes, self.rows, eyes, targets, traits, float(limit)
         ).tolist()
         return found

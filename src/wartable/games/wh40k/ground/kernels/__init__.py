@@ -1,0 +1,21 @@
+"""Compiled distance, sight, paths and formations."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Final, TypeVar, cast
+from zlib import crc32
+
+import numba
+
+from wartable.games.wh40k.ground.terrain import STOREY
+from wartable.table import TOLERANCE
+
+F = TypeVar("F", bound=Callable[..., object])
+_SOURCES: Final = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_VERSION: Final = crc32(_SOURCES + repr((STOREY, TOLERANCE)).encode())
+
+
+def kernel(function: F) -> F:
+    # numba's cache misses an edit to a callee in another file. It files by name, so the name covers them all.
+    function.__qualname__ += f"_{_VERSION:08x}"
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
