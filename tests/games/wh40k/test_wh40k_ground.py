@@ -122,8 +122,8 @@ def test_a_move_that_an_enemy_base_stops_ends_in_contact_with_no_overlap():
 
 
 def test_a_strung_out_unit_charges_with_its_tail_in_tow():
-    arc = [(20, 16), (18, 18), (17, 20.5), (18, 23), (20, 25)]
-    battle = Battle(unit(squad(5), *arc), unit(None, (23, 14)), "charge").pick("a1").roll(12).do("charge:b1")
+    file = [(20, 20), (18, 22), (20, 23), (18, 20), (20, 26), (20, 18)]
+    battle = Battle(unit(squad(6), *file), unit(None, (21, 12)), "charge").pick("a1").roll(33).do("charge:b1")
     assert battle.play.survey.foes(battle["a1"])
 
 

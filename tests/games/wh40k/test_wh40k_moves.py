@@ -49,7 +49,8 @@ def test_03_01_the_legs_of_a_way_round_are_added_up():
     corner = area("corner", 12, 0, 14, 20, wall(13, 0, 20))
     battle = moving([unit(tank(m=6, base=1), (11, 18)), IDLE], areas=[corner])
     assert refused(battle, "normal", (15, 17)) == "normal-move"
-    assert send(battle, "normal", (15, 19.5))["a1"].travelled == pytest.approx(5.7, abs=0.15)
+    shortest = 5.7  # two tangents, and an arc round the wall's end
+    assert shortest <= send(battle, "normal", (15, 19.5))["a1"].travelled <= 1.05 * shortest
 
 
 def test_03_01_01_each_model_has_its_own_m():

@@ -9,7 +9,6 @@ from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import all_have, number, own_changes
 from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.ground.kernels import sight
-from wartable.games.wh40k.ground.kernels.sight import DETECTED, DETECTED_LOW, SHELTERED
 from wartable.games.wh40k.keywords import fits_any
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
@@ -65,12 +64,13 @@ def seen_only_within(play: Play, unit: Unit) -> float:
 
 
 def _traits(play: Play, models: list[Model], from_enemy: bool) -> Floats:
-    traits = np.full((len(models), 3), inf)
+    traits = np.zeros((len(models), 3))
     for row, model in zip(traits, models, strict=True):
-        row[SHELTERED] = is_nimble(play, model) and bool(play.space.areas_of(model.body))
+        row[sight.DETECTED] = inf
+        row[sight.SHELTERED] = is_nimble(play, model) and bool(play.space.areas_of(model.body))
         if from_enemy and is_hidden(play, model):
-            row[DETECTED] = detection_range(play, model)
-            row[DETECTED_LOW] = detection_range(play, model, gone_to_ground=True)
+            row[sight.DETECTED] = usual = detection_range(play, model)
+            row[sight.GONE_TO_GROUND] = usual - detection_range(play, model, gone_to_ground=True)
     return traits
 
 

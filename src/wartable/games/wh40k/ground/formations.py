@@ -121,6 +121,10 @@ class Formation:
         """
         return self._filled(_rings(self._world.crowd[0], self.terms.near, side), (0.0, 0.0), settled)
 
+    def as_many_as_fit(self, goal: Point) -> list[Body | None]:
+        """Each model set up as near a place as it can be, if it has room."""
+        return self._filled(_SPIRAL, goal, ())
+
     def joining(self, goal: Point) -> Body | None:
         """A place for the last model, beside the others."""
         return self._filled(_SPIRAL, goal, [mover.body for mover in self.movers[:-1]])[-1]

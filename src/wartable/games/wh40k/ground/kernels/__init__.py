@@ -7,8 +7,11 @@ from zlib import crc32
 
 import numba
 
+from wartable.games.wh40k.ground.kernels.rows import UNIT
 from wartable.games.wh40k.ground.terrain import STOREY
 from wartable.table import TOLERANCE
+
+__all__ = ["UNIT", "kernel"]
 
 F = TypeVar("F", bound=Callable[..., object])
 _SOURCES: Final = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))

@@ -34,9 +34,9 @@ from wartable.table.shapes import TOLERANCE
 
 # Bits that say what is in the way: of all of a model, of a part of it, and whether that is a dense feature.
 BLOCKED, SCREENED, BEHIND_DENSE = 1, 2, 4
-# The columns of a target's traits: how far off it can be seen, the same if it goes to ground, and whether it
-# has cover wherever it is seen from.
-DETECTED, DETECTED_LOW, SHELTERED = range(3)
+# The columns of a target's traits: how far off it can be seen, what going to ground takes off that, and
+# whether it has cover wherever it is seen from.
+DETECTED, GONE_TO_GROUND, SHELTERED = range(3)
 UNSEEN, IN_COVER, EXPOSED = range(3)
 ANKLE = 0.1
 
@@ -189,7 +189,8 @@ def look(
             if (is_seen or away > traits[j, DETECTED]) and (is_exposed or traits[j, SHELTERED]):
                 continue
             found = view(walls, veils, boxes, rows, eyes[i], targets[j])
-            if not found & BLOCKED and away <= traits[j, DETECTED_LOW if found & BEHIND_DENSE else DETECTED]:
+            less = traits[j, GONE_TO_GROUND] if found & BEHIND_DENSE else 0.0
+            if not found & BLOCKED and away <= traits[j, DETECTED] - less:
                 is_seen = True
             if not found & SCREENED and not traits[j, SHELTERED]:
                 is_exposed = True
