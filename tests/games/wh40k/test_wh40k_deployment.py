@@ -89,7 +89,7 @@ def test_13_06_infantry_may_deploy_upstairs():
     assert [each.body.z for each in battle.play.models(battle["a1"])] == [3, 3, 3]
 
 
-@pytest.mark.proves("set-up")
+@pytest.mark.proves("oversized")
 def test_03_02_02_a_base_too_big_for_its_zone_touches_the_edge_and_loses_its_first_turn():
     giant = tank(gun(range=72), base=14)
     battle = before("deployment", waiting(replace(giant, name="Giant")), unit(None, (58, 42)))

@@ -17,7 +17,7 @@ from wartable.games.wh40k.ground.space import space_of
 from wartable.games.wh40k.moves import bystanders, middle, movers, put, set_up
 from wartable.games.wh40k.phases.movement import manoeuvres
 from wartable.games.wh40k.profiles import Shape
-from wartable.table import Body, distance, gap
+from wartable.table import Body, Pose, distance, gap
 
 SLACK = 0.02
 HULL = replace(tank(), shape=Shape(width=4.4, length=6.7, height=3))
@@ -166,3 +166,18 @@ def test_every_real_layout_is_sane_and_has_room_to_deploy(id):
                 .covers(shapely.MultiPoint([body.at for body in placed]))
             )
             others.append(Bystander([(*space.row(body), 0, 0) for body in placed]))
+
+
+def test_a_drag_shows_its_region_its_way_and_its_cost_and_one_model_can_be_nudged():
+    ruin = area("ruin", 19, 14, 21, 40, wall(20, 14, 40))
+    battle = moving(unit(HULL, (15, 18)), areas=[ruin])
+    move = battle.match.run.question.offers["normal"]
+    reachable = shapely.Polygon(move.region()[0])
+    assert reachable.contains(shapely.Point(8, 18))
+    assert not reachable.contains(shapely.Point(24, 18))
+    answer = move.fit(Pose(26, 18), ())
+    preview = move.preview(answer)
+    assert preview.labels[0].text in ("9.9″ of 10″", "10″ of 10″")
+    assert len(move.formation.path(0, move.bodies(answer)[0])) > 2
+    assert move.check(move.nudge(answer, "a1.1", Pose(10, 18))) is None
+    assert move.check(move.nudge(answer, "a1.1", Pose(20, 18))).rule == "terrain-movement"

@@ -46,6 +46,13 @@ def test_20_04_a_unit_that_arrives_moves_no_more_but_shoots_and_charges():
     assert "unit:a1" in battle.skip_to("charge").options
 
 
+def test_20_04_no_rule_moves_a_unit_between_its_arrival_and_the_charge_phase():
+    battle = send(moving(unit(model(gun())), unit(None, (30, 3))), "ingress", (20, 3))
+    battle.overrule("surge", "a1", value=4).pick("a1").do("pass")
+    assert len(battle.events("surge")) == 1
+    assert (battle.state.stage, battle["a1.1"].body.at) == ("charge", (20, 3))
+
+
 @pytest.mark.proves("deep-strike")
 @pytest.mark.parametrize(("second", "rule"), [(model(deep_strike=True), None), (model(), "ingress")])
 def test_24_09_if_all_have_deep_strike_they_land_anywhere_over_eight_inches_from_foes(second, rule):
@@ -63,7 +70,7 @@ def test_24_09_typhus_lands_just_over_eight_inches_away_and_needs_a_nine(dice, m
     assert ("charge:b1" in battle.options) == may_charge
 
 
-@pytest.mark.proves("set-up")
+@pytest.mark.proves("oversized")
 def test_03_02_02_a_base_too_big_for_an_ingress_touches_the_edge_and_does_no_more():
     battle = moving(unit(tank(gun(), base=7)), unit(None, (20, 18)))
     assert refused(battle, "ingress", (20, 4.5)) == "ingress"

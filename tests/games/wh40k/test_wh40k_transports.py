@@ -104,7 +104,7 @@ def test_18_04_a_full_load_of_big_bases_rings_its_transport():
     assert max(battle.play.survey.gaps(battle["a1"], battle["a2"])) <= 3 - 1.56
 
 
-@pytest.mark.proves("set-up")
+@pytest.mark.proves("oversized")
 def test_03_02_02_a_base_too_big_to_disembark_is_set_up_within_one_inch():
     battle = aboard(model(base=4)).pick("a1")
     assert not refused(battle, "tactical", (24.5, 20))

@@ -180,8 +180,8 @@ def deploy(play: Play, unit: Unit) -> Flow[None]:
         play.cited.append("infiltrators")
     yield from taken.carry_out(answer, "deploys")
     if taken.id == OVERSIZED:
-        play.grant(OVERSIZED, unit, durations.ROUND, "set-up")
-        play.report("set-up", "{} is too big to move or shoot in its first turn.", unit, seat=unit.seat)
+        play.grant(OVERSIZED, unit, durations.ROUND)
+        play.report(OVERSIZED, "{} is too big to move or shoot in its first turn.", unit, seat=unit.seat)
 
 
 def deploy_step(play: Play) -> Flow[bool]:

@@ -5,8 +5,9 @@ from typing import Final
 
 from wartable.engine.decisions import PASS
 from wartable.engine.flow import Choice, Flow, Offer, ask
+from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities import permits
-from wartable.games.wh40k.abilities.holding import all_have, changes, number
+from wartable.games.wh40k.abilities.holding import all_have, changes, holds, number
 from wartable.games.wh40k.ground.formations import Formation, Terms
 from wartable.games.wh40k.moves import Manoeuvre, bystanders, set_up, spread_out
 from wartable.games.wh40k.play import Play
@@ -52,6 +53,11 @@ def may_arrive(play: Play, unit: Unit) -> bool:
     return unit.place == "reserves" and _round_for(play, unit) >= FIRST_ROUND
 
 
+def has_just_arrived(play: Play, unit: Unit) -> bool:
+    """It makes no other move before the Charge phase (20.04)."""
+    return play.state.phase in ("movement", "shooting") and holds(play, unit, "ingress")
+
+
 def ingress(play: Play, unit: Unit, terms: Terms | None = None, gap: float | None = None) -> Manoeuvre:
     """A rule may give its own `terms`, and its own `gap` from all enemies."""
 
@@ -76,11 +82,12 @@ def ingress(play: Play, unit: Unit, terms: Terms | None = None, gap: float | Non
 def after_arriving(play: Play, unit: Unit) -> None:
     if unit.place != "table":  # a rule that its arrival set off has destroyed it
         return
+    play.grant("ingress", unit, durations.TURN)
     if all_have(play, unit, "deep-strike"):
         play.cited.append("deep-strike")
     elif is_oversized(play, unit) and "AIRCRAFT" not in play.keywords(unit):
         unit.mark("no-charge", "no-shooting")
-        play.report("set-up", "{} is too big to do more this turn.", unit, seat=unit.seat)
+        play.report("oversized", "{} is too big to do more this turn.", unit, seat=unit.seat)
 
 
 def arrive(

@@ -45,7 +45,7 @@ def can_move(play: Play, unit: Unit) -> bool:
     """Whether a unit on the table could make any move at all."""
     if unit.place != "table" or is_aircraft(play, unit) or holds(play, unit, OVERSIZED):
         return False
-    return any(move_of(play, model) for model in play.living(unit))
+    return not reserves.has_just_arrived(play, unit) and any(move_of(play, m) for m in play.living(unit))
 
 
 def _may_select(play: Play, unit: Unit) -> bool:
