@@ -1,6 +1,6 @@
 """What the rules of Warhammer 40,000 are handed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
@@ -90,9 +90,13 @@ class Play(BasePlay[Setup, State]):
 
     def keywords(self, unit: Unit) -> Keywords:
         """Those of its living models (19.03), or with none left those that it began with."""
-        models = self.living(unit) or self.models(unit) or [self._models[id] for id in unit.models]
-        kinds = {self.miniature(model).keywords for model in models}
-        return kinds.pop() if len(kinds) == 1 else frozenset().union(*kinds)
+        kinds = self.cached(("keywords", unit.id), lambda: self._kinds(map(self.model, unit.models)))
+        if len(kinds) == 1:
+            return next(iter(kinds))
+        return frozenset().union(*(self._kinds(self.living(unit) or self.models(unit)) or kinds))
+
+    def _kinds(self, models: Iterable[Model]) -> set[Keywords]:
+        return {self.miniature(model).keywords for model in models}
 
     def is_a(self, unit: Unit, *phrases: str) -> bool:
         """Whether it fits any of them."""

@@ -41,6 +41,7 @@ class Book:
         self.stratagems = {
             each.rule for each in (*core, *others) if isinstance(each, Usable) and each.cost is not None
         }
+        self.army_wide = [tuple(r for r in army.rules if r not in self.stratagems) for army in armies]
         for each in (*core, *others):
             seats = [seat for seat, rules in enumerate(self.brought) if each.rule in rules]
             match each:
@@ -57,6 +58,22 @@ class Book:
         shown = [e for e in others if isinstance(e, Shown) and any(e.rule in rules for rules in self.brought)]
         self.shown = {each.badge: each.icon for each in shown if each.badge}
         self.rings = [each.reach for each in shown if each.reach]
-        self.conferred = {
-            role: [r for r in self.conferring if r in found] for role, found in self.alters.items()
-        }
+        self._shortlists: dict[tuple[Role, str, tuple[str, ...]], list[tuple[Alters, bool]]] = {}
+
+    def shortlist(self, role: Role, what: str, own: tuple[str, ...]) -> list[tuple[Alters, bool]]:
+        """What could change `what` for a unit with these rules, each with whether it has to be conferred.
+
+        `what` is a number's name, an ability's id, or empty for anything.
+        """
+        key = (role, what, own)
+        if key not in self._shortlists:
+            rules = (*own, *(rule for rule in self.conferring if rule not in own))
+            declared = (each for rule in rules for each in self.alters[role].get(rule, ()))
+            self._shortlists[key] = [
+                (each, each.rule not in own) for each in declared if _bears_on(each, what)
+            ]
+        return self._shortlists[key]
+
+
+def _bears_on(declared: Alters, what: str) -> bool:
+    return not what or any(c.what == what or (c.ability and c.ability.rule == what) for c in declared.changes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
@@ -73,6 +74,14 @@ class Alters:
     changes: tuple[Change, ...]
     when: tuple[Fact, ...]
     bearer: bool
+
+    @cached_property
+    def known(self) -> tuple[Known, ...]:
+        return tuple(fact for fact in self.when if isinstance(fact, Known))
+
+    @cached_property
+    def seen(self) -> tuple[Seen, ...]:
+        return tuple(fact for fact in self.when if isinstance(fact, Seen))
 
 
 def _alters(role: Role) -> Callable[..., Alters]:

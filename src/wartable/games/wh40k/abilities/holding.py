@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast, get_args
 
 from wartable.engine.errors import InputError
-from wartable.games.wh40k.abilities.declaring import Clash, Known, Role, Scope
+from wartable.games.wh40k.abilities.declaring import Clash, Role, Scope
 from wartable.games.wh40k.attacks.changes import Change, RollKind, What, modified, on
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.printed import CORE_ABILITIES, weapon_ability
@@ -36,10 +36,13 @@ def held(play: Play, unit: Unit) -> dict[str, tuple[Model, ...]]:
     return play.cached(("held", unit.id), work_out)
 
 
+def _rule_ids(play: Play, unit: Unit) -> tuple[str, ...]:
+    return play.cached(("rule-ids", unit.id), lambda: tuple(held(play, unit)))
+
+
 def army_rules(play: Play, seat: int) -> tuple[str, ...]:
     twist = play.setup.terms.twist
-    own = (rule for rule in play.setup.armies[seat].rules if rule not in play.book.stratagems)
-    return (*own, *play.state.sides[seat].rules, *([twist] if twist else []))
+    return (*play.book.army_wide[seat], *play.state.sides[seat].rules, *([twist] if twist else []))
 
 
 def holds(play: Play, unit: Unit, rule: str) -> bool:
@@ -63,24 +66,31 @@ def changes(
     what: str = "",
 ) -> list[Change]:
     """With `what`, only rules that could change that are looked at, so that auras cannot go in circles."""
-    declared, own, found, clash = play.book.alters[role], held(play, unit), list[Change](), None
-    for rule in (*own, *(rule for rule in play.book.conferred[role] if rule not in own)):
-        for each in declared.get(rule, ()):
-            if what and all(change.what != what for change in each.changes):
+    own = held(play, unit)
+    found: list[Change] = []
+    clash = None
+    for each, is_conferred in play.book.shortlist(role, what, _rule_ids(play, unit)):
+        if each.bearer and not is_conferred and not any(bearer is model for bearer in own[each.rule]):
+            continue
+        if each.known:
+            clash = clash or _clash(play, unit, model, other, weapon, facts)
+            if not all(fact.holds(clash) for fact in each.known):
                 continue
-            if not (rule in own or holds(play, unit, rule)):
+        if is_conferred and not holds(play, unit, each.rule):
+            continue
+        if each.seen:
+            clash = clash or _clash(play, unit, model, other, weapon, facts)
+            if not all(fact.holds(Scope(play, unit, model, other, clash)) for fact in each.seen):
                 continue
-            if each.bearer and rule in own and not any(bearer is model for bearer in own[rule]):
-                continue
-            if each.when:
-                clash = clash or _clash(play, unit, model, other, weapon, facts)
-                scope = Scope(play, unit, model, other, clash)
-                if not all(f.holds(clash) if isinstance(f, Known) else f.holds(scope) for f in each.when):
-                    continue
-            found += each.changes
-    if play.state.effects:
+        found += each.changes
+    if _has_rulings(play):
         found += _ruled(play, role, unit)
     return found
+
+
+def _has_rulings(play: Play) -> bool:
+    effects = play.state.effects
+    return bool(effects) and play.cached("rulings", lambda: any(e.rule == "table-ruling" for e in effects))
 
 
 def _clash(
@@ -140,17 +150,23 @@ def _ruled_ability(role: Role, name: str) -> Iterator[Change]:
             return
 
 
+def _affected(play: Play) -> set[str]:
+    return play.cached("affected", lambda: {effect.target for effect in play.state.effects})
+
+
 def own_changes(play: Play, model: Model, what: str = "") -> list[Change]:
     unit = play.unit(model.unit)
+    if not (play.book.shortlist("having", what, _rule_ids(play, unit)) or _has_rulings(play)):
+        return []
     # Models of one kind in one recruit are alike, unless a rule was given to one of them.
-    alike = model.id if any(e.target == model.id for e in play.state.effects) else play.miniature(model)
+    alike = model.id if model.id in _affected(play) else play.miniature(model)
     key = ("own", unit.id, model.recruit, alike, what)
     return play.cached(key, lambda: changes(play, "having", unit, model, what=what))
 
 
 def ability(play: Play, model: Model, rule: str) -> Ability | None:
     """A core ability or a permission."""
-    granted = (change.ability for change in own_changes(play, model, "ability") if change.ability)
+    granted = (change.ability for change in own_changes(play, model, rule) if change.ability)
     printed = play.miniature(model).abilities if rule in CORE_ABILITIES else ()
     return next((each for each in (*granted, *printed) if each.rule == rule), None)
 

@@ -1,5 +1,6 @@
 """What a rule can reach: its bearers, and the enemies, objectives and terrain that are in sight."""
 
+from collections.abc import Iterator
 from math import cos, inf, sin, tau
 from typing import Final
 
@@ -45,8 +46,8 @@ def foes(play: Play, unit: Unit) -> list[Unit]:
     return play.survey.foes(unit)
 
 
-def visible_enemies(play: Play, unit: Unit, inches: float = inf) -> list[Unit]:
-    return [enemy for enemy in play.survey.near(unit, inches, 1 - unit.seat) if sight.sees(play, unit, enemy)]
+def visible_enemies(play: Play, unit: Unit, inches: float = inf) -> Iterator[Unit]:
+    return (enemy for enemy in play.survey.near(unit, inches, 1 - unit.seat) if sight.sees(play, unit, enemy))
 
 
 def visible_objectives(play: Play, models: list[Model], inches: float = inf) -> list[Site]:
@@ -63,15 +64,21 @@ def visible_objectives(play: Play, models: list[Model], inches: float = inf) -> 
     ]
 
 
-def visible_terrain(play: Play, unit: Unit, inches: float) -> list[Area]:
+def visible_terrain(play: Play, unit: Unit, inches: float) -> Iterator[Area]:
     near = (area for area in play.layout.areas if is_near_terrain(play, unit, area, inches))
-    return [area for area in near if _sees_any(play, play.models(unit), _spots(area.outline))]
+    return (area for area in near if _sees_any(play, play.models(unit), _spots(area.outline)))
 
 
 def is_near_terrain(play: Play, unit: Unit, area: Area, inches: float) -> bool:
-    return unit.place == "table" and any(
-        play.space.to_polygon(model.body, area.outline) <= inches + TOLERANCE for model in play.models(unit)
-    )
+    if unit.place != "table":
+        return False
+    left, top, right, bottom, _ = play.space.boxes[play.layout.areas.index(area)].tolist()
+
+    def is_near(body: Body) -> bool:
+        least = max(left - body.x, body.x - right, top - body.y, body.y - bottom) - body.radius - body.stretch
+        return least <= inches and play.space.to_polygon(body, area.outline) <= inches + TOLERANCE
+
+    return any(is_near(model.body) for model in play.models(unit))
 
 
 def circle(model: Model, inches: float) -> Outline:

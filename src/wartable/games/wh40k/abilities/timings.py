@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Final
 
+from wartable.games.wh40k import sight
 from wartable.games.wh40k.abilities import moments
 from wartable.games.wh40k.abilities.declaring import Turn
 from wartable.games.wh40k.abilities.weighing import Measure, its_attacks, its_safety, its_turn
@@ -55,9 +56,14 @@ def _its_foes(play: Play, seat: int, moment: moments.OfUnit) -> list[Unit]:
 
 def _could_shoot(play: Play, unit: Unit, moment: moments.Moment) -> bool:
     """With any of its guns, as a stratagem may free those that an advance or a fight has stilled."""
-    return bool(aiming.kind_for(play, unit)) and play.cached(
-        ("could-shoot", unit.id), lambda: aiming.has_target(play, unit, ["indirect-shooting"])
-    )
+    if not aiming.kind_for(play, unit):
+        return False
+    kinds = {play.miniature(model) for model in play.models(unit)}
+    guns = [p for kind in kinds for weapon in kind.weapons for p in weapon.profiles if not p.is_melee]
+    if not guns:
+        return False
+    near = play.survey.near(unit, max(gun.range for gun in guns) + aiming.MOST_EXTRA_RANGE, 1 - unit.seat)
+    return any(gun.has("indirect-fire") for gun in guns) or any(sight.sees(play, unit, e) for e in near)
 
 
 def _is_standing(play: Play, unit: Unit, moment: moments.Moment) -> bool:
