@@ -125,7 +125,7 @@ def test_a_record_downloads_and_uploads(laptop, tmp_path):
 def test_a_warcult_is_built_and_played_and_its_name_stays_text(laptop):
     page, name = laptop.page, "<b>Tom</b> & Co"
     page.goto("/")
-    laptop.press("Build an army", role="link")
+    laptop.press(page.get_by_role("region", name="Dead Gods").get_by_role("link", name="Build an army"))
     laptop.press("New army", role="link")
     page.get_by_label("Name", exact=True).fill(name)
     for profile in ("Champion", "Champion", "Knight", "Knight"):

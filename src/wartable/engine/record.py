@@ -1,7 +1,7 @@
 """Records: a match as a file that outlives the rules that made it."""
 
 import os
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -68,7 +68,8 @@ def header_of(match: Match) -> Header:
     game, setup = match.game, match.origin.setup
     opening = game.scene(match.origin, None)
     versions = msgspec.structs.replace(game.versions, rules=match.rules_version)
-    return Header(FORMAT, game.id, versions, setup.sides, setup.scenario, _plain(setup), opening)
+    plain = _in_key_order(_plain(setup, "deterministic"), _plain(setup))
+    return Header(FORMAT, game.id, versions, setup.sides, setup.scenario, plain, opening)
 
 
 def entry_of(match: Match, step: Step) -> Entry:
@@ -94,7 +95,7 @@ def without_dice(record: Record) -> Record:
 
 
 def encode(record: Record) -> bytes:
-    return msgspec.json.encode(record, order="deterministic") + b"\n"
+    return msgspec.json.encode(record) + b"\n"
 
 
 def read(path: files.FilePath) -> Record:
@@ -195,6 +196,13 @@ def _open(record: Record, source: str) -> tuple[AnyGame, AnyPlay, BaseState]:
     return game, origin, state
 
 
-def _plain(value: Struct) -> dict[str, Any]:
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))
+def _plain(value: Struct, order: Literal["deterministic"] | None = None) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value, order=order))
     return plain
+
+
+def _in_key_order(value: Any, model: Any) -> Any:
+    """Sorting a set-up's sets, so that its bytes repeat, also sorts its keys, whose order players see."""
+    if isinstance(value, dict):
+        return {key: _in_key_order(value[key], model[key]) for key in model}
+    return list(map(_in_key_order, value, model)) if isinstance(value, list) else value

@@ -234,6 +234,7 @@ class Manoeuvre(Spatial):
                 self.kind
             ),
             minor=self._minor,
+            squad=True,
         )
 
     def answer_for(self, bodies: list[Body] | None, goal: Point | None = None) -> Answer:

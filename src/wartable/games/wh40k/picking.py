@@ -27,6 +27,17 @@ class Picked(Offer):
         )
 
 
+class Weighed(Choice):
+    """A choice that says about what it gains, in points, so that `quick` can make it."""
+
+    def __init__(self, id: str, label: str, rule: str, worth: Callable[[], float], detail: str = "") -> None:
+        super().__init__(id, label, rule, detail)
+        self._worth = worth
+
+    def worth(self) -> float:
+        return self._worth()
+
+
 def pick_unit(
     play: Play,
     seat: int,

@@ -1,6 +1,6 @@
 """The order of play (07), one short step at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Final
 
@@ -181,12 +181,13 @@ STAGES: Final[dict[str, Stage]] = {
 _NEXT: Final = dict(zip(STAGES, [*list(STAGES)[1:], "round-end"], strict=True))
 
 
-def step(play: Play) -> Flow[None]:
+def step(play: Play, variant: Mapping[str, Stage]) -> Flow[None]:
+    """A variant replaces some of the stages."""
     state = play.state
     if state.owed:
         yield from rulings.pay(play)
     else:
-        result = yield from STAGES[state.stage](play)
+        result = yield from variant.get(state.stage, STAGES[state.stage])(play)
         if result is not True:
             state.stage = result or _NEXT[state.stage]
     yield from bury(play)

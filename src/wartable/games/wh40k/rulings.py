@@ -145,6 +145,7 @@ def pay(play: Play) -> Flow[None]:
         case "rally":
             unit.shocked = False
         case "move" if unit.place == "table":
+            unit.unmark("moved")
             yield from movement.make_move(
                 play, unit, "fall-back" if movement.is_pinned_down(play, unit) else "normal", ruling.value
             )

@@ -9,7 +9,7 @@ from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster
 from wartable.games.wh40k.display.cards import manual_entry
 from wartable.games.wh40k.house import terms_of
-from wartable.games.wh40k.state import Setup
+from wartable.games.wh40k.state import Setup, Terms
 
 SCENARIOS: Final = (
     Scenario(
@@ -33,6 +33,13 @@ SCENARIOS: Final = (
         ),
         ("tyranids-2000", "necrons-2000"),
     ),
+    Scenario(
+        "tutorial",
+        "First battle",
+        "Typhus and two squads a side. Each round brings in a new phase.",
+        ("tutorial-death-guard", "tutorial-space-marines"),
+        lesson=True,
+    ),
 )
 
 
@@ -52,5 +59,5 @@ def set_up(scenario: Scenario, armies: tuple[Document, Document], house: Documen
         sides=(first.name, f"{second.name} II" if second.name == first.name else second.name),
         own_rules=tuple({rule.id: manual_entry(rule) for rule in manual}.values()),
         armies=(first, second),
-        terms=terms,
+        terms=Terms(lesson=True) if scenario.lesson else terms,
     )

@@ -75,13 +75,17 @@ def _traits(play: Play, models: list[Model], from_enemy: bool) -> Floats:
 
 
 def _look(play: Play, who: Unit | Model, target: Unit | Model) -> list[int]:
-    """Nobody hides from their own side."""
+    return glimpses(play, play.survey.of(who), target, who.seat != target.seat)
+
+
+def glimpses(play: Play, eyes: Floats, target: Unit | Model, is_enemy: bool = True) -> list[int]:
+    """How each of these rows sees a target. Nobody hides from their own side."""
     unit = target if isinstance(target, Unit) else play.unit(target.unit)
     models = play.models(unit) if isinstance(target, Unit) else [target]
-    survey, is_enemy = play.survey, who.seat != target.seat
+    survey = play.survey
     traits = play.cached(("traits", target.id, is_enemy), lambda: _traits(play, models, is_enemy))
     limit = seen_only_within(play, unit) if is_enemy else inf
-    return survey.look(survey.of(who), survey.of(target), traits, limit)
+    return survey.look(eyes, survey.of(target), traits, limit)
 
 
 def views(play: Play, unit: Unit, target: Unit) -> list[int]:

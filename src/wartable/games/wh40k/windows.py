@@ -31,6 +31,13 @@ WINDOWS: Final = (
         "advised",
         _OPTIONAL,
     ),
+    Window(
+        "manual",
+        "Stop for pasted stratagems when a unit is attacked",
+        "manual-rules",
+        "ask",
+        {"ask": "Ask me", "never": "Never"},
+    ),
     Window("skies", "Take to the skies to charge", "flying", "advised", _OPTIONAL),
     Window("casualties", "Casualties", "inflict-damage", "never", _usual("The plainest, from the back")),
     Window(

@@ -11,9 +11,10 @@ from wartable.games.wh40k import manual_rules
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.catalogue.layouts import TABLE
 from wartable.games.wh40k.content import RULES
-from wartable.games.wh40k.display import cards
+from wartable.games.wh40k.display import cards, coaching
 from wartable.games.wh40k.display.pieces import piece_of
 from wartable.games.wh40k.ground.terrain import STOREY, Layout, Wall
+from wartable.games.wh40k.missions import standing
 from wartable.games.wh40k.moves import middle
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import Miniature, Recruit
@@ -47,6 +48,8 @@ def scene(play: Play) -> Scene:
     for side in state.sides:
         items += _tracks(play, side)
     items += manual_rules.reminders(play)
+    if play.setup.terms.lesson:
+        items.append(Notice("advice", coaching.advice(play), "advice"))
     for unit in state.units:
         items.append(_card(play, unit))
         if unit.place == "table" and (models := [m for m in play.models(unit) if m.life != "dying"]):
@@ -69,6 +72,7 @@ def scene(play: Play) -> Scene:
     if state.layout:
         items += _terrain(state.layout)
         items += _zones(play)
+        items += standing.markers(play)
     return Scene(state.layout.size if state.layout else TABLE, tuple(items))
 
 
@@ -78,12 +82,17 @@ def _is_spent(play: Play, unit: Unit) -> bool:
     return unit.has("picked") and play.state.phase in ("movement", "shooting", "charge")
 
 
-def _tracks(play: Play, side: Side) -> Iterator[Track]:
-    missions = [id for id in (side.primary, *side.hand) if id in RULES]
+def _tracks(play: Play, side: Side) -> Iterator[Item]:
     details = [
-        Label(RULES[id].name, id, count=sum(s.points for s in side.scores if s.rule == id))
-        for id in dict.fromkeys((*missions, *(s.rule for s in side.scores)))
+        Label(
+            f"{RULES[score.rule].name}, " + (f"round {score.round}" if score.round else "at the end"),
+            score.rule,
+            count=score.points,
+        )
+        for score in side.scores
     ]
+    for n, label in enumerate(standing.standing(play, side.seat)):
+        yield Notice(f"goal-{side.seat}-{n:02}", label, "goal", side.seat)
     yield Track(f"vp-{side.seat}", Label("VP", "victory-points"), side.vp, 0, side.seat, tuple(details))
     yield Track(f"xcp-{side.seat}", Label("CP", "command-points"), side.cp, 0, side.seat)
 
@@ -177,13 +186,14 @@ def _terrain(layout: Layout) -> tuple[Item, ...]:
 
 
 def _zones(play: Play) -> Iterator[Item]:
-    for seat in (0, 1) if play.state.stage != "battlefield" else ():
+    has_roles = play.state.stage != "battlefield"
+    for seat in (0, 1):
         yield Zone(
             f"deployment-{seat}",
             "area",
             play.layout.zones[play.half(seat)],
             Label("Deployment zone", "deployment"),
-            seat,
+            seat if has_roles else None,
         )
     for site in play.layout.sites:
         objective = play.objective(site.id)
@@ -192,8 +202,7 @@ def _zones(play: Play) -> Iterator[Item]:
             if objective.holder is None
             else f"{'secured' if objective.secured else 'held'} by {play.side(objective.holder)}"
         )
-        tokens = "".join(f", {RULES[token.rule].name}" for token in play.state.tokens if token.on == site.id)
-        label = Label(f"{site.name} ({site.role}): {held}{tokens}", "objective-control", "objective")
+        label = Label(f"{site.name} ({site.role}): {held}", "objective-control", "objective")
         yield Marker(site.id, label, *site.at, 0.0, 0.9, site.name[-1])
         for n, outline in enumerate(play.space.outlines(site)):
             yield Zone(f"{site.id}-{n}", "objective", outline, label, objective.holder)

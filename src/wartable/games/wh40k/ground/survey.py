@@ -10,7 +10,7 @@ from wartable.games.wh40k.ground.kernels import geometry, sight
 from wartable.games.wh40k.ground.kernels import rows as k
 from wartable.games.wh40k.ground.space import Space
 from wartable.games.wh40k.state import Model, State, Unit
-from wartable.table import TOLERANCE
+from wartable.table import TOLERANCE, Body
 from wartable.table.kernels import Floats
 
 
@@ -49,6 +49,12 @@ class Survey:
             self._rows_of[m.id] for m in ([who] if isinstance(who, Model) else who) if m.id in self._rows_of
         ]
         return self.rows[places]
+
+    def posed(self, unit: Unit, bodies: Sequence[Body]) -> Floats:
+        """Rows for one of a unit's models, were it standing as each of these."""
+        rows = (self.space.row(body) for body in bodies)
+        place = self._places.get(unit.id, -1)
+        return np.array([(*row[: k.UNIT], place, row[-1], False) for row in rows], np.float64)
 
     def gap(self, one: Unit | Model, other: Unit | Model) -> float:
         if isinstance(one, Unit) and isinstance(other, Unit):

@@ -1,6 +1,7 @@
 """What `quick` answers to each question."""
 
 from random import Random
+from typing import Final
 
 from wartable.engine.decisions import PASS, Answer, Suggestion
 from wartable.engine.question import Question
@@ -9,46 +10,50 @@ from wartable.games.wh40k.actions import Start
 from wartable.games.wh40k.attacks.volleys import Volley
 from wartable.games.wh40k.missions import prospects
 from wartable.games.wh40k.moves import Manoeuvre
-from wartable.games.wh40k.picking import Picked
+from wartable.games.wh40k.picking import Picked, Weighed
 from wartable.games.wh40k.play import Play
-from wartable.table import distance
+from wartable.games.wh40k.state import ROUNDS
+from wartable.games.wh40k.tactics import picks, places, targets
 
-CP_WORTH = 20
+# What a CP is worth, in points, by how many would be left after spending.
+CP_WORTH: Final = (22, 17, 13, 9, 6)
+_CLOSING: Final = ("charge", "pile-in", "consolidate", "surge")
 
 
 def candidates(play: Play, question: Question) -> list[Answer]:
-    offers = question.offers.values()
-    return [
+    usual = (
         offer.answer_for(offer.usual) if isinstance(offer, Manoeuvre) else Answer(offer.id)
-        for offer in offers
-    ]
+        for offer in question.offers.values()
+        if not isinstance(offer, Manoeuvre) or offer.usual
+    )
+    return list(dict.fromkeys((suggest(play, question, Random(0)).answer, *usual)))
+
+
+def _profit(play: Play, use: Use) -> float:
+    left = play.state.sides[use.unit.seat].cp - (use.cost or 0)
+    price = CP_WORTH[min(left, len(CP_WORTH) - 1)] * (0.4 if play.state.round == ROUNDS else 1)
+    return use.worth() - price * (use.cost or 0)
 
 
 def suggest(play: Play, question: Question, random: Random) -> Suggestion:
-    if advised := prospects.advice(play, question):
-        return advised
-    offers = list(question.offers.values())
-    start = max((offer for offer in offers if isinstance(offer, Start)), key=Start.worth, default=None)
-    if start and start.worth() > 0:
-        return Suggestion(Answer(start.id), "It scores VP.")
-    for offer in offers:
-        if isinstance(offer, Use) and offer.worth() > CP_WORTH * (offer.cost or 0):
-            return Suggestion(Answer(offer.id), "It is worth its cost.")
-    if volleys := [offer for offer in offers if isinstance(offer, Volley)]:
-        return Suggestion(
-            Answer(max(volleys, key=lambda v: v.odds[0].mean_wounds_lost).id), "It does most harm."
-        )
-    first = offers[0]
-    if isinstance(first, Manoeuvre):
-        goal = min(
-            (s.at for s in play.layout.sites if s.home is None),
-            key=lambda at: distance(at, first.formation.centre),
-        )
-        return Suggestion(
-            first.answer_for((first.kind == "normal" and first.toward(goal)) or first.usual),
-            "It gains ground.",
-        )
-    is_pick = isinstance(first, Picked) and question.ask.rule != "strategic-reserves"
-    return Suggestion(
-        Answer(first.id if is_pick or PASS not in question.offers else PASS), "It is the usual choice."
-    )
+    if advice := prospects.advice(play, question):
+        return advice
+    offers, piece = list(question.offers.values()), question.ask.piece
+    uses = [(_profit(play, offer), offer) for offer in offers if isinstance(offer, Use)]
+    profit, use = max(uses, key=lambda each: each[0], default=(0.0, None))
+    if use and profit > 0:
+        return Suggestion(Answer(use.id), "It is worth its cost." if use.cost else "It costs nothing.")
+    if any(isinstance(offer, Picked) for offer in offers):
+        return picks.pick(play, question)
+    if weighed := [offer for offer in offers if isinstance(offer, Weighed)]:
+        return Suggestion(Answer(max(weighed, key=Weighed.worth).id), "It does the most good.")
+    if piece and any(isinstance(offer, Volley | Start) for offer in offers):
+        return targets.attack(play, question, play.unit(piece))
+    moves = [offer for offer in offers if isinstance(offer, Manoeuvre)]
+    if moves and moves[0].kind in _CLOSING:
+        return targets.close_with(play, question, moves[0].unit)
+    if moves or (piece and "retreat" in question.offers):
+        return places.move(play, question, moves[0].unit if moves else play.unit(piece or ""))
+    if question.ask.window == "precision" or PASS not in question.offers:
+        return Suggestion(Answer(offers[0].id), "It is the usual choice.")
+    return Suggestion(Answer(PASS), "The CP are better kept." if uses else "It is the usual choice.")

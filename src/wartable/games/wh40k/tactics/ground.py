@@ -1,0 +1,103 @@
+"""What the objectives and the missions' other places are worth to one unit, in points."""
+
+from typing import Final
+
+import numpy as np
+
+from wartable.games.wh40k import objectives
+from wartable.games.wh40k.abilities.holding import control_of, move_of
+from wartable.games.wh40k.ground.terrain import Site
+from wartable.games.wh40k.missions import prospects
+from wartable.games.wh40k.moves import middle
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import ROUNDS, Unit
+from wartable.table import Point, distance
+from wartable.table.kernels import Floats
+
+# Even an objective that scores nothing now may be wanted by a card to come.
+LEAST_VP: Final = 1.5
+# Of an objective's worth, for heading towards it and for backing up those who hold it.
+APPROACH, SUPPORT = 0.55, 0.08
+
+
+def pace(play: Play, unit: Unit) -> int:
+    return min(move_of(play, model) for model in play.living(unit) or play.models(unit))
+
+
+def control(play: Play, unit: Unit) -> int:
+    """With its passengers', as they can get out."""
+    own = sum(control_of(play, model) for model in play.living(unit))
+    return own + sum(control(play, passenger) for passenger in play.passengers(unit)) // 2
+
+
+def stake(play: Play, seat: int, site: Site) -> float:
+    """What holding it gains, and what it denies the enemy."""
+
+    def work_out() -> float:
+        own, theirs = (prospects.holding_worth(play, each, site) for each in (seat, 1 - seat))
+        return prospects.POINTS_PER_VP * (max(own, LEAST_VP) + theirs / 3)
+
+    return play.cached(("stake", seat, site.id), work_out)
+
+
+def _threat(play: Play, seat: int, site: Site) -> float:
+    """About the control that the enemy could bring next turn."""
+    enemies = (e for e in play.on_table(1 - seat) if not objectives.in_range(play, e, site))
+    near = (e for e in enemies if distance(middle(play, e), site.at) < pace(play, e) + 7)
+    return sum(control(play, enemy) for enemy in near) / 2
+
+
+def holding_gain(play: Play, unit: Unit, site: Site) -> float:
+    """What the unit adds by standing on an objective."""
+    seat, own = unit.seat, control(play, unit)
+    there = sum(control_of(play, model) for model in objectives.in_range(play, unit, site))
+    friends, enemies = objectives.control(play, seat, site) - there, objectives.control(play, 1 - seat, site)
+    objective, threat = play.objective(site.id), _threat(play, seat, site)
+    if not own:
+        return 0.0
+    if friends > enemies or (objective.secured and objective.holder == seat and not enemies):
+        return stake(play, seat, site) * (0.35 if friends <= enemies + threat and threat else SUPPORT)
+    # Those who hold it may yet be shot off it.
+    return stake(play, seat, site) * min(1.0, 0.15 + 0.85 * ((friends + own) / (enemies + 1)) ** 2)
+
+
+def _rivals(play: Play, unit: Unit, at: Point, away: float) -> int:
+    """The friends that are better placed to go there."""
+    friends = (each for each in play.on_table(unit.seat) if each is not unit)
+    return sum(distance(middle(play, friend), at) < away for friend in friends)
+
+
+def errands_of(play: Play, unit: Unit) -> list[prospects.Errand]:
+    """Those that it could run, and that no friend is running."""
+
+    def work_out() -> list[prospects.Errand]:
+        every = play.cached(("errands", unit.seat), lambda: prospects.errands(play, unit.seat))
+        return [
+            each
+            for each in every
+            if each.unit == unit.id or not (each.unit or _rivals(play, unit, each.point, each.radius))
+        ]
+
+    return play.cached(("errands", unit.id), work_out) if play.state.round else []
+
+
+def worth_of(
+    play: Play, unit: Unit, points: Floats, on_sites: Floats, start: Point | None, acts: bool
+) -> Floats:
+    """Of ending at each point. `on_sites` has a column for each objective, true where the unit is on it."""
+    step = pace(play, unit) + 3
+    turns_left = ROUNDS - play.state.round
+    now, later = np.zeros(len(points)), np.zeros(len(points))
+    for n, site in enumerate(play.layout.sites):
+        gain, away = holding_gain(play, unit, site), np.hypot(*(points - site.at).T)
+        now = np.maximum(now, gain * on_sites[:, n])
+        rivals = _rivals(play, unit, site.at, distance(start, site.at) if start else float(away.min()) + 6)
+        turns = np.maximum(away - 3, 0) / step
+        later = np.maximum(later, APPROACH * gain * 0.7**rivals * 0.55**turns * (turns <= turns_left))
+    errands = np.zeros(len(points))
+    for errand in errands_of(play, unit):
+        if acts or not errand.action:
+            is_there = np.hypot(*(points - errand.point).T) <= errand.radius
+            errands = np.maximum(errands, prospects.POINTS_PER_VP * errand.vp * is_there)
+    found: Floats = np.maximum(now, later * bool(turns_left)) + errands
+    return found
