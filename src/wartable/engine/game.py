@@ -144,6 +144,12 @@ class Game(Protocol[P]):
     ) -> BaseSetup:
         """Raises `InputError` for an illegal army."""
 
+    def warm_up(self) -> None:
+        """Compiles its kernels, or loads them from numba's cache, so that no decision waits for that."""
+        from wartable.table.space import warm_up  # loads numba
+
+        warm_up()
+
     def begin(self, setup: Any) -> P:
         """The match before its first step."""
 

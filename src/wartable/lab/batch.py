@@ -11,7 +11,7 @@ from wartable.bots import bot
 from wartable.dice import derive
 from wartable.engine.api import new_match
 from wartable.engine.files import Document
-from wartable.engine.game import Scenario
+from wartable.engine.game import Scenario, load_game
 from wartable.engine.match import Match
 
 MAX_DECISIONS: Final = 200_000
@@ -59,9 +59,7 @@ class Tally(Struct):
 
 
 def play_batch(pairing: Pairing, numbers: range) -> Tally:
-    from wartable.table.space import warm_up  # loads numba
-
-    warm_up()
+    load_game(pairing.game).warm_up()
     tally = Tally(began=time.time())
     for number in numbers:
         seed, swapped = derive("game", pairing.seed, number) % 2**32, number % 2 == 1

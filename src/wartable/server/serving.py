@@ -34,7 +34,6 @@ def serve(host: str, port: int | None, data: Path | None, browser: bool, say: Ca
     sys.setswitchinterval(0.0005)
     for id in game_ids():
         load_game(id)
-    threading.Thread(target=_compile_kernels, daemon=True).start()
     if browser:
         # The socket is already listening, so the page waits and never fails to connect.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
@@ -52,9 +51,3 @@ def _listen(host: str, port: int | None) -> socket.socket:
     # Without this, a reply sent in two parts waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _compile_kernels() -> None:
-    from wartable.table.space import warm_up  # loads numba
-
-    warm_up()

@@ -6,6 +6,7 @@ from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Final, cast
 
+from wartable.engine.api import new_match
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
@@ -83,6 +84,9 @@ class Warhammer(Game["Play"]):
     ) -> Setup:
         return set_up(scenario, armies, house)
 
+    def warm_up(self) -> None:
+        _play_the_lesson()
+
     def begin(self, setup: Setup) -> "Play":
         return _battle().begin(setup)
 
@@ -123,6 +127,14 @@ if TYPE_CHECKING:
 def _battle() -> "_Battle":
     """Loaded on first use, so that checking a list does not wait for numba."""
     return cast("_Battle", import_module("wartable.games.wh40k.battle"))
+
+
+@cache
+def _play_the_lesson() -> None:
+    """It calls on the kernels of every phase."""
+    match = new_match(GAME_ID, scenario="tutorial", seed=0)
+    while not match.over:
+        match.apply(match.view().suggest(Random(0)).answer)
 
 
 GAME: Final = Warhammer()

@@ -33,6 +33,7 @@ from wartable.server.messages import (
 from wartable.server.routes.bodies import attachment
 from wartable.server.routes.games import army_document, scenario_of
 from wartable.server.sitting import Sitting
+from wartable.server.warming import warm_up_once
 
 MOST_LISTED: Final = 200
 
@@ -55,6 +56,7 @@ def trial(hall: NamedDependency[Hall], data: JSONBody[NewMatch]) -> Scene:
 
 def _new_match(hall: Hall, data: NewMatch) -> Match:
     game = load_game(data.game)
+    warm_up_once(game.id)
     armies = [army_document(hall, game, id) for id in data.armies]
     scenario = scenario_of(game, data.scenario)
     # Manual until the seats are known, so that no die is rolled for someone who has their own.

@@ -42,11 +42,18 @@ def prize(play: Play, seat: int, target: Unit) -> float:
 
 
 def _priority(play: Play, seat: int, target: Unit) -> float:
-    return 1 + min(1, prize(play, seat, target) / max(left_of(play, target), 30))
+    def work_out() -> float:
+        return 1 + min(1, prize(play, seat, target) / max(left_of(play, target), 30))
+
+    return play.cached(("priority", target.id), work_out)
 
 
 def melee_gain(play: Play, unit: Unit, enemy: Unit) -> float:
     """Of a fight in which the unit strikes first."""
+    return play.cached(("gain", unit.id, enemy.id), lambda: _melee_gain(play, unit, enemy))
+
+
+def _melee_gain(play: Play, unit: Unit, enemy: Unit) -> float:
     dealt, theirs = melee_worth(play, unit, enemy), left_of(play, enemy)
     survivors = max(0, 1 - dealt / theirs) if theirs else 0
     return dealt * _priority(play, unit.seat, enemy) - 0.7 * survivors * melee_worth(play, enemy, unit)

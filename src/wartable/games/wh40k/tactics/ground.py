@@ -21,12 +21,16 @@ APPROACH, SUPPORT = 0.55, 0.08
 
 
 def pace(play: Play, unit: Unit) -> int:
-    return min(move_of(play, model) for model in play.living(unit) or play.models(unit))
+    return play.cached(("pace", unit.id), lambda: min(move_of(play, model) for model in play.models(unit)))
+
+
+def _middle(play: Play, unit: Unit) -> Point:
+    return play.cached(("middle", unit.id), lambda: middle(play, unit))
 
 
 def control(play: Play, unit: Unit) -> int:
     """With its passengers', as they can get out."""
-    own = sum(control_of(play, model) for model in play.living(unit))
+    own = play.cached(("control", unit.id), lambda: sum(control_of(play, m) for m in play.living(unit)))
     return own + sum(control(play, passenger) for passenger in play.passengers(unit)) // 2
 
 
@@ -43,12 +47,16 @@ def stake(play: Play, seat: int, site: Site) -> float:
 def _threat(play: Play, seat: int, site: Site) -> float:
     """About the control that the enemy could bring next turn."""
     enemies = (e for e in play.on_table(1 - seat) if not objectives.in_range(play, e, site))
-    near = (e for e in enemies if distance(middle(play, e), site.at) < pace(play, e) + 7)
+    near = (e for e in enemies if distance(_middle(play, e), site.at) < pace(play, e) + 7)
     return sum(control(play, enemy) for enemy in near) / 2
 
 
 def holding_gain(play: Play, unit: Unit, site: Site) -> float:
     """What the unit adds by standing on an objective."""
+    return play.cached(("holding", unit.id, site.id), lambda: _holding_gain(play, unit, site))
+
+
+def _holding_gain(play: Play, unit: Unit, site: Site) -> float:
     seat, own = unit.seat, control(play, unit)
     there = sum(control_of(play, model) for model in objectives.in_range(play, unit, site))
     friends, enemies = objectives.control(play, seat, site) - there, objectives.control(play, 1 - seat, site)
@@ -64,7 +72,7 @@ def holding_gain(play: Play, unit: Unit, site: Site) -> float:
 def _rivals(play: Play, unit: Unit, at: Point, away: float) -> int:
     """The friends that are better placed to go there."""
     friends = (each for each in play.on_table(unit.seat) if each is not unit)
-    return sum(distance(middle(play, friend), at) < away for friend in friends)
+    return sum(distance(_middle(play, friend), at) < away for friend in friends)
 
 
 def errands_of(play: Play, unit: Unit) -> list[prospects.Errand]:

@@ -158,6 +158,9 @@ def wants_out(play: Play, unit: Unit) -> bool:
     transport = play.unit(unit.transport)
     reach = 3 + (0 if transport.has("moved") else ground.pace(play, unit))
     best = float(guess(play, unit, within(play, unit, middle(play, transport), reach)).max())
+    if not transport.has("picked") and play.state.round < 2:
+        ride = ground.pace(play, transport) + 3
+        best -= float(guess(play, unit, within(play, unit, middle(play, transport), ride), False).max()) / 2
     return play.state.round > 2 or best > exchanges.left_of(play, unit) * (
         0.35 if play.state.round < 2 else 0.15
     )
