@@ -39,6 +39,7 @@ class Warhammer(Game["Play"]):
     art: Mapping[str, str] = ART
     armies: Mapping[str, Document] = READY
     scenarios: Sequence[Scenario] = SCENARIOS
+    course: Sequence[str] = ("tutorial", "incursion")
     windows: Sequence[Window] = WINDOWS
     credits: Sequence[Credit] = (Credit("Powered by 40kdc-data", "https://40kdc.alpacasoft.dev"),)
     list_makers = "the official app, New Recruit, WarOrgan or ListForge"

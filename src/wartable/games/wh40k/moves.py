@@ -342,8 +342,8 @@ class Manoeuvre(Spatial):
         play, unit, bodies = self.play, self.unit, self.bodies(answer)
         is_set_up, start = self.formation.is_set_up, middle(play, unit)
         foes = () if is_set_up else tuple(play.survey.foes(unit))
-        if not is_set_up:
-            unit.travelled += max(self.formation.costs(bodies))
+        furthest = 0.0 if is_set_up else max(self.formation.costs(bodies))
+        unit.travelled += furthest
         put(play, unit, self.models, bodies)
         if self.kind not in ("pile-in", "consolidate"):
             unit.action = None
@@ -352,7 +352,7 @@ class Manoeuvre(Spatial):
             unit.mark("set-up")
         end = middle(play, unit)
         cue = Cue("pulse", unit.id) if is_set_up else Cue("move", unit.id, (start, end))
-        length = "" if is_set_up else f" {inches(distance(start, end))}"
+        length = "" if is_set_up else f" {inches(furthest)}"
         play.report(self.rule, "{} {}{}.", unit, verb, length, seat=unit.seat, cue=cue)
         yield from announce(play, Moved(unit, self.kind, foes))
 
