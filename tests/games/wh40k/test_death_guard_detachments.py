@@ -19,6 +19,7 @@ from tests.games.wh40k.plague_scenes import (
     attack,
     champion,
 )
+from wartable import bot
 from wartable.games.wh40k.abilities.declaring import Usable
 from wartable.games.wh40k.abilities.holding import all_have, control_of, holds, leadership_of, move_of
 from wartable.games.wh40k.armies.rosters import Roster
@@ -94,6 +95,20 @@ def test_each_detachment_has_a_full_ready_army_and_each_stratagem_its_printed_co
 def test_the_plague_is_picked_with_the_formations():
     battle = with_rules(champion(GUARD, (10, 20)), enemy(3), "formations", GIFT, round=0)
     assert plagues(battle.do(RATTLEJOINT)) == [RATTLEJOINT]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "plague"),
+    [
+        ({"weapons": (), "own": {"sv": 3}}, RATTLEJOINT),
+        ({}, SKULLSQUIRM),
+        ({"weapons": (), "own": {"oc": 2}}, SCABROUS),
+    ],
+)
+def test_quick_picks_the_plague_that_suits_the_enemy(theirs, plague):
+    ours, theirs = champion(GUARD, place="waiting"), champion("INFANTRY", place="waiting", **theirs)
+    battle = with_rules(ours, theirs, "formations", GIFT, round=0)
+    assert bot("quick", 0).answer(battle.match.view()).option == plague
 
 
 @pytest.mark.proves("nurgles-gift", "afflicted")

@@ -17,6 +17,7 @@ from tests.games.wh40k.plague_scenes import (
     used,
     worth,
 )
+from wartable import bot
 from wartable.games.wh40k.abilities.holding import holds, move_of
 from wartable.games.wh40k.factions.death_guard.gift import PLAGUES, is_afflicted
 from wartable.games.wh40k.game import GAME
@@ -208,6 +209,11 @@ def test_poor_dice_kill_only_with_a_stratagem_that_applies(rule, changes, faces,
 def test_some_let_a_unit_shoot_that_could_not(rule):
     assert "shoot:b1" not in arrange(rule).options
     assert attack(used(rule))["b1"].place == "gone"
+
+
+def test_quick_aims_a_stratagem_where_it_gains_most():
+    battle = used("nauseating-paroxysms", others=(champion("INFANTRY", (8, 20), own={"ld": 8}),))
+    assert bot("quick", 0).answer(battle.match.view()).option == "unit:b2"
 
 
 @pytest.mark.proves("disgustingly-resilient")

@@ -1,8 +1,12 @@
 """Builders for stratagems, and for abilities that are used like them."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
 
+from msgspec.structs import replace
+
+from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, ask
 from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities import permits
@@ -13,7 +17,7 @@ from wartable.games.wh40k.abilities.timings import BEFORE_MOVING_OR_CHARGING, Wh
 from wartable.games.wh40k.abilities.weighing import Measure, detour_worth
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.ground.terrain import Area, Site
-from wartable.games.wh40k.picking import pick_unit
+from wartable.games.wh40k.picking import Weighed
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 
@@ -83,13 +87,12 @@ def aimed(
     effect: Callable[[Play, Unit, Aim], Flow[None] | None],
     worth: Callable[[Play, Unit, Aim], float],
 ) -> tuple[Usable, ...]:
-    """One whose target then picks a unit, an objective or a terrain area. The best is listed first."""
-
-    def ranked(play: Play, unit: Unit) -> list[Aim]:
-        return sorted(at(play, unit), key=lambda aim: -worth(play, unit, aim))
+    """One whose target then picks a unit, an objective or a terrain area."""
 
     def use(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
-        if aim := (yield from pick_aim(play, unit.seat, rule, lambda: ranked(play, unit))):
+        if aim := (
+            yield from pick_aim(play, unit.seat, rule, partial(at, play, unit), partial(worth, play, unit))
+        ):
             yield from effect(play, unit, aim) or ()
 
     return stratagem(
@@ -103,17 +106,31 @@ def aimed(
     )
 
 
-def pick_aim(play: Play, seat: int, rule: str, options: Callable[[], list[Aim]]) -> Flow[Aim | None]:
-    name, found = RULES[rule].name, options()
-    places = {each.id: each for each in found if not isinstance(each, Unit)}
-    if not places:
-        units = [each for each in found if isinstance(each, Unit)]
-        unit = yield from pick_unit(play, seat, rule, f"{name}: pick a unit.", units.copy)
-        return next((each for each in found if each is unit), None)
-    offers = [Choice(id, place.name, rule) for id, place in places.items()]
-    taken, _ = yield from ask(seat, rule, lambda: f"{name}: pick a place.", offers.copy)
-    play.report(rule, "{} picks {}.", play.side(seat), places[taken.id].name, seat=seat)
-    return places[taken.id]
+class _Aimed(Weighed, Generic[Aim]):
+    def __init__(self, aim: Aim, rule: str, worth: Callable[[], float]) -> None:
+        super().__init__(f"unit:{aim.id}" if isinstance(aim, Unit) else aim.id, aim.name, rule, worth)
+        self.aim: Aim = aim
+        self.group = "aim"
+
+    def describe(self) -> Option:
+        is_standing = isinstance(self.aim, Unit) and self.aim.place == "table"
+        return replace(super().describe(), target=self.aim.id if is_standing else None)
+
+
+def pick_aim(
+    play: Play, seat: int, rule: str, options: Callable[[], Iterable[Aim]], worth: Callable[[Aim], float]
+) -> Flow[Aim | None]:
+    """None if a table ruling has left nothing to pick."""
+
+    def offers() -> list[Choice]:
+        found: list[Choice] = [_Aimed(aim, rule, partial(worth, aim)) for aim in options()]
+        return found or [Choice(PASS, "Go on", rule)]
+
+    taken, _ = yield from ask(seat, rule, lambda: f"Pick the target of {RULES[rule].name}.", offers)
+    if not isinstance(taken, _Aimed):
+        return None
+    play.report(rule, "{} picks {}.", play.side(seat), taken.aim.name, seat=seat)
+    return cast(Aim, taken.aim)
 
 
 def inflicts(rule: str, *grants: str, until: Until = durations.PHASE) -> Callable[[Play, Unit, Unit], None]:
@@ -122,7 +139,6 @@ def inflicts(rule: str, *grants: str, until: Until = durations.PHASE) -> Callabl
     def effect(play: Play, unit: Unit, victim: Unit) -> None:
         for each in grants or (rule,):
             play.grant(each, victim, ending(until, unit.seat), source=rule)
-        play.report(rule, "{} takes hold of {}.", RULES[rule].name, victim, seat=unit.seat)
 
     return effect
 

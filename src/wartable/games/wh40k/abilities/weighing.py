@@ -6,10 +6,12 @@ without it.
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import product
+from math import inf
 from typing import Any, Final
 
 from wartable.games.wh40k import objectives, sight
-from wartable.games.wh40k.abilities.holding import leadership_of, move_of
+from wartable.games.wh40k.abilities.holding import control_of, leadership_of, move_of
 from wartable.games.wh40k.abilities.moments import Moment, Targeted
 from wartable.games.wh40k.attacks import aiming
 from wartable.games.wh40k.attacks.changes import Situation, reroll_of
@@ -65,7 +67,7 @@ def harm(play: Play, unit: Unit, target: Unit, melee: bool, closer: float = 0.0)
     """What all of its attacks would cost a target, with every rule but without regard to sight."""
     if not (victims := play.living(target)):
         return 0.0
-    gap = 0.0 if melee else play.survey.gap(unit, target) - closer
+    gap = 0.0 if melee or closer == inf else play.survey.gap(unit, target) - closer
     shots = (
         Shot(model, place, profile, target)
         for model in play.living(unit)
@@ -120,6 +122,18 @@ def curse_worth(play: Play, enemy: Unit, *rules: str, lasting: bool = False) -> 
         return max(0.0, pressure(twin, enemy, lasting) - pressure(play, enemy, lasting))
 
     return play.cached(("curse", enemy.id, rules, lasting), work_out)
+
+
+def army_curse_worth(play: Play, seat: int, rule: str) -> float:
+    """Of giving a rule to a seat's enemies wherever they are, judged by the dearest units of each side."""
+    ours, theirs = (sorted(play.units(s), key=play.points)[-FOCUS:] for s in (seat, 1 - seat))
+
+    def standing(now: Play) -> float:
+        duels = product(ours, theirs, (True, False))
+        lead = sum(harm(now, a, b, melee, inf) - harm(now, b, a, melee, inf) for a, b, melee in duels)
+        return lead / FOCUS - sum(control_of(now, model) for enemy in theirs for model in now.living(enemy))
+
+    return standing(play.supposing(rule, *theirs)) - standing(play)
 
 
 def shock_worth(play: Play, enemy: Unit, modifier: int = 0) -> float:

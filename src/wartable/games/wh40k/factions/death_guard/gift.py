@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final
 
-from wartable.engine.flow import Choice, Flow, ask
+from wartable.engine.flow import Flow, ask
 from wartable.engine.scene import Ring
 from wartable.games.wh40k import objectives
 from wartable.games.wh40k.abilities.declaring import (
@@ -22,9 +22,10 @@ from wartable.games.wh40k.abilities.facts import MELEE, RANGED
 from wartable.games.wh40k.abilities.holding import holds, own_changes
 from wartable.games.wh40k.abilities.moments import Formations
 from wartable.games.wh40k.abilities.notes import noted
-from wartable.games.wh40k.abilities.weighing import curse_worth
+from wartable.games.wh40k.abilities.weighing import army_curse_worth, curse_worth
 from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.picking import Weighed
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
 from wartable.table import TOLERANCE
@@ -109,10 +110,13 @@ def extra_plague(rule: str, reaches: Reaches) -> Iterator[Confers]:
     return _plagues(rule, f"{rule}:", reaches)
 
 
-def plague_offers(play: Play, seat: int) -> list[Choice]:
-    """The army's own Plague comes last."""
-    plagues = sorted(PLAGUES, key=lambda id: CHOSEN + id in play.state.sides[seat].rules)
-    return [Choice(id, RULES[id].name, id, RULES[id].summary) for id in plagues]
+def _plague_offers(play: Play, seat: int) -> list[Weighed]:
+    def worth(plague: str) -> float:
+        return (
+            0.0 if CHOSEN + plague in play.state.sides[seat].rules else army_curse_worth(play, seat, plague)
+        )
+
+    return [Weighed(id, RULES[id].name, id, partial(worth, id), RULES[id].summary) for id in PLAGUES]
 
 
 def pick_plague(play: Play, seat: int, rule: str, setup: bool = False) -> Flow[str]:
@@ -120,7 +124,7 @@ def pick_plague(play: Play, seat: int, rule: str, setup: bool = False) -> Flow[s
         seat,
         rule,
         lambda: f"{RULES[rule].name}: pick a Plague.",
-        partial(plague_offers, play, seat),
+        partial(_plague_offers, play, seat),
         setup=setup,
     )
     play.report(taken.id, "{} picks {}.", play.side(seat), RULES[taken.id].name, seat=seat)

@@ -42,7 +42,6 @@ from wartable.games.wh40k.factions.death_guard.gift import (
     contagion_range,
     extra_plague,
     is_afflicted,
-    plague_offers,
 )
 from wartable.games.wh40k.phases.fight import fights_first
 from wartable.games.wh40k.play import Play
@@ -58,7 +57,9 @@ NEEDLE: Final = "needle-of-nurgle"
 
 def _change_plague(play: Play, holder: Holder, moment: Moment) -> Flow[None]:
     side = play.state.sides[holder.seat]
-    others = (offer for offer in plague_offers(play, side.seat) if CHOSEN + offer.id not in side.rules)
+    others = (
+        Choice(id, RULES[id].name, id, RULES[id].summary) for id in PLAGUES if CHOSEN + id not in side.rules
+    )
     offers = [Choice(PASS, "Keep this Plague", MALADIES), *others]
     taken, _ = yield from ask(side.seat, MALADIES, lambda: "Change to another Plague?", offers.copy)
     if taken.id != PASS:

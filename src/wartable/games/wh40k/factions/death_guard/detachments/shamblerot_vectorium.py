@@ -1,5 +1,6 @@
 """Shamblerot Vectorium."""
 
+from functools import partial
 from typing import Final
 
 from wartable.engine.flow import Flow
@@ -44,7 +45,7 @@ from wartable.games.wh40k.abilities.timings import (
     TARGETED_IN_MELEE,
     YOUR_COMMAND,
 )
-from wartable.games.wh40k.abilities.weighing import OBJECTIVE, cost_of_wounds, harm, shock_worth
+from wartable.games.wh40k.abilities.weighing import OBJECTIVE, cost_of_wounds, harm, shock_worth, value
 from wartable.games.wh40k.attacks.changes import modified, on
 from wartable.games.wh40k.attacks.dice import Throws
 from wartable.games.wh40k.deaths import suffer
@@ -107,7 +108,8 @@ def _shields(play: Play, unit: Unit, moment: Targeted) -> list[Unit]:
 
 
 def _raise_wall(play: Play, unit: Unit, moment: Targeted) -> Flow[None]:
-    if shield := (yield from pick_aim(play, unit.seat, WALL, lambda: _shields(play, unit, moment))):
+    shields = partial(_shields, play, unit, moment)
+    if shield := (yield from pick_aim(play, unit.seat, WALL, shields, partial(value, play))):
         play.state.sides[unit.seat].used += ((WALL, shield.id),)
         play.grant(WALL, unit)
         note(play, WALL, unit, shield.id)
