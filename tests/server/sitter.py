@@ -37,3 +37,6 @@ class Sitter:
     def play_until(self, prefix):
         while not any(id.startswith(prefix) for id in self.options()):
             self.step()
+
+    def scene(self):
+        return self.http.get(self.path).json()["scene"]

@@ -63,13 +63,13 @@ def test_a_person_cannot_answer_for_the_bot(http):
 def test_undo_returns_to_the_persons_last_own_answer_past_the_bots(http):
     sitter = Sitter(http)
     sitter.play_until("activate:")
-    before = (sitter.now["decision"], sitter.now["scene"], list(sitter.frames))
+    before = (sitter.now["decision"], sitter.scene(), list(sitter.frames))
     for _ in range(2):
         sitter.step()
         while sitter.now["bot_due"] is not None:
             sitter.step()
         sitter.send("undo")
-        assert (sitter.now["decision"], sitter.now["scene"], sitter.frames) == before
+        assert (sitter.now["decision"], sitter.scene(), sitter.frames) == before
 
 
 def test_undoing_a_roll_takes_fresh_dice(http):
@@ -84,11 +84,11 @@ def test_undoing_a_roll_takes_fresh_dice(http):
 
 def test_one_undo_takes_back_all_of_an_automatic_set_up(http):
     sitter = Sitter(http, (PERSON, PERSON), scenario="small-by-hand")
-    before = sitter.now["scene"]
+    before = sitter.scene()
     sitter.send("finish-setup")
     assert sitter.options()[0].startswith("activate:")
     sitter.send("undo")
-    assert sitter.now["scene"] == before
+    assert sitter.scene() == before
 
 
 def reroll_questions(http, orders):
@@ -146,7 +146,7 @@ def test_a_record_from_the_python_api_uploads_and_plays_on(http, tmp_path):
     sitter = Sitter(http, table=table)
     sitter.step()
     sitter.send("undo")
-    assert sitter.now["scene"] == table["now"]["scene"]
+    assert sitter.scene() == table["scene"]
 
 
 def test_a_damaged_match_harms_no_other(http, store):

@@ -1,16 +1,18 @@
 """What a rule is handed: the set-up, the state, and a way to say what happened."""
 
+from collections import deque
 from collections.abc import Callable, Hashable
 from copy import copy
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Final, Generic, Self, TypeVar, cast
 
 from wartable.engine.events import Cue, Die, Event, Working
-from wartable.engine.scene import Tone
+from wartable.engine.scene import Scene, Tone
 from wartable.engine.state import BaseSetup, BaseState, Effect
 
 Setup = TypeVar("Setup", bound=BaseSetup)
 State = TypeVar("State", bound=BaseState)
 T = TypeVar("T")
+REMEMBERED_SCENES: Final = 24
 
 
 class BasePlay(Generic[Setup, State]):
@@ -18,6 +20,8 @@ class BasePlay(Generic[Setup, State]):
 
     def __init__(self, setup: Setup, state: State) -> None:
         self.setup = setup
+        # Shared by every state of the match. Narration goes over a step again each time that it grows.
+        self.scenes: deque[tuple[State, Scene]] = deque(maxlen=REMEMBERED_SCENES)
         self._begin(state)
 
     def at(self, state: State) -> Self:

@@ -16,7 +16,7 @@ from wartable.engine.flow import TYPED_DICE, Ask, Offer, Roll
 from wartable.engine.game import AnyGame
 from wartable.engine.play import AnyPlay
 from wartable.engine.question import Question
-from wartable.engine.scene import Change
+from wartable.engine.scene import Change, Scene
 from wartable.engine.state import BaseState, Ruling
 
 # Who gave an input: the seat itself, something acting for it, or the dice stream.
@@ -38,6 +38,16 @@ class Mismatch(Exception):
     """A logged input does not fit what the rules now ask."""
 
 
+def _seen(game: AnyGame, play: AnyPlay) -> tuple[BaseState, Scene]:
+    """A copy of the state, and its scene for a spectator."""
+    for known in reversed(tuple(play.scenes)):
+        if known[0] == play.state and play.caching:
+            return known
+    found = (play.state.copy(), game.scene(play, None))
+    play.scenes.append(found)
+    return found
+
+
 class Run:
     """A step in progress. `waits_for` is None once it has ended."""
 
@@ -56,7 +66,7 @@ class Run:
         self.waits_for: Question | Roll | None = None
         self.frames: list[Frame] = []
         if narrate:
-            self._scene, self._shown = game.scene(self.play, None), start
+            self._shown, self._scene = _seen(game, self.play)
             self.play.narrator = self._narrate
         logged = tuple(inputs)
         if logged and (ruling := logged[0].ruling):
@@ -149,7 +159,7 @@ class Run:
     def _narrate(self, event: Event | None) -> None:
         change = Change()
         if self.play.state != self._shown:  # most rolls change nothing, and a big scene is dear to build
-            scene, self._shown = self.game.scene(self.play, None), self.play.state.copy()
+            self._shown, scene = _seen(self.game, self.play)
             change, self._scene = self._scene.change_to(scene), scene
         if event or change != Change():
             self.frames.append(Frame(event, change))

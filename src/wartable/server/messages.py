@@ -80,12 +80,11 @@ class Summary(Struct):
 
 
 class Update(Struct):
-    """The client keeps its first `keep` frames and adds `frames`. `scene` is how things then stand."""
+    """The client keeps its first `keep` frames and adds `frames`."""
 
     serial: int
     keep: int
     frames: list[Frame]
-    scene: Scene
     seats: tuple[Seat, Seat]
     decision: Decision | None  # None while a bot is due to answer, and at the end
     bot_due: int | None
@@ -99,6 +98,7 @@ class Table(Struct):
     scenario: str
     sides: tuple[str, str]
     opening: Scene
+    scene: Scene  # as the frames leave it, unless they were played under other rules
     now: Update
     notice: str | None
     own_rules: tuple[Rule, ...]
@@ -133,6 +133,10 @@ class Drag(Turn):
     at: Pose
     via: Annotated[list[Point], Meta(max_length=MAX_WAYPOINTS)] = []
     nudging: tuple[Answer, str] | None = None  # a squad's proposal, and the one model of it that is dragged
+
+
+class Suggesting(Turn):
+    placed: bool = False  # a move or a placing is wanted, even if the advice is to pass
 
 
 class Asking(Turn):

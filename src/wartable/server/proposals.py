@@ -27,8 +27,11 @@ def for_drag(view: View, drag: Drag) -> Proposal:
     raise InputError("None of these options can end there.")
 
 
-def suggested(view: View, random: Random) -> Proposal:
-    suggestion = view.suggest(random)
+def suggested(view: View, random: Random, placed: bool = False) -> Proposal:
+    suggestion, offers = view.suggest(random), view.question.offers
+    spatial = [id for id, offer in offers.items() if isinstance(offer, Spatial)]
+    if placed and spatial and suggestion.answer.option not in spatial:
+        return _proposal(view, Answer(spatial[0]))
     return _proposal(view, suggestion.answer, suggestion.reason)
 
 

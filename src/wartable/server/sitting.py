@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from random import Random
-from typing import Final
 
 import msgspec
 
@@ -24,8 +23,8 @@ from wartable.engine.view import View
 from wartable.server.messages import Seat, Summary, Table, Update
 from wartable.server.store import Saving, Store
 
-# Bots stop after this many answers, so that the client has something to show.
-BOT_BURST: Final = 4
+# Bots stop after this many answers or seconds, so that the client has something to show.
+BOT_BURST, BURST_SECONDS = 8, 0.05
 
 
 class Stale(Exception):
@@ -59,8 +58,9 @@ class Sitting:
         self._follow_orders()
 
     def let_bots_play(self) -> None:
+        ends = time.monotonic() + BURST_SECONDS
         for _ in range(BOT_BURST):
-            if self._bot_due() is None:
+            if self._bot_due() is None or time.monotonic() > ends:
                 return
             self._answer_as(self.seats[self.match.view().seat].bot or "")
 
@@ -115,6 +115,7 @@ class Sitting:
             self.match.origin.setup.scenario,
             header.sides,
             header.opening,
+            self.match.scene(),
             self._update(keep=0),
             self.match.notice,
             self.match.origin.setup.own_rules,
@@ -126,7 +127,6 @@ class Sitting:
             serial=self.serial,
             keep=keep,
             frames=self._frames[keep:],
-            scene=match.scene(),
             seats=self.seats,
             decision=match.decision if bot_due is None else None,
             bot_due=bot_due,

@@ -1,5 +1,6 @@
 """Compiles a game's kernels while its players are still picking their armies."""
 
+import gc
 import threading
 from functools import cache
 
@@ -8,4 +9,9 @@ from wartable.engine.game import load_game
 
 @cache
 def warm_up_once(game: str) -> None:
-    threading.Thread(target=load_game(game).warm_up, daemon=True).start()
+    threading.Thread(target=_warm_up, args=(game,), daemon=True).start()
+
+
+def _warm_up(game: str) -> None:
+    load_game(game).warm_up()
+    gc.freeze()  # or each full collection walks numba and the game's data, and an answer waits for that

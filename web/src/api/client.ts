@@ -72,7 +72,7 @@ export interface Moves {
 export interface Enquiries {
   drag: [Omit<T.Drag, "serial">, T.Proposal];
   reach: [{ option: string }, T.Reach];
-  suggestion: [object, T.Proposal];
+  suggestion: [{ placed: boolean }, T.Proposal];
   "ruling-form": [{ draft: T.Draft }, T.Form];
 }
 

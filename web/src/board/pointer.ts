@@ -93,7 +93,12 @@ export class Pointer {
   leave = () => {
     if (!this.press?.holds) this.press = null;
     this.aim.hovered.value = null;
-    if (!this.aim.held.value && this.aim.tool.value?.kind === "place" && !this.live.sending.value)
+    if (
+      this.aim.at &&
+      !this.aim.held.value &&
+      this.aim.tool.value?.kind === "place" &&
+      !this.live.sending.value
+    )
       this.aim.cancel();
   };
 
@@ -148,7 +153,7 @@ export class Pointer {
     const [at, thing, tool] = [this.camera.toTable(event), this.thingAt(event), aim.tool.value];
     const isMouse = event.pointerType === "mouse";
     if (aim.picker.value) return aim.picker.value(at);
-    if (tool?.kind === "place") return void (isMouse ? aim.drop(at) : aim.hold(at));
+    if (tool?.kind === "place") return void (isMouse && !tool.squad ? aim.drop(at) : aim.hold(at));
     const pick = aim.pickOf(thing);
     // A finger has no hover, so where a pick is a gamble, the first tap shows the odds.
     const isSure = isMouse || pick?.chance == null || aim.inspected.value === thing;

@@ -73,7 +73,7 @@ export class Aim {
         this.considered.value = null;
         if (options.length) this.inspected.value = null;
         this.pickUp(options.find(isPointed) ?? null);
-        if (this.hasFormation()) void this.suggest();
+        if (this.hasFormation()) void this.suggest(true);
       });
     });
   }
@@ -208,11 +208,11 @@ export class Aim {
       : (answer?.path?.at(-1) ?? placeOf(this.ghost.value));
   }
 
-  async suggest() {
+  async suggest(placed = false) {
     if (!this.live.decision.value) return;
     this.cancel();
     const epoch = this.epoch;
-    const proposal = await this.live.ask("suggestion", {}).catch(complain);
+    const proposal = await this.live.ask("suggestion", { placed }).catch(complain);
     if (!proposal || epoch !== this.epoch) return;
     batch(() => {
       const option = this.options.value.find(({ id }) => id === proposal.answer.option);

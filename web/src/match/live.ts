@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { ApiError, api, type Enquiries, type Moves, post } from "../api/client";
-import type { Decision, Table, Update } from "../api/types";
+import type { Decision, Scene, Table, Update } from "../api/types";
 import { shield } from "../ui/shield";
 import { complain, tell } from "../ui/toasts";
 import { Playback } from "./playback";
@@ -26,7 +26,7 @@ export class Live {
   constructor(readonly table: Table) {
     this.update = signal(table.now);
     this.playback = new Playback(table.opening);
-    this.take(table.now, true);
+    this.take(table.now, true, table.scene);
   }
 
   /** Keeps bots playing, and the table up to date, until the returned function is called. */
@@ -102,13 +102,13 @@ export class Live {
   private async refresh() {
     const table = await api.table(this.table.id).catch(complain);
     if (!table || table.now.serial === this.update.value.serial) return false;
-    this.take(table.now, true);
+    this.take(table.now, true, table.scene);
     return true;
   }
 
-  private take(update: Update, atOnce: boolean) {
+  private take(update: Update, atOnce: boolean, scene?: Scene) {
     batch(() => {
-      this.playback.extend(update.keep, update.frames, update.scene);
+      this.playback.extend(update.keep, update.frames, scene);
       this.update.value = update;
       if (atOnce) this.playback.seek(Number.POSITIVE_INFINITY);
       else void this.playback.play();

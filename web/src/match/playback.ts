@@ -29,19 +29,19 @@ export class Playback {
   readonly cards = this.kept("card");
   readonly tracks = this.kept("track");
   readonly notices = this.kept("notice");
-  private last: Scene;
+  /** The scene after this many frames, where the server has said. Frames made under other rules may differ. */
+  private known: { count: number; scene: Scene } | null = null;
   private run = 0;
 
-  constructor(private readonly opening: Scene) {
-    this.last = opening;
-  }
+  constructor(private readonly opening: Scene) {}
 
   /** Replaces the frames from `keep` on. `last` is the scene once all have been shown. */
-  extend(keep: number, frames: Frame[], last: Scene) {
+  extend(keep: number, frames: Frame[], last?: Scene) {
     batch(() => {
       const rewound = keep < this.frames.value.length;
       this.frames.value = [...this.frames.value.slice(0, keep), ...frames];
-      this.last = last;
+      if (last) this.known = { count: this.frames.value.length, scene: last };
+      else if (this.known && keep < this.known.count) this.known = null;
       if (rewound) this.seek(keep);
     });
   }
@@ -50,12 +50,14 @@ export class Playback {
     batch(() => {
       this.stop();
       const frames = this.frames.value.slice(0, Math.max(0, count));
-      this.shown.value = frames.length;
-      this.items.value = changed(
-        indexed(this.opening.items),
-        frames.map((frame) => frame.change),
+      const from =
+        this.known && this.known.count <= frames.length ? this.known : { count: 0, scene: this.opening };
+      const now = changed(
+        indexed(from.scene.items),
+        frames.slice(from.count).map((frame) => frame.change),
       );
-      this.settle();
+      this.shown.value = frames.length;
+      this.items.value = changed(this.items.value, [difference(this.items.value, [...now.values()])]);
     });
   }
 
@@ -68,6 +70,7 @@ export class Playback {
   /** Shows the frames that are left, or only up to the next event. */
   async play(oneEvent = false) {
     if (this.playing.value) return;
+    if (speed.peek() === "Instant" && !oneEvent) return this.skip();
     const run = ++this.run;
     this.playing.value = true;
     for (let frame = this.next(); frame; frame = this.next()) {
@@ -83,9 +86,18 @@ export class Playback {
       if (run !== this.run) return;
       if (event && oneEvent) break;
     }
+    batch(() => this.stop());
+  }
+
+  /** Shows all that is left as one change, and so draws once. */
+  private skip() {
+    const left = this.frames.value.slice(this.shown.value);
     batch(() => {
-      this.stop();
-      this.settle();
+      this.items.value = changed(
+        this.items.value,
+        left.map(({ change }) => change),
+      );
+      this.shown.value += left.length;
     });
   }
 
@@ -106,11 +118,6 @@ export class Playback {
 
   private next() {
     return this.frames.value[this.shown.value];
-  }
-
-  private settle() {
-    if (!this.next())
-      this.items.value = changed(this.items.value, [difference(this.items.value, this.last.items)]);
   }
 
   private async animate(run: number, time: number, cue: Cue | null, before: Items) {

@@ -103,7 +103,7 @@ class Capacity(Struct, frozen=True, omit_defaults=True):
     bulky: tuple[tuple[str, int], ...] = ()  # keywords whose models each take more than one place
 
 
-class Recruit(Struct, frozen=True, omit_defaults=True):
+class Recruit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """One unit bought. A Leader or Support unit is one of its own, `attached_to` its bodyguard's index."""
 
     faction: str

@@ -25,6 +25,7 @@ from wartable.server.messages import (
     Proposal,
     Reach,
     Seating,
+    Suggesting,
     Summary,
     Table,
     Turn,
@@ -135,9 +136,9 @@ def reach(hall: NamedDependency[Hall], id: FromPath[str], data: JSONBody[Asking]
 
 
 @post("/{id:str}/suggestion", status_code=200, sync_to_thread=True)
-def suggest(hall: NamedDependency[Hall], id: FromPath[str], data: JSONBody[Turn]) -> Proposal:
+def suggest(hall: NamedDependency[Hall], id: FromPath[str], data: JSONBody[Suggesting]) -> Proposal:
     with hall.at(id, data.serial) as sitting:
-        return proposals.suggested(sitting.view(), sitting.random())
+        return proposals.suggested(sitting.view(), sitting.random(), data.placed)
 
 
 _FILING = [list_matches, start, trial, upload, show, remove, download]

@@ -1,0 +1,77 @@
+"""Warhammer 40,000 at the table."""
+
+import math
+
+from playwright.sync_api import expect
+
+from tests.browser.squads import Commander
+
+GAME = "Warhammer 40,000"
+MOST_INPUTS_A_TURN = 60
+
+
+def start_lesson(player):
+    player.page.goto("/")
+    player.press("Learn: First battle")
+    player.wait()
+    player.set_speed("Instant")
+    player.choose("rattlejoint-ague")
+    return Commander(player)
+
+
+def test_a_thousand_points_with_typhus_are_played_to_the_final_score(laptop):
+    laptop.choose_game(game=GAME)
+    laptop.expect_text("Manual rules:")
+    laptop.sit_down()
+    commander = Commander(laptop)
+    commander.play_to_the_end()
+    expect(laptop.page.locator(".result")).to_contain_text("VP")
+    laptop.expect_text("Typhus and Deathshroud Terminators")
+    assert commander.drags >= 8
+    assert {"Deploy", "Shoot everything", "Fight"} <= commander.taken
+    print("Clicks and drags in each round:", commander.inputs)
+    assert max(commander.inputs[round] for round in range(1, 6)) < MOST_INPUTS_A_TURN
+
+
+def test_the_first_battle_brings_in_one_phase_a_round(phone):
+    commander = start_lesson(phone)
+    phone.expect_text("This round has only movement.")
+    commander.play_to_the_end()
+    assert commander.phases[1] == {"Movement"}
+    assert commander.phases[2] == {"Movement", "Shooting"}
+    assert phone.fits()
+    phone.expect_text("That is the whole turn.")
+
+
+def test_a_squad_is_proposed_as_ghosts_and_one_model_is_adjusted(laptop):
+    commander = start_lesson(laptop)
+    laptop.choose("unit:a3")
+    x, y = commander.middle("a3")
+    laptop.point_at(laptop.on_screen(x + 3, y))
+    expect(laptop.page.locator("[data-ghost]")).to_have_count(5)
+    start = laptop.centre('[data-ghost="a3.1"] .base')
+    rear = laptop.on_screen(x + 0.5, y)
+    laptop.drag(start, rear)
+    laptop.page.wait_for_function("() => !document.querySelector('.held .primary').disabled")
+    expect(laptop.page.locator(".held")).to_be_visible()
+    while math.dist(laptop.centre('[data-ghost="a3.1"] .base'), rear) > 3:
+        laptop.page.wait_for_timeout(20)
+    laptop.answer(lambda: laptop.press("Confirm"))
+    assert math.dist(laptop.place_of("a3.1"), (x + 0.5, y)) < 0.2
+    assert commander.middle("a3")[0] > x + 2
+
+
+def test_a_manual_rule_is_applied_from_its_card_and_again_in_two_taps(laptop):
+    start_lesson(laptop)
+    page = laptop.page
+    for first_time in (True, False):
+        laptop.press(page.locator(".roster-line", has_text="Assault Intercessor"))
+        laptop.press(laptop.dock.locator(".chip.manual").first)
+        laptop.press("Apply it with a table ruling")
+        if first_time:
+            page.get_by_label("Ruling", exact=True).select_option("reroll")
+        expect(page.get_by_label("Ruling", exact=True)).to_have_value("reroll")
+        laptop.press("Make the ruling")
+        expect(page.locator(".log li", has_text="The Watch Patrol uses")).to_have_count(
+            1 if first_time else 2
+        )
