@@ -15,7 +15,7 @@ from wartable.engine.flow import Flow, Spatial
 from wartable.engine.scene import Label, Mark
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.announcing import announce
-from wartable.games.wh40k.abilities.holding import ability, all_have, move_of
+from wartable.games.wh40k.abilities.holding import ability, all_have, any_has, move_of, number
 from wartable.games.wh40k.abilities.moments import Moved, MoveKind
 from wartable.games.wh40k.display.pieces import piece_of
 from wartable.games.wh40k.ground.formations import Bystander, Fault, Formation, Mover, Terms
@@ -33,6 +33,7 @@ WALKER_STEP: Final = 4.0
 SKIES_COST: Final = 2
 OVERSIZED: Final = "oversized"  # held by a unit that was too big for its deployment zone (03.02.02)
 SET_UPS: Final = ("deploy", "ingress", "disembark")
+_WARDS: Final = {"advance": permits.NO_ADVANCE_WITHIN, "ingress": permits.NO_ARRIVAL_WITHIN}
 _RULES: Final = {
     "normal": "normal-move",
     "advance": "advance",
@@ -165,7 +166,16 @@ def bystanders(
         target = numbers.get(other.id, 0)
         gap = keep(other) if other.seat != unit.seat and not target else 0.0
         found.append(Bystander(play.survey.of(other), gap, bars(other), target))
+    found += (Bystander(play.survey.of(model), gap) for model, gap in wards(play, unit, kind))
     return found
+
+
+def wards(play: Play, unit: Unit, kind: MoveKind) -> list[tuple[Model, int]]:
+    """The enemy models that keep this kind of move at a distance, and how far."""
+    if not (permit := _WARDS.get(kind)):
+        return []
+    enemies = (enemy for enemy in play.on_table(1 - unit.seat) if any_has(play, enemy, permit))
+    return [(m, gap) for enemy in enemies for m in play.models(enemy) if (gap := number(play, m, permit))]
 
 
 class Manoeuvre(Spatial):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wartable.engine.play import BasePlay
 from wartable.engine.state import Effect
+from wartable.games.wh40k.abilities.permits import SCREENING
 from wartable.games.wh40k.ground.space import Space, space_of
 from wartable.games.wh40k.ground.survey import Survey
 from wartable.games.wh40k.ground.terrain import Layout
@@ -132,7 +133,7 @@ class Play(BasePlay[Setup, State]):
         return self.cached("survey", lambda: Survey(self.space, self.state, self._smoking()))
 
     def _smoking(self) -> set[str]:
-        return {effect.target for effect in self.state.effects if effect.name == "smokescreen"}
+        return {effect.target for effect in self.state.effects if effect.name in ("smokescreen", SCREENING)}
 
     def half(self, seat: int) -> int:
         """Which of the layout's zones, territories and home objectives are a seat's."""

@@ -6,8 +6,9 @@ from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers, Usable
-from wartable.games.wh40k.abilities.holding import army_rules, held, holds, number
-from wartable.games.wh40k.abilities.moments import Moment, OfUnit, Threw
+from wartable.games.wh40k.abilities.holding import army_rules, changes, held, holds, number
+from wartable.games.wh40k.abilities.moments import Discounted, Moment, OfUnit, Threw
+from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
@@ -18,7 +19,16 @@ EVENT_CP_CAP = 1
 class Use(Offer):
     group = "use"
 
-    def __init__(self, play: Play, usable: Usable, unit: Unit, moment: Moment, cost: int | None) -> None:
+    def __init__(
+        self,
+        play: Play,
+        usable: Usable,
+        unit: Unit,
+        moment: Moment,
+        cost: int | None,
+        is_discounted: bool = False,
+    ) -> None:
+        self.is_discounted = is_discounted
         self.id = f"use:{usable.rule}:{unit.id}"
         self.play, self.usable, self.unit, self.moment, self.cost = play, usable, unit, moment, cost
 
@@ -49,6 +59,8 @@ class Use(Offer):
         if self.cost is not None:
             play.cited.append("stratagems")
         play.report(usable.rule, "{} uses {}{}.", unit, _name(usable), cost, seat=unit.seat, tone="good")
+        if self.is_discounted:
+            yield from announce(play, Discounted(unit))
         yield from usable.effect(play, unit, self.moment) or ()
 
 
@@ -90,8 +102,10 @@ def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
                 discount = max(
                     (number(play, m, permits.FREE + usable.rule, 1) for m in play.models(unit)), default=0
                 )
-                if (cost := max(0, usable.cost - discount)) <= side.cp:
-                    yield Use(play, usable, unit, moment, cost)
+                cost = max(0, usable.cost - discount)
+                saved = min(cost, net(on("discount", changes(play, "having", unit, what="discount"))))
+                if cost - saved <= side.cp:
+                    yield Use(play, usable, unit, moment, cost - saved, saved > 0)
 
 
 def announce(play: Play, moment: Moment) -> Flow[None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import cast, get_args
 
 from wartable.engine.errors import InputError
+from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import Clash, Role, Scope
 from wartable.games.wh40k.attacks.changes import Change, RollKind, What, modified, on
 from wartable.games.wh40k.play import Play
@@ -183,6 +184,12 @@ def all_have(play: Play, unit: Unit, rule: str) -> bool:
 
 def any_has(play: Play, unit: Unit, rule: str) -> bool:
     return play.cached(("any", unit.id, rule), lambda: any(ability(play, m, rule) for m in play.models(unit)))
+
+
+def is_loosely_held(play: Play, unit: Unit) -> bool:
+    """It is engaged, but only with units that pin nobody."""
+    foes = play.survey.foes(unit)
+    return bool(foes) and all(all_have(play, foe, permits.PINS_NOBODY) for foe in foes)
 
 
 def move_of(play: Play, model: Model) -> int:

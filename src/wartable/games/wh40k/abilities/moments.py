@@ -10,7 +10,7 @@ from wartable.games.wh40k.state import Model, Unit
 if TYPE_CHECKING:
     from wartable.games.wh40k.attacks.dice import Rolled
     from wartable.games.wh40k.attacks.numbers import Attack
-    from wartable.games.wh40k.attacks.sequence import Shot
+    from wartable.games.wh40k.attacks.sequence import Shot, Strike
     from wartable.games.wh40k.attacks.wounds import Harm
 
 MoveKind = Literal[
@@ -90,6 +90,7 @@ class Targeted(OfUnit, frozen=True):
 
     targets: tuple[Unit, ...]
     melee: bool
+    shots: tuple["Shot", ...]  # those at these targets
 
 
 class Pending(Struct):
@@ -110,7 +111,11 @@ class Attacked(OfUnit, frozen=True):
 
     targets: tuple[Unit, ...]
     melee: bool
-    harms: tuple["Harm", ...]
+    strikes: tuple["Strike", ...]
+
+    @property
+    def harms(self) -> tuple["Harm", ...]:
+        return tuple(strike.harm for strike in self.strikes if strike.harm)
 
 
 class FallingBack(OfUnit, frozen=True):
@@ -153,6 +158,10 @@ class Fell(OfUnit, frozen=True):
 
 class Destroyed(OfUnit, frozen=True):
     by: Unit | None
+
+
+class Discounted(OfUnit, frozen=True):
+    """A stratagem has cost less for its `discount`."""
 
 
 class Acting(OfUnit, frozen=True):

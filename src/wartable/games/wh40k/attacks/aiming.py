@@ -8,7 +8,7 @@ from typing import Final, Literal, NamedTuple
 from wartable.engine.errors import Refusal
 from wartable.games.wh40k import sight
 from wartable.games.wh40k.abilities import permits
-from wartable.games.wh40k.abilities.holding import any_has, number
+from wartable.games.wh40k.abilities.holding import any_has, is_loosely_held, number
 from wartable.games.wh40k.attacks import changes as facts
 from wartable.games.wh40k.attacks.changes import modified, on
 from wartable.games.wh40k.attacks.numbers import abilities_of
@@ -122,7 +122,7 @@ def _is_locked(play: Play, unit: Unit, target: Unit, kind: Kind) -> bool:
 
 def _is_shielded(play: Play, unit: Unit, target: Unit, kind: Kind) -> bool:
     """By a fight, in which only its foes may shoot it, unless it is a MONSTER or VEHICLE."""
-    if not _is_locked(play, unit, target, kind):
+    if not _is_locked(play, unit, target, kind) or is_loosely_held(play, target):
         return False
     if kind == "snap-shooting":
         return True
@@ -194,7 +194,7 @@ def _shared_facts(play: Play, unit: Unit, target: Unit, kind: Kind) -> frozenset
             facts.SNAP: kind == "snap-shooting",
             facts.ENGAGED: is_hampered or is_locked,
             facts.BOTH_ENGAGED: is_hampered and is_locked and is_big(play.keywords(target)),
-            facts.POINT_BLANK: target in foes,
+            facts.POINT_BLANK: target in foes or (not foes and is_loosely_held(play, target)),
             facts.STATIONARY: is_braced and is_in_phase,
             facts.INDIRECT: kind == "indirect-shooting",
             facts.SPOTTED: is_spotted,

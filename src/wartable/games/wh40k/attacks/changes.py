@@ -23,7 +23,7 @@ Characteristic = Literal[
     "control",
 ]
 RollKind = Literal[
-    "attacks", "hit", "wound", "save-roll", "damage", "advance", "charge", "battle-shock", "hazard"
+    "attacks", "hit", "wound", "save-roll", "damage", "advance", "charge", "battle-shock", "hazard", "escape"
 ]
 # The best of several counts: each is a roll needed, such as the 5 of Feel No Pain 5+.
 Threshold = Literal["critical-hit", "critical-wound", "invulnerable", "feel-no-pain", "mortal-feel-no-pain"]
@@ -31,7 +31,7 @@ What = (
     Characteristic
     | RollKind
     | Threshold
-    | Literal["cover", "ability", "detection", "contagion", "pile-in", "consolidate"]
+    | Literal["cover", "ability", "detection", "contagion", "discount", "pile-in", "consolidate"]
 )
 
 # From least to most. For damage and a number of attacks, a failure is a roll below the average.

@@ -53,16 +53,31 @@ class Shot(Struct, frozen=True, eq=False):
         return situation(play, self.model, self.name(play), self.profile, self.target, self.facts)
 
 
+class Strike(Struct, frozen=True, eq=False):
+    """What came of one pool of attacks."""
+
+    shots: tuple[Shot, ...]
+    target: Unit
+    hits: int
+    wounds: int  # before saves
+    harm: Harm | None
+
+    @property
+    def slain(self) -> list[Model]:
+        return self.harm.slain if self.harm else []
+
+
 Pool = list[tuple[Shot, Situation]]
 
 
 def resolve(
     play: Play, unit: Unit, shots: Sequence[Shot], sees: Sees = lambda one, other: True
-) -> Flow[list[Harm]]:
+) -> Flow[list[Strike]]:
     """Targets are taken in the order of their first shots."""
     targets = {shot.target.id: shot.target for shot in shots}
     crowds = {id: len(play.living(target)) for id, target in targets.items()}
-    hazards, harms = _spend(play, shots), []
+    hazards = _spend(play, shots)
+    strikes = []
     for id, target in targets.items():
         left, delegated = [shot for shot in shots if shot.target is target], False
         while left and play.living(target):
@@ -71,12 +86,11 @@ def resolve(
             if len(pools) > 1 and not delegated:
                 chosen = yield from _pick_pool(play, unit, target, pools)
                 attack, delegated = chosen or attack, not chosen
-            if harm := (yield from _attack(play, unit, target, attack, pools[attack], crowds[id], sees)):
-                harms.append(harm)
+            strikes.append((yield from _attack(play, unit, target, attack, pools[attack], crowds[id], sees)))
             done = {shot for shot, _ in pools[attack]}
             left = [shot for shot in left if shot not in done]
     yield from hazard_rolls(play, unit, hazards, "hazardous")
-    return harms
+    return strikes
 
 
 def _spend(play: Play, shots: Sequence[Shot]) -> int:
@@ -130,17 +144,18 @@ def _pick_pool(play: Play, unit: Unit, target: Unit, pools: dict[Attack, Pool]) 
 
 def _attack(
     play: Play, unit: Unit, target: Unit, attack: Attack, pool: Pool, crowd: int, sees: Sees
-) -> Flow[Harm | None]:
+) -> Flow[Strike]:
     attacks = yield from _gather(play, unit, target, pool, crowd, _stake(play, target, attack) / 3)
     hits, automatic = yield from _roll_to_hit(play, unit, target, attack, attacks)
     wounds, devastating = yield from _roll_to_wound(play, unit, target, attack, hits)
-    if not wounds + automatic + devastating:
-        return None
+    total, harm = wounds + automatic + devastating, None
 
     def is_seen(model: Model) -> bool:
         return any(sees(shot.model, model) for shot, _ in pool)
 
-    return (yield from inflict(play, unit, target, attack, wounds + automatic, devastating, is_seen))
+    if total:
+        harm = yield from inflict(play, unit, target, attack, wounds + automatic, devastating, is_seen)
+    return Strike(tuple(shot for shot, _ in pool), target, hits + automatic, total, harm)
 
 
 def _gather(play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int, stake: float) -> Flow[int]:

@@ -224,14 +224,15 @@ def make_attacks(play: Play, unit: Unit, shots: Sequence[Shot], review: Review =
     told: list[Unit] = []
     while fresh := tuple(target for target in _targets(shots) if target not in told):
         told += fresh
-        yield from announce(play, Targeted(unit, fresh, melee))
+        aimed = tuple(shot for shot in shots if shot.target in fresh)
+        yield from announce(play, Targeted(unit, fresh, melee, aimed))
         reviewed = review(list(shots))
         shots = reviewed if isinstance(reviewed, list) else (yield from reviewed)
     if not shots:
         return
-    harms = yield from resolve(play, unit, shots, partial(sees, play))
+    strikes = yield from resolve(play, unit, shots, partial(sees, play))
     if not melee:
         unit.last_shot = play.state.turn
     play.changed()
     yield from bury(play)
-    yield from announce(play, Attacked(unit, _targets(shots), melee, tuple(harms)))
+    yield from announce(play, Attacked(unit, _targets(shots), melee, tuple(strikes)))

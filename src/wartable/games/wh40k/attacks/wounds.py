@@ -6,6 +6,8 @@ from wartable.engine.decisions import PASS, Option
 from wartable.engine.events import Cue, Die
 from wartable.engine.flow import Flow, Offer, ask, roll
 from wartable.engine.names import count
+from wartable.games.wh40k.abilities.holding import roll_changes
+from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.attacks.dice import Rolled
 from wartable.games.wh40k.attacks.situations import defence
 from wartable.games.wh40k.keywords import is_big
@@ -160,14 +162,17 @@ def hazard_rolls(play: Play, unit: Unit, rolls: int, rule: str) -> Flow[None]:
     if not (rolls and living):
         return
     each = 3 if all(is_big(play.miniature(model).keywords) for model in living) else 1
+    changes = on("escape", roll_changes(play, unit, "escape")) if rule == "desperate-escape" else []
+    needs = HAZARD_NEEDS - net(changes)
+    play.cited += (change.rule for change in changes)
     rolled = yield from Rolled.roll(unit, "hazard-rolls", f"{unit} makes hazard rolls", rolls)
     yield from rolled.offer_reroll(
         play,
         "hazard",
-        rolled.fresh(lambda face: face < HAZARD_NEEDS),
+        rolled.fresh(lambda face: face < needs),
         each * wound_worth(play, living[0]) * 2 / 3,
     )
-    wounds = each * sum(face < HAZARD_NEEDS for face in rolled.faces)
+    wounds = each * sum(face < needs for face in rolled.faces)
     play.cited.append(rule)
     text = "{} makes {}, and suffers {}."
     play.report(
@@ -177,6 +182,6 @@ def hazard_rolls(play: Play, unit: Unit, rolls: int, rule: str) -> Flow[None]:
         count(rolls, "hazard roll"),
         count(wounds, "mortal wound"),
         seat=unit.seat,
-        dice=rolled.shown(HAZARD_NEEDS),
+        dice=rolled.shown(needs),
     )
     yield from mortal_wounds(play, unit, wounds)

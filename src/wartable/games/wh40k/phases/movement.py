@@ -8,8 +8,16 @@ from wartable.engine.errors import Refusal
 from wartable.engine.events import Die, Modifier, Working
 from wartable.engine.flow import Choice, Flow, Offer, ask, roll
 from wartable.games.wh40k import reserves, transports
+from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.announcing import Use, announce, uses
-from wartable.games.wh40k.abilities.holding import all_have, holds, move_of, roll_changes
+from wartable.games.wh40k.abilities.holding import (
+    all_have,
+    any_has,
+    holds,
+    is_loosely_held,
+    move_of,
+    roll_changes,
+)
 from wartable.games.wh40k.abilities.moments import Choosing, FallingBack, MoveKind
 from wartable.games.wh40k.attacks.changes import on, reroll_of
 from wartable.games.wh40k.attacks.dice import Rolled
@@ -26,6 +34,7 @@ from wartable.games.wh40k.moves import (
     middle,
     movers,
     skies_cost,
+    wards,
 )
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
@@ -39,6 +48,14 @@ _NAMES = {"normal": "Move", "advance": "Advance", "fall-back": "Fall back"}
 def is_pinned_down(play: Play, unit: Unit) -> bool:
     """Being engaged only with AIRCRAFT does not stop a normal move."""
     return any(not is_aircraft(play, foe) for foe in play.survey.foes(unit))
+
+
+def must_escape(play: Play, unit: Unit) -> bool:
+    return (unit.shocked and not is_loosely_held(play, unit)) or any_has(play, unit, permits.MUST_ESCAPE)
+
+
+def may_advance(play: Play, unit: Unit) -> bool:
+    return not any(play.survey.within(model, unit, gap) for model, gap in wards(play, unit, "advance"))
 
 
 def can_move(play: Play, unit: Unit) -> bool:
@@ -190,7 +207,7 @@ def _ways_to_move(play: Play, unit: Unit, skies: bool, mobile: bool) -> Iterator
     if is_pinned_down(play, unit):
         yield Barred("normal", "Move", Refusal("engagement", f"{unit} is engaged, so it can only fall back."))
         retreats = partial(manoeuvres, play, unit, "fall-back", skies=skies, mobile=mobile)
-        if not unit.shocked and any(retreats()):
+        if not must_escape(play, unit) and any(retreats()):
             yield Choice("retreat", "Fall back", "fall-back", "It cannot shoot or charge this turn.")
         if any(retreats(crossing=True)):
             warning = "Each model makes a hazard roll."
@@ -198,11 +215,14 @@ def _ways_to_move(play: Play, unit: Unit, skies: bool, mobile: bool) -> Iterator
     else:
         yield from manoeuvres(play, unit, "normal", skies=skies, mobile=mobile)
         detail = "D6″ further. It cannot charge, and fires only ASSAULT weapons."
-        yield Choice("advance", "Advance", "advance", detail)
+        if may_advance(play, unit):
+            yield Choice("advance", "Advance", "advance", detail)
+        else:
+            yield Barred("advance", "Advance", Refusal("advance", f"An enemy keeps {unit} from advancing."))
     if can_fly(play, unit) and not skies:
         detail = f"It crosses all models and terrain, for {skies_cost(play, unit)}″."
         yield Choice("skies", "Take to the skies", "flying", detail)
-    if all_have(play, unit, "super-heavy-walker") and not mobile:
+    if all_have(play, unit, "super-heavy-walker") and not (mobile or all_have(play, unit, permits.MOBILE)):
         warning = "On a 1 it is battle-shocked."
         yield Choice("stride", "Smash through terrain", "super-heavy-walker", warning=warning)
     yield from uses(play, unit.seat, Choosing(unit))
