@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.wh40k.attacking import blade, gun, model
-from tests.games.wh40k.battles import Battle, real, unit
+from tests.games.wh40k.battles import Battle, listed, real, unit
 from tests.games.wh40k.plagued import FIGHTING, GIFT, GUARD, attack, dummy, led_by, needed, roll_out, trooper
 from wartable.games.wh40k.game import GAME
 
@@ -175,3 +175,41 @@ def test_blight_bombardment_rerolls_hits_on_the_unit_that_was_picked(weapon, has
     assert set(battle.options) == {"unit:b1", "unit:b2"}
     battle.pick("b1").pick("a1").do(f"shoot:{target}").roll(123)
     assert (battle.dice if battle.asking[1] == "re-rolls" else 0) == again
+
+
+@pytest.mark.proves("fevered-strategist")
+@pytest.mark.parametrize(
+    ("y", "has", "costs"), [(33, GUARD, [0, 1]), (34, GUARD, [1, 0]), (33, "INFANTRY", [1, 0])]
+)
+def test_one_stratagem_a_round_is_cheaper_within_twelve_inches_of_a_daemon_prince(y, has, costs):
+    battle = Battle([PRINCE, unit(trooper(has=has), (10, y))], dummy((30, y)), cp=(5, 0))
+    battle.pick("a2").do("advance").roll(1).do("use:command-re-roll:a2").roll(1)
+    first = 5 - battle.state.sides[0].cp
+    battle.do("pass").skip_to("shooting")
+    attack(battle, face=1)
+    battle.do("use:command-re-roll:a1")  # the Prince has it himself, if it is still unused
+    assert [first, 5 - first - battle.state.sides[0].cp] == costs
+
+
+@pytest.mark.proves("enfeebling-miasma", "choking")
+@pytest.mark.parametrize(
+    ("has", "shocked", "left"), [("INFANTRY", False, 9), ("INFANTRY", True, 8), ("MONSTER", True, 9)]
+)
+def test_infantry_can_leave_a_winged_prince_only_by_desperate_escape(has, shocked, left):
+    battle = Battle(
+        real(WINGED, (10, 20)), unit(model(w=9, has=has), (13, 20), shocked=shocked), active=1
+    ).pick("b1")
+    assert not battle.allows("retreat")
+    assert battle.do("escape").roll(3).wounds("b1") == [left]
+
+
+def test_a_stratagem_on_a_destroyed_unit_is_offered_at_its_full_cost():
+    ours = [PRINCE, real("Poxwalkers", (16, 20), wounds=[1] + [0] * 9)]
+    rules = (listed("Poxwalkers", detachment="Shamblerot Vectorium"), ())
+    battle = Battle(ours, unit(trooper(), (18, 20), **FIGHTING), "fight", cp=(1, 0), rules=rules, active=1)
+    while "use:smeared-with-filth:a2" not in battle.options:
+        if "dice" in battle.options:
+            battle.roll_all(1 if battle.asking[0] == 0 else 6)
+        else:
+            battle.do("pass")
+    assert battle.options["use:smeared-with-filth:a2"].label.startswith("Smeared with Filth (1 CP)")

@@ -2,9 +2,19 @@
 
 import pytest
 
-from tests.games.wh40k.attacking import gun, model
+from tests.games.wh40k.attacking import blade, gun, model
 from tests.games.wh40k.battles import Battle, real, unit
-from tests.games.wh40k.plagued import GIFT, attack, carrying, dummy, needed, nerve
+from tests.games.wh40k.plagued import (
+    FIGHTING,
+    GIFT,
+    attack,
+    carrying,
+    dummy,
+    is_afflicted,
+    needed,
+    nerve,
+    roll_out,
+)
 
 
 @pytest.mark.proves("icon-of-despair", "despairing")
@@ -52,3 +62,45 @@ def test_the_deathshroud_give_their_leader_alone_feel_no_pain(answer, wounds):
 def test_the_deathshroud_deep_strike_six_inches_from_the_afflicted(squad, carrier, x, allowed):
     battle = Battle([real(squad), real("Typhus", (carrier, 20))], dummy((30, 20)), rules=GIFT).pick("a1")
     assert battle.allows("ingress", models=battle.stances((x, 20), (x - 2, 20), (x - 4, 20))) == allowed
+
+
+@pytest.mark.proves("infused-with-the-blessings-of-nurgle")
+@pytest.mark.parametrize(("hit", "afflicted"), [(1, False), (3, True)])
+def test_an_enemy_that_plague_marines_hit_is_afflicted_until_their_next_turn(hit, afflicted):
+    battle = Battle(real("Plague Marines", (10, 20)), dummy((30, 20)), "shooting", rules=GIFT)
+    attack(battle, face=1, hit_rolls=hit)
+    assert is_afflicted(battle.skip_to("movement"), "b1") == afflicted
+    assert not is_afflicted(battle.do("pass").skip_to("movement"), "b1")
+
+
+@pytest.mark.proves("curse-of-the-walking-pox")
+@pytest.mark.parametrize(("has", "living"), [("INFANTRY", 8), ("MONSTER", 6)])
+def test_each_model_that_poxwalkers_slay_returns_one_of_them(has, living):
+    ours = real("Poxwalkers", (10, 20), wounds=[1] * 6 + [0] * 4, **FIGHTING)
+    battle = Battle(ours, [unit([model(sv=7, has=has)] * 2, (8.5, 20)), dummy((58, 42))], "fight").roll_all(6)
+    roll_out(battle)
+    assert sum(battle.wounds("a1")) == living
+
+
+def test_the_victims_of_eater_plague_rise_as_poxwalkers_and_those_of_lakrimae_do_not():
+    def typhus(**fields):
+        places = [(10, y) for y in (20, 21.2, 22.4, 23.6, 24.8, 26, 27.2, 28.4, 29.6, 30.8)]
+        return real("Poxwalkers", *places, (12, 20), leaders=["Typhus"], wounds=[1] * 6 + [0] * 4, **fields)
+
+    battle = Battle(typhus(), unit([model()] * 5, (20, 20)), "shooting").pick("a1")
+    assert sum(battle.do("use:eater-plague:a1").roll(2, 3).wounds("a1")[:10]) == 9
+    battle = Battle(typhus(**FIGHTING), [dummy((14, 20), w=1), dummy((58, 42))], "fight")
+    attack(battle)
+    assert (battle["b1"].place, sum(battle.wounds("a1")[:10])) == ("gone", 6)
+
+
+@pytest.mark.proves("lethal-ichor")
+@pytest.mark.parametrize(
+    ("weapon", "stage", "x", "left"),
+    [(blade(a=2), "fight", 12, 7), (blade(a=9, ap=-4), "fight", 12, 3), (gun(a=2), "shooting", 20, 9)],
+)
+def test_chaos_spawn_bleed_on_those_who_wound_them_in_melee_even_as_they_die(weapon, stage, x, left):
+    ours = [real("Chaos Spawn", (10, 20)), dummy((2, 2))]
+    battle = Battle(ours, unit(model(weapon, w=9), (x, 20), **FIGHTING), stage, active=1)
+    attack(battle, "b1", "a1", 4, wound_rolls=6)
+    assert battle.wounds("b1") == [left]

@@ -146,3 +146,23 @@ def test_a_tallymans_unit_ignores_penalties_to_its_skill_and_to_hit(leader, need
 def test_a_tallyman_on_the_table_gains_a_command_point_on_a_seven(places, rolls, cp):
     battle = Battle([real("Tallyman", *places), dummy((2, 2))], None, "command").roll(*rolls)
     assert (battle.state.stage, battle.state.sides[0].cp) == ("movement", cp)
+
+
+@pytest.mark.proves("putrefying-stink")
+def test_no_enemy_begins_or_ends_an_advance_within_nine_inches_of_a_blightspawn():
+    ours = led_by("Foul Blightspawn", trooper(), (12, 20), (10, 20))
+    assert not Battle(ours, dummy((20, 20)), active=1).pick("b1").allows("advance")
+    battle = Battle(ours, dummy((21, 20)), active=1).pick("b1")
+    assert battle.allows("normal", models=battle.stances((20, 20)))
+    battle.do("advance").roll(6)
+    assert [battle.allows("advance", models=battle.stances((x, 20))) for x in (20, 20.5)] == [False, True]
+
+
+@pytest.mark.proves("pestilent-fallout", "enfeebled")
+@pytest.mark.parametrize(("x", "has", "move"), [(20, "INFANTRY", 4), (20, "BEAST", 6), (30, "INFANTRY", 6)])
+def test_infantry_that_the_plague_wind_hits_is_slower_in_its_next_turn(x, has, move):
+    battle = Battle(
+        led_by("Malignant Plaguecaster", trooper(), (10, 20)), dummy((x, 20), has=has), "shooting"
+    )
+    attack(battle)
+    assert reach(battle.skip_to("movement"), "b1") == f"Move up to {move}″"

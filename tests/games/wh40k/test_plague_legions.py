@@ -112,3 +112,27 @@ def test_a_daemonic_icon_gives_leadership_six(entry, needs):
 def test_an_instrument_of_chaos_adds_one_to_charge_rolls(entry, reaches):
     battle = Battle(daemon(entry, (20, 20)), dummy((12, 20)), "charge").pick("a1").roll(33)
     assert (battle.state.stage == "charge") == reaches
+
+
+@pytest.mark.proves("reverberating-summons")
+@pytest.mark.parametrize(
+    ("weapon", "y", "living"), [("Doomsday bell", 30, 7), ("Doomsday bell", 37, 6), ("Bilesword", 30, 6)]
+)
+def test_each_model_that_the_doomsday_bell_slays_returns_a_plaguebearer(weapon, y, living):
+    ours = [
+        daemon(carrying("Great Unclean One", weapon, "Plague flail", "Putrid vomit"), (10, 20), **FIGHTING),
+        daemon("Plaguebearers", (10, y), wounds=[2] * 6 + [0] * 4),
+    ]
+    battle = Battle(ours, [dummy((14, 20), w=1), dummy((58, 42))], "fight")
+    attack(battle)
+    assert len(battle.play.living(battle["a2"])) == living
+
+
+@pytest.mark.proves("plague-drone-deaths-heads", "spattered")
+@pytest.mark.parametrize(("has", "rerolls"), [(DAEMON, True), ("INFANTRY", False)])
+def test_daemons_reroll_wounds_against_what_plague_drones_hit(has, rerolls):
+    battle = Battle(
+        [daemon("Plague Drones", (10, 20)), unit(trooper(has=has), (24, 10))], dummy((20, 20)), "shooting"
+    )
+    attack(battle, face=1, hit_rolls=5)
+    assert ("re-rolls" in attack(battle, "a2", face=1, hit_rolls=5)) == rerolls

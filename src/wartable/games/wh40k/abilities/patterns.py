@@ -1,28 +1,29 @@
 """What datasheet abilities share, in any faction: auras, picking an enemy, and rolling for harm."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Final, Literal
+from typing import Any, Literal
 
 from wartable.dice import Dice
 from wartable.engine.events import Die
 from wartable.engine.flow import Choice, Flow, ask, roll
 from wartable.games.wh40k import durations, sight
-from wartable.games.wh40k.abilities.declaring import Confers, Holder, Triggers
+from wartable.games.wh40k.abilities.declaring import Confers, Holder, Triggers, Turn
+from wartable.games.wh40k.abilities.effects import Until, ending
 from wartable.games.wh40k.abilities.holding import held
-from wartable.games.wh40k.abilities.moments import Moment
+from wartable.games.wh40k.abilities.moments import Attacked, Moment
+from wartable.games.wh40k.abilities.notes import note, noted
+from wartable.games.wh40k.abilities.reach import bearers_near
+from wartable.games.wh40k.attacks.sequence import Shot
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.deaths import fallen, revive, suffer
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Phase, Unit
 
-Turn = Literal["own", "enemy", "either"]
 # The enemies that a rule may pick, given the models that bear it and the moment.
 Among = Callable[[Play, tuple[Model, ...], Any], Iterable[Unit]]
 # What a rule does, given its id, its holder and the unit that was picked.
 Deed = Callable[[Play, str, Unit, Unit], Flow[None] | None]
-
-YOUR_NEXT_TURN: Final = "your-next-turn"
 
 
 def bearers(play: Play, unit: Unit, rule: str) -> tuple[Model, ...]:
@@ -47,28 +48,24 @@ def around(play: Play, models: tuple[Model, ...], inches: float, seat: int) -> l
     return [other for other in near if any(survey.within(model, other, inches) for model in models)]
 
 
-def in_aura(play: Play, unit: Unit, seat: int, rule: str, inches: float) -> bool:
-    """Whether it is within range of a model of that seat's that bears the rule."""
-    for source in holders(play, seat, rule):
-        if play.survey.within(source, unit, inches):
-            models = bearers(play, source, rule)
-            if len(source.models) == 1 or any(play.survey.within(model, unit, inches) for model in models):
-                return True
-    return False
-
-
 def friendly_aura(rule: str, inches: float, *phrases: str) -> Confers:
     """Friends within range that fit any of the phrases share the rule with its bearer (22.01)."""
 
-    def reaches(play: Play, seat: int, unit: Unit) -> bool:
-        return unit.seat == seat and in_aura(play, unit, seat, rule, inches) and play.is_a(unit, *phrases)
+    def reaches(play: Play, seat: int, unit: Unit) -> object:
+        return (
+            unit.seat == seat and bearers_near(play, seat, rule, unit, inches) and play.is_a(unit, *phrases)
+        )
 
     return Confers(rule, rule, reaches)
 
 
 def enemy_aura(rule: str, inches: float, grants: str, unless: tuple[str, ...] = ()) -> Confers:
-    def reaches(play: Play, seat: int, unit: Unit) -> bool:
-        return unit.seat != seat and in_aura(play, unit, seat, rule, inches) and not play.is_a(unit, *unless)
+    def reaches(play: Play, seat: int, unit: Unit) -> object:
+        return (
+            unit.seat != seat
+            and bearers_near(play, seat, rule, unit, inches)
+            and not play.is_a(unit, *unless)
+        )
 
     return Confers(rule, grants, reaches)
 
@@ -117,11 +114,27 @@ def picks(
     return Triggers(rule, moment, run, on, (phase,), turn)
 
 
-def leaves(state: str, until: str = durations.PHASE) -> Deed:
+def after_shooting(
+    rule: str, deed: Deed, only: tuple[str, ...] = (), unless: tuple[str, ...] = (), weapon: str = ""
+) -> Triggers:
+    """In its own Shooting phase, its holder picks an enemy that the rule's bearers hit."""
+
+    def among(play: Play, models: tuple[Model, ...], moment: Attacked) -> list[Unit]:
+        def is_its_own(shot: Shot) -> bool:
+            return shot.model in models and weapon in ("", shot.name(play))
+
+        hit = [each.target for each in moment.strikes if each.hits and any(map(is_its_own, each.shots))]
+        allowed = (enemy for enemy in moment.targets if enemy in hit and not play.is_a(enemy, *unless))
+        return [enemy for enemy in allowed if not only or play.is_a(enemy, *only)]
+
+    return picks(rule, Attacked, among, deed, "shooting", on="self")
+
+
+def leaves(state: str, until: Until = durations.PHASE) -> Deed:
     """The unit holds the rule `state` for a time."""
 
     def deed(play: Play, rule: str, unit: Unit, other: Unit) -> None:
-        play.grant(state, other, durations.next_turn(unit.seat) if until == YOUR_NEXT_TURN else until, rule)
+        play.grant(state, other, ending(until, unit.seat), rule)
         play.report(rule, "{} is {}.", other, RULES[state].name, seat=unit.seat)
 
     return deed
@@ -163,10 +176,10 @@ def return_bodyguards(play: Play, unit: Unit, most: int, rule: str) -> Flow[None
             return
 
 
-def spend(play: Play, rule: str, by: int | str, until: str) -> None:
-    """For a rule that a seat, or something with an id, has only once in that time."""
-    play.grant(f"spent:{rule}", f"spent:{by}", until, rule)
+def spend(play: Play, rule: str, seat: int, until: str, by: str = "army") -> None:
+    """For a rule that an army, or the model with the id `by`, has only once in that time."""
+    note(play, rule, seat, by, until)
 
 
-def is_spent(play: Play, rule: str, by: int | str) -> bool:
-    return bool(play.effects(f"spent:{by}", "ability", f"spent:{rule}"))
+def is_spent(play: Play, rule: str, seat: int, by: str = "army") -> bool:
+    return by in noted(play, rule, seat)

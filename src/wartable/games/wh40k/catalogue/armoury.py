@@ -9,6 +9,7 @@ from wartable.engine.names import fold
 from wartable.games.wh40k.catalogue.corrections import Brought, corrections
 from wartable.games.wh40k.catalogue.source import Record, lookup
 from wartable.games.wh40k.catalogue.types import Loadout
+from wartable.games.wh40k.content import enforced
 from wartable.games.wh40k.keywords import keyword
 from wartable.games.wh40k.printed import WEAPON_ABILITIES, weapon_ability
 from wartable.games.wh40k.profiles import Ability, Weapon, WeaponProfile
@@ -54,7 +55,7 @@ class Armoury:
         for id in (*preferred, *self._own):
             if (record := self._weapon(id)) and fold(record["name"]) not in self._renamed:
                 found = [
-                    _profile(record["name"], profile, len(record["profiles"]) == 1)
+                    _profile(self._faction, record["name"], profile, len(record["profiles"]) == 1)
                     for profile in record["profiles"]
                 ]
                 for melee in {profile.is_melee for profile in found}:
@@ -82,9 +83,10 @@ def _brought(weapon: Brought) -> Weapon:
     return Weapon(weapon.name, (profile,))
 
 
-def _profile(weapon: str, record: Record, alone: bool) -> WeaponProfile:
+def _profile(faction: str, weapon: str, record: Record, alone: bool) -> WeaponProfile:
     stats, tags = record["stats"], record.get("keywords") or ()
     known = [tag for tag in tags if tag["keyword_id"] in _RULES or tag["keyword_id"] == "anti"]
+    others = (tag["keyword_id"].replace("-", " ").upper() for tag in tags if tag not in known)
     own_name = re.sub(rf"(?i)^{re.escape(weapon)}\W*", "", record["name"])
     return WeaponProfile(
         name="" if alone or fold(record["name"]) == fold(weapon) else own_name[:1].upper() + own_name[1:],
@@ -96,11 +98,7 @@ def _profile(weapon: str, record: Record, alone: bool) -> WeaponProfile:
         damage=Dice.parse(stats["D"]),
         abilities=tuple(dict.fromkeys(map(_ability, known))),
         hunts=tuple(map(keyword, record.get("target_restrictions", {}).get("required_keywords_any", ()))),
-        manual=tuple(
-            tag["keyword_id"].replace("-", " ").upper()
-            for tag in tags
-            if tag not in known and tag["keyword_id"] != "hunter"
-        ),
+        manual=tuple(name for name in others if name != "HUNTER" and not enforced(faction, name)),
     )
 
 

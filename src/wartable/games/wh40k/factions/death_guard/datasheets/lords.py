@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from wartable.engine.events import Modifier
 from wartable.engine.flow import Flow
 from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities import permits
@@ -10,7 +9,6 @@ from wartable.games.wh40k.abilities.declaring import (
     Declaration,
     Holder,
     Known,
-    Scope,
     Seen,
     Triggers,
     attacked,
@@ -21,9 +19,11 @@ from wartable.games.wh40k.abilities.declaring import (
     plus,
     rerolls,
 )
+from wartable.games.wh40k.abilities.effects import shake
 from wartable.games.wh40k.abilities.facts import LEADING, MELEE, RANGED, against
-from wartable.games.wh40k.abilities.moments import Fell, Moved, PhaseBegins, PhaseEnds
+from wartable.games.wh40k.abilities.moments import Discounted, Fell, Moved, PhaseBegins, PhaseEnds
 from wartable.games.wh40k.abilities.patterns import (
+    enemy_aura,
     engaged,
     friendly_aura,
     is_spent,
@@ -33,22 +33,27 @@ from wartable.games.wh40k.abilities.patterns import (
     spend,
     within,
 )
+from wartable.games.wh40k.abilities.reach import is_near_a
 from wartable.games.wh40k.ground.formations import Terms
-from wartable.games.wh40k.morale import battle_shock_roll
 from wartable.games.wh40k.moves import bystanders, put, set_up
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
 
 RESILIENCE: Final = "unholy-resilience"
+STRATEGIST: Final = "fevered-strategist"
 RISING: Final = "rising"  # on a Lord of Contagion who has yet to roll
 RISEN_WOUNDS: Final = 3
 
 BLAST: Final = Known(lambda clash: clash.profile and clash.profile.has("blast"))
+SHOCKED: Final = Seen("The unit is battle-shocked", lambda s: s.unit.shocked)
+UNUSED: Final = Seen(
+    "Fevered Strategist is unused this round", lambda s: not is_spent(s.play, STRATEGIST, s.unit.seat)
+)
 
 
-def _is_escorted(scope: Scope) -> bool:
-    near = scope.play.survey.near(scope.unit, 3, scope.unit.seat)
-    return any(scope.play.is_a(friend, "DEATH GUARD INFANTRY") for friend in near)
+def _scheme(play: Play, holder: Holder, moment: Discounted) -> None:
+    spend(play, STRATEGIST, holder.seat, durations.ROUND)
+    play.report(STRATEGIST, "The Daemon Prince saves 1 CP.", seat=holder.seat, tone="good")
 
 
 def _charged(play: Play, models: tuple[Model, ...], moment: Moved) -> list[Unit]:
@@ -56,14 +61,14 @@ def _charged(play: Play, models: tuple[Model, ...], moment: Moved) -> list[Unit]
 
 
 def _horrify(play: Play, rule: str, unit: Unit, enemy: Unit) -> Flow[None]:
-    yield from battle_shock_roll(play, enemy, Modifier(rule, -1))
+    yield from shake(play, enemy, rule, -1)
 
 
 def _cling_on(play: Play, holder: Holder, moment: Fell) -> None:
     lord = moment.model
     if lord in holder.models and not is_spent(play, RESILIENCE, holder.seat):
         spend(play, RESILIENCE, holder.seat, durations.ROUND)
-        if not is_spent(play, RESILIENCE, lord.id):
+        if not is_spent(play, RESILIENCE, lord.seat, lord.id):
             play.grant(RISING, lord, RISING, RESILIENCE)
 
 
@@ -87,7 +92,7 @@ def _set_back_up(play: Play, lord: Model) -> None:
     if body:
         lord.wounds, lord.slayer = RISEN_WOUNDS, ""
         put(play, unit, [lord], [body])
-        spend(play, RESILIENCE, lord.id, durations.BATTLE)
+        spend(play, RESILIENCE, lord.seat, durations.BATTLE, lord.id)
     else:
         lord.life = "dead"
         play.changed()
@@ -100,12 +105,21 @@ LORDS: Final[tuple[Declaration, ...]] = (
     having(
         "death-guard-defenders",
         may("lone-operative"),
-        when=Seen("DEATH GUARD INFANTRY are within 3″", _is_escorted),
+        when=Seen(
+            "DEATH GUARD INFANTRY are within 3″",
+            lambda s: is_near_a(s.play, s.unit, 3, "DEATH GUARD INFANTRY"),
+        ),
     ),
+    friendly_aura(STRATEGIST, 12, "DEATH GUARD"),
+    having(STRATEGIST, plus("discount", 1), when=UNUSED),
+    Triggers(STRATEGIST, Discounted, _scheme),
     friendly_aura("miasma-of-pestilence", 6, "DEATH GUARD"),
     attacked("miasma-of-pestilence", plus("cover", 0), when=RANGED),
     # Daemon Prince of Nurgle with Wings
     picks("horrifying-visage", Moved, _charged, _horrify, "charge", "either", on="self"),
+    enemy_aura("enfeebling-miasma", 6, "choking", unless=("MONSTER", "VEHICLE")),
+    having("choking", may(permits.MUST_ESCAPE)),
+    having("choking", plus("escape", -1), when=SHOCKED),
     # Lord of Contagion
     attacking("vector-of-disease", gains("SUSTAINED HITS 1"), gains("LANCE"), when=(MELEE, LEADING)),
     Triggers(RESILIENCE, Fell, _cling_on),

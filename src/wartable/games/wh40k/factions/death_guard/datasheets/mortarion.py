@@ -5,13 +5,18 @@ from typing import Any, Final
 
 from wartable.engine.flow import Flow
 from wartable.games.wh40k import durations
-from wartable.games.wh40k.abilities.declaring import Declaration, Holder, Triggers, Usable, attacking, plus
+from wartable.games.wh40k.abilities.declaring import (
+    Declaration,
+    Turn,
+    Usable,
+    attacking,
+    plus,
+    triggered,
+)
 from wartable.games.wh40k.abilities.facts import RANGED
 from wartable.games.wh40k.abilities.holding import move_of
 from wartable.games.wh40k.abilities.moments import Attacked, Fell, Moment, Moved, OfUnit, PhaseEnds, Targeted
 from wartable.games.wh40k.abilities.patterns import (
-    Turn,
-    around,
     holders,
     is_spent,
     mortal_wounds_on,
@@ -101,27 +106,26 @@ def _boon_worth(play: Play, friend: Unit, enemy: Unit) -> float:
     return 0 if friend.has("fought") else doomed * melee_worth(play, friend, enemy)
 
 
-def _linger(play: Play, holder: Holder, moment: Fell) -> Flow[None]:
-    unit, model = moment.unit, moment.model
+def _linger(play: Play, unit: Unit, moment: Fell) -> Flow[None]:
+    model = moment.model
     if model.slayer and not unit.has("fought") and (yield from passes(play, unit.seat, BOON, unit, 2)):
         model.life = "lingering"
         play.cited.append("fight-on-death")
 
 
-def _shoot_back(play: Play, holder: Holder, moment: Attacked) -> Flow[None]:
-    if holder.unit and moment.unit.seat != holder.seat:
-        yield from shoot(play, holder.unit, only=moment.unit)
+def _shoot_back(play: Play, unit: Unit, moment: Attacked) -> Flow[None]:
+    if moment.unit.seat != unit.seat:
+        yield from shoot(play, unit, only=moment.unit)
         play.expire(REPRISAL)
 
 
-def _host(play: Play, holder: Holder, moment: PhaseEnds) -> Flow[None]:
-    assert holder.unit
-    for enemy in around(play, holder.models, 6, 1 - holder.seat):
-        yield from mortal_wounds_on(easier_if_afflicted(3), "D3")(play, HOST, holder.unit, enemy) or ()
+def _host(play: Play, lord: Unit, moment: PhaseEnds) -> Flow[None]:
+    for enemy in play.survey.near(lord, 6, 1 - lord.seat):
+        yield from mortal_wounds_on(easier_if_afflicted(3), "D3")(play, HOST, lord, enemy) or ()
 
 
 MORTARION: Final[tuple[Declaration, ...]] = (
-    Triggers(HOST, PhaseEnds, _host, on="each", phases=("movement",), turn="own"),
+    triggered(HOST, PhaseEnds, _host, on="each", phases=("movement",), turn="own"),
     _command(
         "diseased-influence",
         Moved,
@@ -132,7 +136,7 @@ MORTARION: Final[tuple[Declaration, ...]] = (
     _command(
         BOON, Targeted, _is_targeted, lambda play, friend: play.grant(BOON, friend), _boon_worth, ("fight",)
     ),
-    Triggers(BOON, Fell, _linger),
+    triggered(BOON, Fell, _linger),
     _command(
         REPRISAL,
         Targeted,
@@ -144,6 +148,6 @@ MORTARION: Final[tuple[Declaration, ...]] = (
         ("shooting",),
         "enemy",
     ),
-    Triggers(REPRISAL, Attacked, _shoot_back, on="each", phases=("shooting",), turn="enemy"),
+    triggered(REPRISAL, Attacked, _shoot_back, on="each", phases=("shooting",), turn="enemy"),
     attacking(REPRISAL, plus("skill", -1), when=RANGED),
 )

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from wartable.games.wh40k import objectives
+from wartable.engine.flow import Flow
+from wartable.games.wh40k import durations, objectives
 from wartable.games.wh40k.abilities.declaring import (
     Confers,
     Declaration,
@@ -14,31 +15,48 @@ from wartable.games.wh40k.abilities.declaring import (
     attacking,
     having,
     plus,
+    rerolls,
+    triggered,
 )
 from wartable.games.wh40k.abilities.facts import MELEE, against
-from wartable.games.wh40k.abilities.moments import PhaseBegins, PhaseEnds
+from wartable.games.wh40k.abilities.moments import Attacked, PhaseBegins, PhaseEnds
 from wartable.games.wh40k.abilities.patterns import (
-    YOUR_NEXT_TURN,
+    after_shooting,
+    around,
     bearers,
     enemy_aura,
     friendly_aura,
-    in_aura,
     leaves,
+    pick,
     picks,
+    return_bodyguards,
     within,
 )
-from wartable.games.wh40k.deaths import heal_model
+from wartable.games.wh40k.abilities.reach import bearers_near
+from wartable.games.wh40k.deaths import fallen, heal_model
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 
 # The data has one datasheet for each daemon, whichever army it is in.
 DAEMONS: Final = ("PLAGUE LEGIONS", "NURGLE LEGIONES DAEMONICA")
 GREATER_DAEMON: Final = "greater-daemon-of-nurgle"
+SUMMONS: Final = "reverberating-summons"
 
 
-def _is_in_shadow(play: Play, seat: int, unit: Unit) -> bool:
+def _is_in_shadow(play: Play, seat: int, unit: Unit) -> object:
     has_shadow = unit.seat == seat and play.setup.armies[seat].faction == "chaos-daemons"
-    return has_shadow and play.is_a(unit, *DAEMONS) and in_aura(play, unit, seat, GREATER_DAEMON, 6)
+    return has_shadow and play.is_a(unit, *DAEMONS) and bearers_near(play, seat, GREATER_DAEMON, unit, 6)
+
+
+def _summon(play: Play, holder: Holder, moment: Attacked) -> Flow[None]:
+    def bereft() -> list[Unit]:
+        near = around(play, holder.models, 12, holder.seat)
+        return [unit for unit in near if play.is_a(unit, "PLAGUEBEARERS") and fallen(play, unit)]
+
+    tolls = (each for each in moment.strikes if each.shots[0].name(play) == "Doomsday bell")
+    for _ in range(sum(len(each.slain) for each in tolls)):
+        if unit := (yield from pick(play, holder.seat, SUMMONS, bereft)):
+            yield from return_bodyguards(play, unit, 1, SUMMONS)
 
 
 def _regenerate(play: Play, holder: Holder, moment: PhaseEnds) -> None:
@@ -51,9 +69,9 @@ def _is_pestered(play: Play, seat: int, unit: Unit) -> bool:
     return any(bearers(play, foe, "mischief-makers") for foe in foes) and not play.is_a(unit, "TITANIC")
 
 
-def _infect(play: Play, holder: Holder, moment: PhaseEnds) -> None:
-    for site in objectives.held_by(play, holder.seat):
-        if holder.unit and objectives.in_range(play, holder.unit, site):
+def _infect(play: Play, unit: Unit, moment: PhaseEnds) -> None:
+    for site in objectives.held_by(play, unit.seat):
+        if objectives.in_range(play, unit, site):
             objectives.secure(play, site, "infected-outbreak")
 
 
@@ -70,8 +88,9 @@ PLAGUE_LEGIONS: Final[tuple[Declaration, ...]] = (
     Shown(GREATER_DAEMON, "in-the-shadow", "plague"),
     friendly_aura("daemon-lord-of-nurgle", 6, *DAEMONS),
     having("daemon-lord-of-nurgle", plus("toughness", 1)),
-    picks("nurgles-rot", PhaseEnds, within(12), leaves("rotting", YOUR_NEXT_TURN), "movement"),
+    picks("nurgles-rot", PhaseEnds, within(12), leaves("rotting", durations.next_turn), "movement"),
     having("rotting", plus("toughness", -1)),
+    Triggers(SUMMONS, Attacked, _summon),
     # Rotigus
     picks("virulent-blessing", PhaseBegins, within(24, visible=True), leaves("festering"), "fight", "either"),
     attacked("festering", plus("damage", 1), when=against(*DAEMONS)),
@@ -82,8 +101,12 @@ PLAGUE_LEGIONS: Final[tuple[Declaration, ...]] = (
     # Nurglings
     Confers("mischief-makers", "pestered", _is_pestered),
     attacking("pestered", plus("hit", -1), when=MELEE),
-    # Plaguebearers and Plague Drones
-    Triggers("infected-outbreak", PhaseEnds, _infect, on="each", phases=("command",), turn="own"),
+    # Plaguebearers
+    triggered("infected-outbreak", PhaseEnds, _infect, on="each", phases=("command",), turn="own"),
+    # Plague Drones
+    after_shooting("plague-drone-deaths-heads", leaves("spattered", durations.TURN)),
+    attacked("spattered", rerolls("wound"), when=against(*DAEMONS)),
+    # The wargear of both
     *(having("daemonic-icon", plus("leadership", own - 6), when=_has_leadership(own)) for own in (7, 8)),
     having("instrument-of-chaos", plus("charge", 1)),
 )

@@ -11,6 +11,7 @@ from wartable.games.wh40k.abilities.moments import Choosing
 from wartable.games.wh40k.abilities.patterns import bearers, pick, within
 from wartable.games.wh40k.attacks.wounds import wound_worth
 from wartable.games.wh40k.deaths import suffer
+from wartable.games.wh40k.factions.death_guard.datasheets.squads import raise_poxwalkers
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 
@@ -31,7 +32,9 @@ def _eat(play: Play, unit: Unit, moment: Choosing) -> Flow[None]:
         text = "It turns on his own unit." if face == 1 else "It takes hold."
         play.report(EATER_PLAGUE, text, seat=unit.seat, dice=(Die(face, face > 1),))
         wounds = Dice.parse({1: "D3", 6: "D3+3"}.get(face, "D6"))
-        yield from suffer(play, unit if face == 1 else victim, wounds, EATER_PLAGUE, unit)
+        harm = yield from suffer(play, unit if face == 1 else victim, wounds, EATER_PLAGUE, unit)
+        if harm.unit is victim:
+            yield from raise_poxwalkers(play, unit, harm.slain)
 
 
 def _worth(play: Play, unit: Unit, moment: Choosing) -> float:

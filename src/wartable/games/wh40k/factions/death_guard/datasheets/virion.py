@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from wartable.engine.events import Modifier
 from wartable.engine.flow import Flow
 from wartable.games.wh40k import durations, objectives
+from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.announcing import announce, gain_cp
 from wartable.games.wh40k.abilities.declaring import (
     Declaration,
@@ -19,7 +19,9 @@ from wartable.games.wh40k.abilities.declaring import (
     needs,
     plus,
     rerolls,
+    triggered,
 )
+from wartable.games.wh40k.abilities.effects import shake
 from wartable.games.wh40k.abilities.facts import LEADING
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.abilities.moments import (
@@ -31,6 +33,7 @@ from wartable.games.wh40k.abilities.moments import (
     ShockStep,
 )
 from wartable.games.wh40k.abilities.patterns import (
+    after_shooting,
     around,
     bearers,
     engaged,
@@ -45,7 +48,7 @@ from wartable.games.wh40k.abilities.patterns import (
 )
 from wartable.games.wh40k.attacks.changes import Change
 from wartable.games.wh40k.factions.death_guard.gift import TARGET_AFFLICTED
-from wartable.games.wh40k.morale import battle_shock_roll, is_below_half
+from wartable.games.wh40k.morale import is_below_half
 from wartable.games.wh40k.phases.fight import fights_first
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
@@ -124,18 +127,15 @@ def _toll(play: Play, holder: Holder, moment: ShockStep) -> Flow[None]:
             play.report(TOCSIN, "The bell tolls for {}.", enemy, seat=holder.seat)
             yield from announce(play, Shaking(enemy))
             if not enemy.has("shock-rolled"):
-                penalty = [Modifier(TOCSIN, -1)] if play.is_a(enemy, "PSYKER") else []
-                yield from battle_shock_roll(play, enemy, *penalty, clears=True)
+                yield from shake(play, enemy, TOCSIN, -1 if play.is_a(enemy, "PSYKER") else 0, clears=True)
 
 
-def _operate(play: Play, holder: Holder, moment: Commanding) -> Flow[None]:
-    if holder.unit:
-        yield from return_bodyguards(play, holder.unit, 1, NARTHECIUM)
+def _operate(play: Play, unit: Unit, moment: Commanding) -> Flow[None]:
+    yield from return_bodyguards(play, unit, 1, NARTHECIUM)
 
 
-def _chant(play: Play, holder: Holder, moment: Commanding) -> Flow[None]:
-    unit = holder.unit
-    if unit and unit.place == "table" and (yield from passes(play, unit.seat, CHANT, unit, 7, dice=2)):
+def _chant(play: Play, unit: Unit, moment: Commanding) -> Flow[None]:
+    if unit.place == "table" and (yield from passes(play, unit.seat, CHANT, unit, 7, dice=2)):
         gain_cp(play, unit.seat, CHANT)
 
 
@@ -156,6 +156,7 @@ VIRION: Final[tuple[Declaration, ...]] = (
         once=True,
     ),
     having("spraying", may("fights-first")),
+    having("putrefying-stink", may(permits.NO_ADVANCE_WITHIN, 9), bearer=True),
     # Icon Bearer
     having("unclean-icon", plus("control", 1), when=LEADING),
     Usable(
@@ -169,11 +170,18 @@ VIRION: Final[tuple[Declaration, ...]] = (
     ),
     # Malignant Plaguecaster
     attacking("gift-of-contagion", gains("SUSTAINED HITS 1"), when=(LEADING, TARGET_AFFLICTED)),
+    after_shooting(
+        "pestilent-fallout",
+        leaves("enfeebled", durations.next_turn),
+        only=("INFANTRY",),
+        weapon="Plague Wind",
+    ),
+    having("enfeebled", plus("move", -2)),
     # Noxious Blightbringer
     having("sickening-vitality", plus("move", 1), rerolls("advance"), rerolls("charge"), when=LEADING),
     Triggers(TOCSIN, ShockStep, _toll, on="each", turn="enemy"),
     # Plague Surgeon
-    Triggers(NARTHECIUM, Commanding, _operate, on="each", turn="own"),
+    triggered(NARTHECIUM, Commanding, _operate, on="each", turn="own"),
     picks("inflamed-infections", PhaseBegins, engaged, leaves("inflamed"), "fight", "either"),
     attacking("inflamed-infections", needs("critical-hit", 5), when=INFLAMED, bearer=True),
     attacking("inflamed-infections", needs("critical-hit", 4), when=(INFLAMED, BELOW_HALF), bearer=True),
@@ -184,5 +192,5 @@ VIRION: Final[tuple[Declaration, ...]] = (
         Change("", "hit", how="ignore"),
         when=LEADING,
     ),
-    Triggers(CHANT, Commanding, _chant, on="each", turn="own"),
+    triggered(CHANT, Commanding, _chant, on="each", turn="own"),
 )
