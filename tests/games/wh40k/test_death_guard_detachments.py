@@ -29,6 +29,7 @@ from wartable.games.wh40k.content import enforced
 from wartable.games.wh40k.factions import FACTIONS
 from wartable.games.wh40k.factions.death_guard.gift import CHOSEN, PLAGUES, is_afflicted
 from wartable.games.wh40k.game import GAME
+from wartable.games.wh40k.odds.sides import parties_of
 
 DETACHMENTS = faction("death-guard").detachments
 SKULLSQUIRM, RATTLEJOINT, SCABROUS = PLAGUES
@@ -75,11 +76,8 @@ def test_no_detachment_leaves_a_rule_to_the_players(detachment):
     ]
     army = listed(*bearers, detachment=detachment.name)
     enhancements = [rule for each in army.recruits for rule in each.manual if rule.kind == "enhancement"]
-    assert {rule.name for rule in (*army.manual, *enhancements)} <= MANUAL
-    assert len(army.rules) + len(army.manual) == 1 + len(detachment.rules)
-
-
-MANUAL = {"All Is Rot", "Shambling Wall", "Sorrowsyphon", "Visions of Virulence"}
+    assert (*army.manual, *enhancements) == ()
+    assert len(army.rules) == 1 + len(detachment.rules)
 
 
 @pytest.mark.parametrize("detachment", DETACHMENTS, ids=lambda each: each.id)
@@ -526,3 +524,26 @@ def test_the_lancet_of_the_worldsore_takes_an_engine_through_a_wall(rules):
 def test_the_woe_reaper_heals_after_a_fight():
     battle = Battle(bearing("parasitic-woe-reaper", ENGINE, wounds=(5,), marks=FIGHTING), enemy(1), "fight")
     assert attack(battle, hit=1).roll(4).wounds("a1") == [7]
+
+
+@pytest.mark.proves("sorrowsyphon")
+@pytest.mark.parametrize(("has", "rolls", "ours", "theirs"), [(POX, (3,), 2, 10), (GUARD, (), 0, 11)])
+def test_the_sorrowsyphon_feeds_poxwalkers_to_the_plague_wind(has, rolls, ours, theirs):
+    squad = leading("sorrowsyphon", has, (10, 18), weapons=(gun(name="Plague Wind"),), count=3)
+    battle = attack(Battle(squad, enemy(), "shooting").pick("a1")).roll(*rolls)
+    assert (battle.wounds("a1").count(0), battle.wounds("b1")) == (ours, [theirs])
+
+
+@pytest.mark.proves("visions-of-virulence")
+@pytest.mark.parametrize(
+    ("has", "hit", "sickens"), [("INFANTRY", 6, True), ("INFANTRY", 1, False), ("BEAST", 6, False)]
+)
+def test_visions_of_virulence_afflict_the_enfeebled(has, hit, sickens):
+    rules = ("pestilent-fallout", "visions-of-virulence")
+    caster = champion(LORD, (10, 20), rules=rules, weapons=(gun(name="Plague Wind"),))
+    assert afflicted(attack(Battle(caster, enemy(8, has), "shooting").pick("a1"), hit=hit)) == [sickens]
+
+
+def test_the_odds_of_a_list_leave_out_the_poxwalkers_that_have_yet_to_rise():
+    army = listed("Typhus", detachment="Shamblerot Vectorium")
+    assert [party.name for party in parties_of(army)] == ["Typhus"]

@@ -432,3 +432,27 @@ def test_territorial_infection_tips_an_objective_in_either_turn(active):
     assert (
         used("territorial-infection", active=active).skip_to("movement").play.objective("middle").holder == 0
     )
+
+
+@pytest.mark.proves("shambling-wall")
+@pytest.mark.parametrize(("attacks", "damage", "slain", "left"), [(2, 2, 4, 12), (5, 2, 5, 8)])
+def test_a_shambling_wall_takes_the_wounds_while_it_stands(attacks, damage, slain, left):
+    battle = attack(used("shambling-wall", theirs={"weapons": (gun(a=attacks, d=damage),)}))
+    assert (battle.wounds("a2").count(0), battle.wounds("a1")) == (slain, [left])
+
+
+def test_a_shambling_wall_that_is_out_of_range_takes_nothing():
+    battle = attack(used("shambling-wall", theirs={"weapons": (gun(range=6),)}))
+    assert (battle.wounds("a2").count(0), battle.wounds("a1")) == (0, [11])
+
+
+@pytest.mark.proves("all-is-rot")
+def test_all_is_rot_lets_friends_shoot_into_its_fight_at_a_price():
+    assert "unit:a2" not in arrange("all-is-rot").do("pass").options
+    battle = attack(used("all-is-rot").pick("a2")).roll(655444444444)
+    assert (battle["b1"].place, battle.wounds("a1")) == ("gone", [9])
+
+
+def test_stinking_mire_does_not_add_to_another_penalty():
+    battle = used("stinking-mire").overrule("modifier", "b1", name="charge", value=-1, until="turn")
+    assert "charge:a1" in battle.pick("b1").roll(44).options

@@ -43,7 +43,7 @@ def marines(*wargear, count=5):
 def test_each_built_in_army_is_legal_and_nearly_full(id):
     check = check_army(id)
     assert (check.problems, check.unread) == ((), ())
-    assert 0 <= int(id[-4:]) - check.points <= 20 or not id[-1].isdigit()
+    assert not id[-1].isdigit() or 0 <= int(id[-4:]) - check.points <= 20
 
 
 @pytest.mark.proves("battle-size")

@@ -83,6 +83,12 @@ def may_target(play: Play, unit: Unit) -> bool:
     return not unit.shocked and all(on != unit.id for _, on in play.state.sides[unit.seat].used)
 
 
+def _discount(play: Play, unit: Unit) -> int:
+    """A destroyed unit has no model to have one."""
+    models = play.models(unit)
+    return net(on("discount", own_changes(play, models[0], "discount"))) if models else 0
+
+
 def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
     side = play.state.sides[seat]
     for owner, usable in play.book.usable.get(type(moment), ()):
@@ -103,7 +109,7 @@ def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
                     (number(play, m, permits.FREE + usable.rule, 1) for m in play.models(unit)), default=0
                 )
                 cost = max(0, usable.cost - discount)
-                saved = min(cost, net(on("discount", changes(play, "having", unit, what="discount"))))
+                saved = min(cost, _discount(play, unit))
                 if cost - saved <= side.cp:
                     yield Use(play, usable, unit, moment, cost - saved, saved > 0)
 

@@ -117,7 +117,8 @@ def has_target(play: Play, unit: Unit, kinds: list[Kind]) -> bool:
 def _is_locked(play: Play, unit: Unit, target: Unit, kind: Kind) -> bool:
     """Whether a target counts as engaged. A unit that may shoot while engaged does not count itself."""
     is_free = kind not in ("close-quarters-shooting", "snap-shooting")
-    return any(foe is not unit or not is_free for foe in play.survey.foes(target))
+    foes = (foe for foe in play.survey.foes(target) if not any_has(play, foe, permits.NO_SHIELD))
+    return any(foe is not unit or not is_free for foe in foes)
 
 
 def _is_shielded(play: Play, unit: Unit, target: Unit, kind: Kind) -> bool:

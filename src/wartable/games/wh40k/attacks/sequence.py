@@ -9,6 +9,8 @@ from wartable.engine.decisions import PASS
 from wartable.engine.events import Cue
 from wartable.engine.flow import Choice, Flow, ask
 from wartable.engine.names import count
+from wartable.games.wh40k.abilities.announcing import announce
+from wartable.games.wh40k.abilities.moments import Pending, Wounded
 from wartable.games.wh40k.attacks.changes import Situation
 from wartable.games.wh40k.attacks.defences import toughness_of
 from wartable.games.wh40k.attacks.dice import Throws, roll_check
@@ -153,9 +155,12 @@ def _attack(
     def is_seen(model: Model) -> bool:
         return any(sees(shot.model, model) for shot, _ in pool)
 
-    if total:
-        harm = yield from inflict(play, unit, target, attack, wounds + automatic, devastating, is_seen)
-    return Strike(tuple(shot for shot, _ in pool), target, hits + automatic, total, harm)
+    shots, pending = tuple(shot for shot, _ in pool), Pending(wounds + automatic)
+    if pending.wounds:
+        yield from announce(play, Wounded(target, unit, attack, shots, pending))
+    if pending.wounds or devastating:
+        harm = yield from inflict(play, unit, target, attack, pending.wounds, devastating, is_seen)
+    return Strike(shots, target, hits + automatic, total, harm)
 
 
 def _gather(play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int, stake: float) -> Flow[int]:

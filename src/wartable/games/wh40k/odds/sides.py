@@ -63,5 +63,5 @@ def parties_of(army: Army) -> list[Party]:
     return [
         Party((recruit, *(other for other in army.recruits if other.attached_to == n)))
         for n, recruit in enumerate(army.recruits)
-        if recruit.attached_to is None
+        if recruit.attached_to is None and not recruit.summoned
     ]

@@ -58,9 +58,10 @@ def _bonuses(play: Play, unit: Unit) -> tuple[Modifier, ...]:
 
 
 def _hindrance(play: Play, unit: Unit, enemy: Unit) -> int:
-    """What a target's own rules take off charges against it. They never add up."""
+    """What a target's own rules take off charges against it. It adds to no other penalty."""
     own = changes(play, "attacked", enemy, None, unit, what="charge")
-    return min((change.value for change in on("charge", own)), default=0)
+    worst = min((change.value for change in on("charge", own)), default=0)
+    return worst and min(0, worst - sum(min(0, each.value) for each in _bonuses(play, unit)))
 
 
 def _needs(play: Play, unit: Unit, enemy: Unit) -> float:

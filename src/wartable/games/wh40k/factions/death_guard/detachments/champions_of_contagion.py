@@ -20,7 +20,7 @@ from wartable.games.wh40k.abilities.declaring import (
 from wartable.games.wh40k.abilities.effects import attach, living_bodyguards, random_value
 from wartable.games.wh40k.abilities.facts import TARGET_WEAKENED
 from wartable.games.wh40k.abilities.moments import Attacked, Commanding, Formations, Moment, RoundBegins
-from wartable.games.wh40k.abilities.patterns import return_bodyguards
+from wartable.games.wh40k.abilities.patterns import bearers, return_bodyguards
 from wartable.games.wh40k.abilities.reach import all_bearers, foes, visible_enemies
 from wartable.games.wh40k.abilities.stratagems import (
     aimed,
@@ -36,6 +36,7 @@ from wartable.games.wh40k.catalogue.datasheets import datasheet
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.deaths import fallen
 from wartable.games.wh40k.factions.death_guard.gift import (
+    AFFLICTED,
     CHOSEN,
     PLAGUES,
     add_plague,
@@ -52,6 +53,7 @@ HEADS: Final = "deaths-heads-stratagem"
 VECTOR: Final = "mobile-vector"
 CORNUCOPHAGUS: Final = "cornucophagus"
 INGREDIENT: Final = "final-ingredient"
+VISIONS: Final = "visions-of-virulence"
 NEEDLE: Final = "needle-of-nurgle"
 
 
@@ -134,6 +136,20 @@ def _inject(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
         )
 
 
+def _envision(play: Play, unit: Unit, moment: Attacked) -> None:
+    """Pestilent Fallout has just picked its victim, so that is the latest to be enfeebled."""
+    casters = bearers(play, unit, VISIONS)
+    hit = {
+        strike.target.id
+        for strike in moment.strikes
+        if strike.hits and any(s.model in casters and s.name(play) == "Plague Wind" for s in strike.shots)
+    }
+    for latest in list(play.granted("enfeebled"))[-1:]:
+        if latest.target in hit:
+            play.grant(AFFLICTED, latest.target, latest.until, VISIONS)
+            play.report(VISIONS, "{} is Afflicted too.", play.unit(latest.target), seat=unit.seat)
+
+
 CHAMPIONS_OF_CONTAGION: Final = declare(
     Triggers(MALADIES, RoundBegins, _change_plague, on="army"),
     # Stratagems
@@ -175,4 +191,5 @@ CHAMPIONS_OF_CONTAGION: Final = declare(
     triggered(INGREDIENT, Attacked, _distil),
     extra_plague(INGREDIENT, lambda play, seat, enemy: is_afflicted(play, enemy)),
     triggered(NEEDLE, Commanding, _inject, on="each", turn="own"),
+    triggered(VISIONS, Attacked, _envision, phases=("shooting",), turn="own"),
 )

@@ -19,15 +19,16 @@ from wartable.games.wh40k.abilities.declaring import (
 )
 from wartable.games.wh40k.abilities.effects import (
     living_bodyguards,
+    random_value,
     shake,
     slay_bodyguards,
     successes,
     summon,
 )
-from wartable.games.wh40k.abilities.facts import LEADING, MELEE, is_a, model_is
+from wartable.games.wh40k.abilities.facts import LEADING, MELEE, is_a, model_is, with_weapon
 from wartable.games.wh40k.abilities.moments import Attacked, Commanding, Moment, Targeted, Wounded
 from wartable.games.wh40k.abilities.notes import forget, note, noted
-from wartable.games.wh40k.abilities.patterns import return_bodyguards
+from wartable.games.wh40k.abilities.patterns import bearers, return_bodyguards
 from wartable.games.wh40k.abilities.reach import foes
 from wartable.games.wh40k.abilities.stratagems import (
     aimed,
@@ -48,7 +49,7 @@ from wartable.games.wh40k.abilities.timings import (
 from wartable.games.wh40k.abilities.weighing import OBJECTIVE, cost_of_wounds, harm, shock_worth, value
 from wartable.games.wh40k.attacks.changes import modified, on
 from wartable.games.wh40k.attacks.dice import Throws
-from wartable.games.wh40k.deaths import suffer
+from wartable.games.wh40k.deaths import bury, suffer
 from wartable.games.wh40k.factions.death_guard.gift import AFFLICTED, affliction_worth
 from wartable.games.wh40k.keywords import is_big
 from wartable.games.wh40k.play import Play
@@ -60,6 +61,7 @@ HIDDEN: Final = "hidden-amongst-the-dead"
 WALL: Final = "shambling-wall"
 HORROR: Final = "shock-and-horror"
 SMEARED: Final = "smeared-with-filth"
+SYPHON: Final = "sorrowsyphon"
 LAST_WAVE: Final = {"incursion": 3, "strike-force": 4, "onslaught": 5}  # the first is in round 2
 
 LEADING_POXWALKERS: Final = (LEADING, is_a("POXWALKERS"))
@@ -155,6 +157,13 @@ def _smear_worth(play: Play, unit: Unit, enemy: Unit) -> float:
     return affliction_worth(play, enemy) * max(1, (ROUNDS - play.state.round) / 2)
 
 
+def _syphon(play: Play, unit: Unit, moment: Attacked) -> Flow[None]:
+    shots = (shot for strike in moment.strikes for shot in strike.shots if shot.name(play) == "Plague Wind")
+    if play.is_a(unit, "POXWALKERS") and any(shot.model in bearers(play, unit, SYPHON) for shot in shots):
+        yield from slay_bodyguards(play, unit, SYPHON, (yield from random_value(play, unit, SYPHON, "D3")))
+        yield from bury(play)
+
+
 SHAMBLEROT_VECTORIUM: Final = declare(
     Triggers(HORDE, Commanding, _rise, on="army", turn="own"),
     # Stratagems
@@ -196,6 +205,8 @@ SHAMBLEROT_VECTORIUM: Final = declare(
     ),
     # Enhancements
     having("lord-of-the-walking-pox", may(permits.ARRIVE_EARLY, 3), when=LEADING_POXWALKERS),
+    attacking(SYPHON, plus("damage", 1), when=(*LEADING_POXWALKERS, with_weapon("Plague Wind")), bearer=True),
+    triggered(SYPHON, Attacked, _syphon),
     having("talisman-of-burgeoning", plus("toughness", 1), when=(LEADING, model_is("POXWALKERS"))),
     having("witherbone-pipes", plus("control", 1), plus("battle-shock", 1), when=LEADING_POXWALKERS),
 )
