@@ -55,7 +55,7 @@ class Commander:
             self.taken.add(player.page.locator(".held b").inner_text())
             player.press("Confirm")
         else:
-            if "normal" in options or "retreat" in options or "reserves" in seen["prompt"]:
+            if options.keys() & {"normal", "retreat", "escape"} or "reserves" in seen["prompt"]:
                 first = "pass"
             self.taken.add(options[first])
             player.press(player.page.locator(f'[data-option="{first}"]'))

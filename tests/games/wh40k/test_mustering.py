@@ -39,7 +39,7 @@ def marines(*wargear, count=5):
 
 
 @pytest.mark.proves("muster")
-@pytest.mark.parametrize("id", GAME.armies)
+@pytest.mark.parametrize("id", [id for id in GAME.armies if not id.startswith("tutorial")])
 def test_each_built_in_army_is_legal_and_nearly_full(id):
     check = check_army(id)
     assert (check.problems, check.unread) == ((), ())

@@ -10,7 +10,7 @@ from wartable.games.wh40k.keywords import Keywords
 MM_TO_THE_INCH: Final = 25.4
 NO_SAVE: Final = 7
 
-BattleSize = Literal["incursion", "strike-force", "onslaught"]
+BattleSize = Literal["incursion", "strike-force", "onslaught", "boarding-patrol"]
 
 
 class Ability(Struct, frozen=True, omit_defaults=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartable.engine.flow import Flow
 from wartable.engine.rulings import TABLE_RULING, Grounds, Kinds, RulingKind
 from wartable.engine.state import Effect, Ruling
-from wartable.games.wh40k import deaths, durations, manual_rules, morale
+from wartable.games.wh40k import deaths, deployment, durations, manual_rules, morale
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import AGAINST
 from wartable.games.wh40k.moves import lift
@@ -88,6 +88,14 @@ def _on_table(play: Play) -> dict[str, str]:
     }
 
 
+def _deployed(play: Play) -> dict[str, str]:
+    return {
+        id: name
+        for id, name in _units(play).items()
+        if not play.state.round and play.unit(id).place == "table"
+    }
+
+
 def _in_play(play: Play) -> dict[str, str]:
     return _units(play) if play.state.round else {}
 
@@ -151,6 +159,10 @@ def pay(play: Play) -> Flow[None]:
             )
         case "surge":
             yield from movement.surge(play, unit, ruling.value)
+        case "redeploy" if unit.place == "table":
+            unit.place = "waiting"
+            play.changed()
+            yield from deployment.deploy(play, unit)
         case "reserves" if unit.place == "table":
             lift(play, unit)
     play.changed()
@@ -205,7 +217,13 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
     _owed("rally", "End a battle-shock", "{target} is no longer battle-shocked.", _in_play),
     _owed("move", "Make an extra move", "{target} may move, with {value:+}″.", _on_table, (-12, 0, 12)),
     _owed("surge", "Make a surge move", "{target} may surge {value}″.", _on_table, (1, 6, 12)),
-    _owed("reserves", "Put into reserves", "{target} goes into reserves.", _on_table),
+    _owed("redeploy", "Redeploy a unit", "{target} is deployed again.", _deployed),
+    _owed(
+        "reserves",
+        "Put into reserves",
+        "{target} goes into reserves.",
+        lambda play: _on_table(play) | _deployed(play),
+    ),
     RulingKind(
         id="cp",
         label="Change CP",

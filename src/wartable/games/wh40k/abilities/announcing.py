@@ -6,8 +6,8 @@ from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers, Usable
-from wartable.games.wh40k.abilities.holding import army_rules, changes, held, holds, number
-from wartable.games.wh40k.abilities.moments import Discounted, Moment, OfUnit, Threw
+from wartable.games.wh40k.abilities.holding import army_rules, held, holds, number
+from wartable.games.wh40k.abilities.moments import Destroyed, Discounted, Fell, Moment, OfUnit, Tested, Threw
 from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.play import Play
@@ -120,7 +120,10 @@ def announce(play: Play, moment: Moment) -> Flow[None]:
     triggers, usable = play.book.triggers.get(kind), play.book.usable.get(kind)
     if not (triggers or usable):
         return
-    first = moment.unit.seat if isinstance(moment, OfUnit) else play.state.active
+    # A unit's player is the active one while it moves or attacks, but not as it dies or tests (01.03).
+    first = play.state.active
+    if isinstance(moment, OfUnit) and not isinstance(moment, Fell | Destroyed | Tested):
+        first = moment.unit.seat
     for seat in (first, 1 - first):
         for each in triggers or ():
             if _is_timely(play, each, seat):

@@ -143,7 +143,7 @@ def _card(play: Play, unit: Unit) -> Card:
     strength = Label(
         f"{left} of {full} {'models' if len(unit.models) > 1 else 'wounds'}",
         "half-strength",
-        "infantry" if len(unit.models) > 1 else "wound",
+        "models" if len(unit.models) > 1 else "wound",
         count=left,
     )
     return replace(
