@@ -6,7 +6,7 @@ from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers, Usable
-from wartable.games.wh40k.abilities.holding import army_rules, held, holds, number
+from wartable.games.wh40k.abilities.holding import army_rules, held, holds, number, own_changes
 from wartable.games.wh40k.abilities.moments import Destroyed, Discounted, Fell, Moment, OfUnit, Tested, Threw
 from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.content import RULES
