@@ -11,7 +11,7 @@ run: $(UV) $(CLIENT)
 	$(UV) run --no-dev wartable serve $(ARGS)
 
 test: $(UV) $(CLIENT)
-	$(UV) run pytest -n auto --maxprocesses 4 $(ARGS)
+	$(UV) run pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 check: types
 	$(UV) run ruff check

@@ -1,18 +1,23 @@
 """Plays matches of any game, for tests."""
 
+import os
+
 import wartable
 from wartable.engine.game import game_ids, load_game
 
 EVERY_SCENARIO = [(id, scenario.id) for id in game_ids() for scenario in load_game(id).scenarios]
 
 
-def _spread(game, most=4):
-    ids = [case for case in EVERY_SCENARIO if case[0] == game]
-    return list(dict.fromkeys(ids[n * (len(ids) - 1) // (most - 1)] for n in range(most)))
+def _spread(game):
+    """A game's first scenario and its last, lessons aside, and for a game that has many one between."""
+    ids = [scenario.id for scenario in load_game(game).scenarios if not scenario.lesson]
+    middle = [ids[len(ids) // 3]] if len(ids) > 10 else []
+    return [(game, id) for id in dict.fromkeys((ids[0], *middle, ids[-1]))]
 
 
-# For the checks that are too slow to make of every scenario: each game's first, its last and some between.
-SCENARIOS = [case for game in game_ids() for case in _spread(game)]
+# For the checks that are too slow to make of every scenario, unless WARTABLE_THOROUGH is set.
+_SOME = [case for game in game_ids() for case in _spread(game)]
+SCENARIOS = EVERY_SCENARIO if os.environ.get("WARTABLE_THOROUGH") else _SOME
 
 
 def play(match, decisions=100_000, bot="random", seed=0):

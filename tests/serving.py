@@ -1,8 +1,12 @@
 """Runs the real server in a process of its own, on loopback."""
 
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+
+import httpx
 
 
 class Server:
@@ -24,6 +28,15 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+    def empty(self):
+        if self.process.poll() is not None:
+            self.kill_and_restart()
+        with httpx.Client(base_url=f"{self.url}/api/internal", trust_env=False, timeout=60) as http:
+            for match in http.get("/matches").json():
+                http.delete(f"/matches/{match['id']}").raise_for_status()
+            with closing(sqlite3.connect(self.data / "wartable.sqlite3")) as database, database:
+                database.execute("DELETE FROM armies")
 
     def kill_and_restart(self):
         self.kill()

@@ -28,11 +28,18 @@ def browser():
         yield chromium.launch(playwright)
 
 
-@pytest.fixture
-def server(browser, tmp_path):
-    running = Server(tmp_path / "data")
+@pytest.fixture(scope="session")
+def _running(browser, tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("data"))
     yield running
     running.kill()
+
+
+@pytest.fixture
+def server(_running):
+    """Tests share one, as loading the games takes seconds. Each finds it empty."""
+    yield _running
+    _running.empty()
 
 
 def _player(browser, server, device):

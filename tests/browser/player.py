@@ -34,6 +34,11 @@ class Player:
         self.page.goto("/")
         self.press(self.page.get_by_role("region", name=game).get_by_role("link", name=mode))
 
+    def open_record(self, path):
+        self.page.goto("/")
+        self.page.locator("input[type=file]").first.set_input_files(path)
+        self.press("To the table")
+
     def sit_down(self, speed="Instant", primer=True):
         self.press("Start")
         if primer:

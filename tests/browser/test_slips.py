@@ -72,6 +72,7 @@ def test_a_drag_that_fails_says_why(laptop, server):
     laptop.play_until("move")
     x, y = laptop.piece(laptop.active())
     server.process.kill()
+    server.process.wait()
     laptop.drag((x, y), (x + 40, y))
     expect(laptop.page.locator(".toast")).to_contain_text("cannot be reached")
 

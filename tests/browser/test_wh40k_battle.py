@@ -4,6 +4,7 @@ import math
 
 from playwright.sync_api import expect
 
+import wartable
 from tests.browser.squads import Commander
 
 GAME = "Warhammer 40,000"
@@ -59,6 +60,31 @@ def test_a_squad_is_proposed_as_ghosts_and_one_model_is_adjusted(laptop):
     laptop.answer(lambda: laptop.press("Confirm"))
     assert math.dist(laptop.place_of("a3.1"), (x + 0.5, y)) < 0.2
     assert commander.middle("a3")[0] > x + 2
+
+
+def test_a_detachment_stratagem_is_used_in_the_enemys_turn(laptop, tmp_path):
+    laptop.open_record(_as_they_shoot(tmp_path))
+    laptop.expect_text("Use Disgustingly Resilient?")
+    laptop.press(laptop.options("use:disgustingly-resilient"))
+    laptop.expect_text("uses Disgustingly Resilient, for 2 CP.")
+    laptop.expect_text("Shooting")
+
+
+def _as_they_shoot(folder):
+    """A record that has reached the moment when `quick` would use it."""
+    for seed in range(10):
+        match, bot = wartable.new_match("wh40k", seed=seed), wartable.bot("quick")
+        while not match.over:
+            answer = bot.answer(match.view())
+            state = match.run.start
+            if answer.option.startswith("use:disgustingly-resilient") and (state.active, state.phase) == (
+                1,
+                "shooting",
+            ):
+                match.save(folder / "battle.json")
+                return folder / "battle.json"
+            match.apply(answer)
+    raise AssertionError("quick never used it")
 
 
 def test_a_manual_rule_is_applied_from_its_card_and_again_in_two_taps(laptop):

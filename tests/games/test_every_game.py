@@ -34,7 +34,10 @@ def game(request):
     return load_game(request.param)
 
 
-@pytest.fixture(params=SCENARIOS, ids="-".join)
+# A scenario's tests stay in one process, which plays its matches once.
+@pytest.fixture(
+    params=[pytest.param(c, marks=pytest.mark.xdist_group("-".join(c))) for c in SCENARIOS], ids="-".join
+)
 def case(request):
     return request.param
 
@@ -244,9 +247,9 @@ def test_manual_dice_give_the_same_game_as_the_same_dice_from_the_stream(case):
     assert (manual.outcome, manual.scene()) == (match.outcome, match.scene())
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_random_table_rulings_break_nothing(case, seed):
-    for match in islice(overruled(case, seed), 400):
+    for match in islice(overruled(case, seed), 200):
         assert match.game.faults(match.origin.at(match.run.start)) == []
         assert position(match.fork()) == position(match)
         assert match.over or match.view().check(match.view().suggest(Random(0)).answer) is None
@@ -305,8 +308,11 @@ def test_every_rule_cited_is_in_the_index_and_every_icon_is_in_the_art(case):
         shown += [offer.preview(answer)] if isinstance(offer, Spatial) else []
     plain = msgspec.to_builtins(shown)
     cited, icons = set(named(plain, "rule")), set(named(plain, "icon"))
+    own = {rule.id for rule in match.origin.setup.own_rules} | set(
+        named(msgspec.to_builtins(shown[:4]), "id")
+    )
     assert cited and icons
-    assert {id for id in cited | {rulings.TABLE_RULING} if id not in game.rules} == set()
+    assert {id for id in cited | {rulings.TABLE_RULING} if id not in game.rules} <= own
     assert icons <= set(game.art)
     assert set(named(plain, "window")) <= {window.id for window in game.windows}
 

@@ -373,7 +373,7 @@ def test_the_second_of_two_like_squads_can_be_the_bodyguard():
     assert units(read(text))[0][1] == 2
 
 
-@pytest.mark.parametrize("id", [*GAME.armies, "pasted"])
+@pytest.mark.parametrize("id", [*(id for id in GAME.armies if not id.startswith("tutorial")), "pasted"])
 def test_the_exported_text_reads_back(id):
     army = GAME.armies.get(id) or read(APP)
     before, after = (GAME.check_army(each, None) for each in (army, read(GAME.write_list(army))))

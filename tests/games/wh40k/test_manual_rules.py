@@ -1,0 +1,105 @@
+"""Table rulings, and the manual rules that they apply."""
+
+import pytest
+from msgspec.structs import replace
+
+import wartable
+from tests.games.wh40k.attacking import gun, model
+from tests.games.wh40k.battles import Battle, listed, unit
+from wartable import IllegalAnswer
+from wartable.engine.api import check_army
+from wartable.engine.scene import Notice
+from wartable.games.wh40k.profiles import Manual
+
+STRATAGEM = Manual("brace", "Brace", "stratagem", phases=("shooting",), cost=2)
+BRACE = "manual:brace"
+
+
+def army(*manual):
+    return replace(listed("Poxwalkers"), rules=(), manual=manual)
+
+
+def firefight(*manual, theirs=(), cp=(0, 0), active=0):
+    ours, enemy = unit(model(gun(), w=5), (10, 20)), unit(model(gun(), w=5), (20, 20))
+    return Battle(ours, enemy, "shooting", rules=(army(*manual), army(*theirs)), cp=cp, active=active)
+
+
+def reminders(battle):
+    notices = (item for item in battle.match.scene().items if isinstance(item, Notice))
+    return [(each.seat, each.label.text, each.label.tone) for each in notices if each.kind == "reminder"]
+
+
+@pytest.mark.proves("table-ruling")
+def test_a_ruling_gives_a_modifier_that_lasts_as_long_as_it_says():
+    battle = firefight().overrule("modifier", "a1", name="hit", value=1, until="phase")
+    battle.pick("a1").do("shoot:b1").roll(1)
+    assert battle.events("hit-rolls")[0].working.needs == "2+"
+    assert battle.state.effects == ()
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "rule", "rolls", "needs"),
+    [
+        ("modifier", {"name": "against:hit", "value": -1}, "hit-rolls", (1,), "4+"),
+        ("modifier", {"name": "toughness", "value": 1}, "wound-rolls", (6, 1), "5+"),
+        ("ward", {"name": "invulnerable", "value": 2}, "save-rolls", (6, 6, 6), "2+"),
+        ("ability", {"name": "stealth"}, "hit-rolls", (1,), "4+"),
+    ],
+)
+def test_a_ruling_protects_a_target(kind, fields, rule, rolls, needs):
+    battle = firefight().overrule(kind, "b1", until="turn", **fields)
+    battle.pick("a1").do("shoot:b1").roll(*rolls)
+    assert battle.events(rule)[0].working.needs == needs
+
+
+def test_rulings_wound_heal_and_move_a_unit():
+    battle = firefight().overrule("mortal-wounds", "a1", value=3).overrule("heal", "a1", value=1)
+    battle.overrule("move", "a1", value=2).do("normal", (2, 20))
+    assert (battle.wounds("a1"), battle["a1.1"].body.x) == ([3], 2)
+
+
+def test_a_ruling_redeploys_a_unit_before_the_first_turn():
+    battle = Battle(unit(None, (2, 2)), None, "first-turn", round=0).overrule("redeploy", "a1")
+    assert battle.put("deploy", 6, 30)["a1.1"].body.at == (6, 30)
+
+
+@pytest.mark.proves("manual-rules")
+def test_a_manual_stratagem_spends_its_owners_cp_and_is_refused_without_them():
+    battle = firefight(theirs=[STRATAGEM], cp=(3, 3)).overrule("rally", "a1", ground=BRACE)
+    assert [side.cp for side in battle.state.sides] == [3, 1]
+    with pytest.raises(IllegalAnswer, match="Brace costs 2 CP, and Theirs has 1"):
+        battle.overrule("note", "1", ground=BRACE)
+    with pytest.raises(IllegalAnswer, match="No army on the table has"):
+        battle.overrule("note", "1", ground="manual:other")
+
+
+@pytest.mark.parametrize(("kind", "cp"), [("heal", [2, 0]), ("mortal-wounds", [0, 2])])
+def test_a_rule_that_both_sides_have_is_paid_for_by_the_side_that_gains(kind, cp):
+    battle = firefight(STRATAGEM, theirs=[STRATAGEM], cp=(2, 2)).overrule(kind, "b1", value=1, ground=BRACE)
+    assert [side.cp for side in battle.state.sides] == cp
+
+
+def test_a_ruling_that_waits_is_paid_for_once():
+    battle = firefight(STRATAGEM, cp=(5, 0)).pick("a1").overrule("mortal-wounds", "b1", value=1, ground=BRACE)
+    battle.do("pass")
+    assert (battle.state.sides[0].cp, battle.wounds("b1")) == (3, [4])
+
+
+def test_manual_rules_come_up_in_their_phase_if_they_can_be_paid_for():
+    pasted = Manual("aim", "Aim", "enhancement", text="In your Shooting phase, re-roll a hit.")
+    later = Manual("dash", "Dash", "ability", phases=("charge",))
+    battle = firefight(STRATAGEM, pasted, later, theirs=[STRATAGEM], cp=(1, 2))
+    assert reminders(battle) == [(0, "Aim", "warn"), (1, "Brace (2 CP)", "plain")]
+
+
+@pytest.mark.parametrize(("text", "asking"), [("When shot at.", (1, "manual-rules")), ("", (0, "hit-rolls"))])
+def test_an_attack_waits_for_a_stratagem_whose_text_was_pasted(text, asking):
+    battle = firefight(theirs=[replace(STRATAGEM, text=text)], cp=(0, 2)).pick("a1").do("shoot:b1")
+    assert battle.asking == asking
+
+
+def test_a_check_and_a_simulation_name_the_rules_that_are_not_applied():
+    armies = ("tutorial-death-guard", "tutorial-space-marines")
+    result = wartable.simulate("wh40k", armies, scenario="tutorial", games=1)
+    assert result.not_applied == [[], list(check_army(armies[1], "wh40k").manual)]
+    assert "Intercessor Squad: Objective Secured" in result.not_applied[1]
