@@ -308,9 +308,7 @@ def test_every_rule_cited_is_in_the_index_and_every_icon_is_in_the_art(case):
         shown += [offer.preview(answer)] if isinstance(offer, Spatial) else []
     plain = msgspec.to_builtins(shown)
     cited, icons = set(named(plain, "rule")), set(named(plain, "icon"))
-    own = {rule.id for rule in match.origin.setup.own_rules} | set(
-        named(msgspec.to_builtins(shown[:4]), "id")
-    )
+    own = {rule.id for rule in (*match.origin.setup.own_rules, *game.form("army", {}).own_rules)}
     assert cited and icons
     assert {id for id in cited | {rulings.TABLE_RULING} if id not in game.rules} <= own
     assert icons <= set(game.art)
