@@ -1,18 +1,19 @@
-"""Things that many rules do."""
+"""Things that many rules do: picking, rolling, healing, slaying and summoning."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from wartable.dice import Dice
 from wartable.engine.events import Die, Modifier
-from wartable.engine.flow import Flow, roll
+from wartable.engine.flow import Choice, Flow, ask, roll
 from wartable.games.wh40k.attacks.dice import Throws
 from wartable.games.wh40k.attacks.wounds import Harm
 from wartable.games.wh40k.content import RULES
-from wartable.games.wh40k.deaths import heal_model
+from wartable.games.wh40k.deaths import fallen, heal_model, revive
 from wartable.games.wh40k.morale import battle_shock_roll
 from wartable.games.wh40k.mustering import new_unit
+from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
 
@@ -24,6 +25,15 @@ def ending(until: Until, seat: int) -> str:
     return until if isinstance(until, str) else until(seat)
 
 
+def pick(play: Play, seat: int, rule: str, units: Callable[[], Iterable[Unit]]) -> Flow[Unit | None]:
+    """The dearest is offered first."""
+
+    def ranked() -> list[Unit]:
+        return sorted(filter(play.living, units()), key=play.points, reverse=True)
+
+    return (yield from pick_unit(play, seat, rule, f"Pick a unit for {RULES[rule].name}.", ranked))
+
+
 def successes(play: Play, seat: int, rule: str, dice: int, needs: int) -> Flow[int]:
     """Rolls some D6, and counts those that show `needs` or more."""
     faces = yield from roll(seat, rule, f"{RULES[rule].name}: {needs}+", dice)
@@ -31,6 +41,16 @@ def successes(play: Play, seat: int, rule: str, dice: int, needs: int) -> Flow[i
         shown = tuple(Die(face, face >= needs) for face in faces)
         play.report(rule, "{} needs {}+.", RULES[rule].name, needs, seat=seat, dice=shown)
     return sum(face >= needs for face in faces)
+
+
+def passes(play: Play, seat: int, rule: str, about: Unit, needs: int, dice: int = 1) -> Flow[bool]:
+    """Whether the dice add up to `needs`."""
+    name = RULES[rule].name
+    faces = yield from roll(seat, rule, f"{name}: {about}", dice)
+    passed = sum(faces) >= needs
+    shown = tuple(Die(face, passed) for face in faces)
+    play.report(rule, "{} needs {}+ for {}.", name, needs, about, seat=seat, dice=shown)
+    return passed
 
 
 def random_value(play: Play, unit: Unit, rule: str, dice: str) -> Flow[int]:
@@ -71,6 +91,22 @@ def slay_bodyguards(play: Play, unit: Unit, rule: str, most: int, cause: Unit | 
         model.life = "dying"
         model.slayer = cause.id if cause else ""
     harm.report(rule)
+
+
+def return_bodyguards(play: Play, unit: Unit, most: int, rule: str) -> Flow[None]:
+    """Its owner chooses among the dead only where they differ."""
+    for _ in range(most):
+        kinds = {play.miniature(model): model for model in fallen(play, unit) if play.is_bodyguard(model)}
+        if not kinds:
+            return
+        offers = [
+            Choice(model.id, kind.name, rule, ", ".join(weapon.name for weapon in kind.weapons))
+            for kind, model in kinds.items()
+        ]
+        taken, _ = yield from ask(unit.seat, rule, lambda: f"Which model returns to {unit}?", offers.copy)
+        if not revive(play, play.model(taken.id), rule):
+            play.report(rule, "{} has no room for another model.", unit, seat=unit.seat)
+            return
 
 
 def living_bodyguards(play: Play, unit: Unit) -> list[Model]:

@@ -1,4 +1,4 @@
-"""What a rule remembers: that a side, or a unit, has picked something."""
+"""What a rule remembers: that a side, or a unit, has picked or spent something."""
 
 from collections.abc import Iterator
 
@@ -32,3 +32,12 @@ def forget(play: Play, rule: str, owner: Owner) -> None:
     if old := list(_notes(play, rule, owner)):
         play.state.effects = tuple(effect for effect in play.state.effects if effect not in old)
         play.changed()
+
+
+def spend(play: Play, rule: str, seat: int, until: str, by: str = "army") -> None:
+    """For a rule that an army, or the model with the id `by`, has only once in that time."""
+    note(play, rule, seat, by, until)
+
+
+def is_spent(play: Play, rule: str, seat: int, by: str = "army") -> bool:
+    return by in noted(play, rule, seat)

@@ -1,22 +1,18 @@
-"""What datasheet abilities share, in any faction: auras, picking an enemy, and rolling for harm."""
+"""Builders for the abilities that any faction has: auras, and picking an enemy to harm or to mark."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 from wartable.dice import Dice
-from wartable.engine.events import Die
-from wartable.engine.flow import Choice, Flow, ask, roll
+from wartable.engine.flow import Flow
 from wartable.games.wh40k import durations, sight
 from wartable.games.wh40k.abilities.declaring import Confers, Holder, Triggers, Turn
-from wartable.games.wh40k.abilities.effects import Until, ending
-from wartable.games.wh40k.abilities.holding import held
+from wartable.games.wh40k.abilities.effects import Until, ending, passes, pick
 from wartable.games.wh40k.abilities.moments import Attacked, Moment
-from wartable.games.wh40k.abilities.notes import note, noted
-from wartable.games.wh40k.abilities.reach import bearers_near
+from wartable.games.wh40k.abilities.reach import around, bearers_near
 from wartable.games.wh40k.attacks.sequence import Shot
 from wartable.games.wh40k.content import RULES
-from wartable.games.wh40k.deaths import fallen, revive, suffer
-from wartable.games.wh40k.picking import pick_unit
+from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Phase, Unit
 
@@ -24,28 +20,6 @@ from wartable.games.wh40k.state import Model, Phase, Unit
 Among = Callable[[Play, tuple[Model, ...], Any], Iterable[Unit]]
 # What a rule does, given its id, its holder and the unit that was picked.
 Deed = Callable[[Play, str, Unit, Unit], Flow[None] | None]
-
-
-def bearers(play: Play, unit: Unit, rule: str) -> tuple[Model, ...]:
-    return held(play, unit).get(rule, ())
-
-
-def holders(play: Play, seat: int, rule: str) -> list[Unit]:
-    """Those on the table."""
-    return play.cached(
-        ("holders", seat, rule), lambda: [unit for unit in play.on_table(seat) if rule in held(play, unit)]
-    )
-
-
-def around(play: Play, models: tuple[Model, ...], inches: float, seat: int) -> list[Unit]:
-    """That seat's units within range of any of these models of one unit."""
-    if not models:
-        return []
-    survey, unit = play.survey, play.unit(models[0].unit)
-    near = survey.near(unit, inches, seat)  # the gaps between whole units are already known
-    if len(models) == len(play.models(unit)):
-        return near
-    return [other for other in near if any(survey.within(model, other, inches) for model in models)]
 
 
 def friendly_aura(rule: str, inches: float, *phrases: str) -> Confers:
@@ -82,15 +56,6 @@ def engaged(play: Play, models: tuple[Model, ...], moment: object) -> list[Unit]
     unit = play.unit(models[0].unit)
     places = [play.models(unit).index(model) for model in models]
     return [foe for foe in play.survey.foes(unit) if any(play.survey.engaged(unit, foe)[n] for n in places)]
-
-
-def pick(play: Play, seat: int, rule: str, units: Callable[[], Iterable[Unit]]) -> Flow[Unit | None]:
-    """The dearest is offered first."""
-
-    def ranked() -> list[Unit]:
-        return sorted(filter(play.living, units()), key=play.points, reverse=True)
-
-    return (yield from pick_unit(play, seat, rule, f"Pick a unit for {RULES[rule].name}.", ranked))
 
 
 def picks(
@@ -140,16 +105,6 @@ def leaves(state: str, until: Until = durations.PHASE) -> Deed:
     return deed
 
 
-def passes(play: Play, seat: int, rule: str, about: Unit, needs: int, dice: int = 1) -> Flow[bool]:
-    """Whether the dice add up to `needs`."""
-    name = RULES[rule].name
-    faces = yield from roll(seat, rule, f"{name}: {about}", dice)
-    passed = sum(faces) >= needs
-    shown = tuple(Die(face, passed) for face in faces)
-    play.report(rule, "{} needs {}+ for {}.", name, needs, about, seat=seat, dice=shown)
-    return passed
-
-
 def mortal_wounds_on(needs: Callable[[Play, Unit], int], wounds: str) -> Deed:
     """A D6 against what is needed for that enemy, and mortal wounds if it passes."""
 
@@ -158,28 +113,3 @@ def mortal_wounds_on(needs: Callable[[Play, Unit], int], wounds: str) -> Deed:
             yield from suffer(play, enemy, Dice.parse(wounds), rule, unit)
 
     return deed
-
-
-def return_bodyguards(play: Play, unit: Unit, most: int, rule: str) -> Flow[None]:
-    """Its owner chooses among the dead only where they differ."""
-    for _ in range(most):
-        kinds = {play.miniature(model): model for model in fallen(play, unit) if play.is_bodyguard(model)}
-        if not kinds:
-            return
-        offers = [
-            Choice(model.id, kind.name, rule, ", ".join(weapon.name for weapon in kind.weapons))
-            for kind, model in kinds.items()
-        ]
-        taken, _ = yield from ask(unit.seat, rule, lambda: f"Which model returns to {unit}?", offers.copy)
-        if not revive(play, play.model(taken.id), rule):
-            play.report(rule, "{} has no room for another model.", unit, seat=unit.seat)
-            return
-
-
-def spend(play: Play, rule: str, seat: int, until: str, by: str = "army") -> None:
-    """For a rule that an army, or the model with the id `by`, has only once in that time."""
-    note(play, rule, seat, by, until)
-
-
-def is_spent(play: Play, rule: str, seat: int, by: str = "army") -> bool:
-    return by in noted(play, rule, seat)

@@ -20,12 +20,31 @@ CIRCLE_SIDES: Final = 48
 SPOT: Final = 0.3
 
 
+def bearers(play: Play, unit: Unit, rule: str) -> tuple[Model, ...]:
+    return held(play, unit).get(rule, ())
+
+
+def holders(play: Play, seat: int, rule: str) -> list[Unit]:
+    """Those on the table."""
+    return play.cached(
+        ("holders", seat, rule), lambda: [unit for unit in play.on_table(seat) if rule in held(play, unit)]
+    )
+
+
 def all_bearers(play: Play, seat: int, rule: str) -> list[Model]:
     """The models on the table that have a rule of their own, or that were granted it."""
-    return play.cached(
-        ("bearers", seat, rule),
-        lambda: [model for unit in play.on_table(seat) for model in held(play, unit).get(rule, ())],
-    )
+    return [model for unit in holders(play, seat, rule) for model in bearers(play, unit, rule)]
+
+
+def around(play: Play, models: tuple[Model, ...], inches: float, seat: int) -> list[Unit]:
+    """That seat's units within range of any of these models of one unit."""
+    if not models:
+        return []
+    survey, unit = play.survey, play.unit(models[0].unit)
+    near = survey.near(unit, inches, seat)  # the gaps between whole units are already known
+    if len(models) == len(play.models(unit)):
+        return near
+    return [other for other in near if any(survey.within(model, other, inches) for model in models)]
 
 
 def bearers_near(play: Play, seat: int, rule: str, unit: Unit, inches: float) -> list[Model]:

@@ -19,20 +19,11 @@ from wartable.games.wh40k.abilities.declaring import (
     plus,
     rerolls,
 )
-from wartable.games.wh40k.abilities.effects import shake
+from wartable.games.wh40k.abilities.effects import passes, shake
 from wartable.games.wh40k.abilities.facts import LEADING, MELEE, RANGED, against
 from wartable.games.wh40k.abilities.moments import Discounted, Fell, Moved, PhaseBegins, PhaseEnds
-from wartable.games.wh40k.abilities.patterns import (
-    enemy_aura,
-    engaged,
-    friendly_aura,
-    is_spent,
-    leaves,
-    passes,
-    picks,
-    spend,
-    within,
-)
+from wartable.games.wh40k.abilities.notes import is_spent, spend
+from wartable.games.wh40k.abilities.patterns import enemy_aura, engaged, friendly_aura, leaves, picks, within
 from wartable.games.wh40k.abilities.reach import is_near_a
 from wartable.games.wh40k.ground.formations import Terms
 from wartable.games.wh40k.moves import bystanders, put, set_up

@@ -13,17 +13,13 @@ from wartable.games.wh40k.abilities.declaring import (
     plus,
     triggered,
 )
+from wartable.games.wh40k.abilities.effects import passes, pick
 from wartable.games.wh40k.abilities.facts import RANGED
 from wartable.games.wh40k.abilities.holding import move_of
 from wartable.games.wh40k.abilities.moments import Attacked, Fell, Moment, Moved, OfUnit, PhaseEnds, Targeted
-from wartable.games.wh40k.abilities.patterns import (
-    holders,
-    is_spent,
-    mortal_wounds_on,
-    passes,
-    pick,
-    spend,
-)
+from wartable.games.wh40k.abilities.notes import is_spent, spend
+from wartable.games.wh40k.abilities.patterns import mortal_wounds_on
+from wartable.games.wh40k.abilities.reach import holders
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.factions.death_guard.datasheets.afflicting import easier_if_afflicted
 from wartable.games.wh40k.phases.movement import make_move

@@ -18,21 +18,18 @@ from wartable.games.wh40k.abilities.declaring import (
     rerolls,
     triggered,
 )
+from wartable.games.wh40k.abilities.effects import pick, return_bodyguards
 from wartable.games.wh40k.abilities.facts import MELEE, against
 from wartable.games.wh40k.abilities.moments import Attacked, PhaseBegins, PhaseEnds
 from wartable.games.wh40k.abilities.patterns import (
     after_shooting,
-    around,
-    bearers,
     enemy_aura,
     friendly_aura,
     leaves,
-    pick,
     picks,
-    return_bodyguards,
     within,
 )
-from wartable.games.wh40k.abilities.reach import bearers_near
+from wartable.games.wh40k.abilities.reach import around, bearers, bearers_near
 from wartable.games.wh40k.deaths import fallen, heal_model
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit

@@ -18,11 +18,12 @@ from wartable.games.wh40k.abilities.declaring import (
     needs,
     plus,
 )
-from wartable.games.wh40k.abilities.effects import successes
+from wartable.games.wh40k.abilities.effects import return_bodyguards, successes
 from wartable.games.wh40k.abilities.facts import LEADING, RANGED, model_is
 from wartable.games.wh40k.abilities.holding import all_have
 from wartable.games.wh40k.abilities.moments import Attacked
-from wartable.games.wh40k.abilities.patterns import after_shooting, bearers, enemy_aura, return_bodyguards
+from wartable.games.wh40k.abilities.patterns import after_shooting, enemy_aura
+from wartable.games.wh40k.abilities.reach import bearers
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.datasheets.afflicting import afflict
 from wartable.games.wh40k.factions.death_guard.gift import TARGET_AFFLICTED

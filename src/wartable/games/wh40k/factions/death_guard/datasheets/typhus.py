@@ -6,9 +6,11 @@ from wartable.dice import Dice
 from wartable.engine.events import Die
 from wartable.engine.flow import Flow, roll
 from wartable.games.wh40k.abilities.declaring import Declaration, Usable, attacked, plus
+from wartable.games.wh40k.abilities.effects import pick
 from wartable.games.wh40k.abilities.facts import LEADING, MELEE
 from wartable.games.wh40k.abilities.moments import Choosing
-from wartable.games.wh40k.abilities.patterns import bearers, pick, within
+from wartable.games.wh40k.abilities.patterns import within
+from wartable.games.wh40k.abilities.reach import bearers
 from wartable.games.wh40k.attacks.wounds import wound_worth
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.datasheets.squads import raise_poxwalkers

@@ -22,16 +22,12 @@ from wartable.games.wh40k.abilities.declaring import (
     rerolls,
     triggered,
 )
+from wartable.games.wh40k.abilities.effects import passes
 from wartable.games.wh40k.abilities.facts import MELEE, OWN_SHOOTING, RANGED, against
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.abilities.moments import Attacked, BattleBegins, Fell, PhaseBegins, Targeted
 from wartable.games.wh40k.abilities.notes import note, noted
-from wartable.games.wh40k.abilities.patterns import (
-    after_shooting,
-    leaves,
-    mortal_wounds_on,
-    passes,
-)
+from wartable.games.wh40k.abilities.patterns import after_shooting, leaves, mortal_wounds_on
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.datasheets.afflicting import afflict, easier_if_afflicted
 from wartable.games.wh40k.factions.death_guard.gift import TARGET_AFFLICTED

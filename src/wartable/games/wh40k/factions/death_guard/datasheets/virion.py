@@ -21,7 +21,7 @@ from wartable.games.wh40k.abilities.declaring import (
     rerolls,
     triggered,
 )
-from wartable.games.wh40k.abilities.effects import shake
+from wartable.games.wh40k.abilities.effects import passes, pick, return_bodyguards, shake
 from wartable.games.wh40k.abilities.facts import LEADING
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.abilities.moments import (
@@ -32,20 +32,9 @@ from wartable.games.wh40k.abilities.moments import (
     Shaking,
     ShockStep,
 )
-from wartable.games.wh40k.abilities.patterns import (
-    after_shooting,
-    around,
-    bearers,
-    engaged,
-    holders,
-    is_spent,
-    leaves,
-    passes,
-    pick,
-    picks,
-    return_bodyguards,
-    spend,
-)
+from wartable.games.wh40k.abilities.notes import is_spent, spend
+from wartable.games.wh40k.abilities.patterns import after_shooting, engaged, leaves, picks
+from wartable.games.wh40k.abilities.reach import around, bearers, holders
 from wartable.games.wh40k.attacks.changes import Change
 from wartable.games.wh40k.factions.death_guard.gift import TARGET_AFFLICTED
 from wartable.games.wh40k.morale import is_below_half

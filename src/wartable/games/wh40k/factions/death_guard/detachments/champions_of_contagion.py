@@ -17,11 +17,10 @@ from wartable.games.wh40k.abilities.declaring import (
     rerolls,
     triggered,
 )
-from wartable.games.wh40k.abilities.effects import attach, living_bodyguards, random_value
+from wartable.games.wh40k.abilities.effects import attach, living_bodyguards, random_value, return_bodyguards
 from wartable.games.wh40k.abilities.facts import TARGET_WEAKENED
 from wartable.games.wh40k.abilities.moments import Attacked, Commanding, Formations, Moment, RoundBegins
-from wartable.games.wh40k.abilities.patterns import bearers, return_bodyguards
-from wartable.games.wh40k.abilities.reach import all_bearers, foes, visible_enemies
+from wartable.games.wh40k.abilities.reach import all_bearers, bearers, foes, visible_enemies
 from wartable.games.wh40k.abilities.stratagems import (
     aimed,
     inflicts,

@@ -20,6 +20,7 @@ from wartable.games.wh40k.abilities.declaring import (
 from wartable.games.wh40k.abilities.effects import (
     living_bodyguards,
     random_value,
+    return_bodyguards,
     shake,
     slay_bodyguards,
     successes,
@@ -28,8 +29,7 @@ from wartable.games.wh40k.abilities.effects import (
 from wartable.games.wh40k.abilities.facts import LEADING, MELEE, is_a, model_is, with_weapon
 from wartable.games.wh40k.abilities.moments import Attacked, Commanding, Moment, Targeted, Wounded
 from wartable.games.wh40k.abilities.notes import forget, note, noted
-from wartable.games.wh40k.abilities.patterns import bearers, return_bodyguards
-from wartable.games.wh40k.abilities.reach import foes
+from wartable.games.wh40k.abilities.reach import bearers, foes
 from wartable.games.wh40k.abilities.stratagems import (
     aimed,
     inflicts,

@@ -18,12 +18,19 @@ from wartable.games.wh40k.abilities.declaring import (
     rerolls,
     triggered,
 )
-from wartable.games.wh40k.abilities.effects import mend, random_value, shake, successes, summon
+from wartable.games.wh40k.abilities.effects import (
+    mend,
+    random_value,
+    return_bodyguards,
+    shake,
+    successes,
+    summon,
+)
 from wartable.games.wh40k.abilities.facts import MELEE, is_a
 from wartable.games.wh40k.abilities.holding import all_have, leadership_of
 from wartable.games.wh40k.abilities.moments import Attacked, FallingBack, Moment, ShockStep, Targeted, Tested
 from wartable.games.wh40k.abilities.notes import forget, note, noted
-from wartable.games.wh40k.abilities.patterns import friendly_aura, return_bodyguards
+from wartable.games.wh40k.abilities.patterns import friendly_aura
 from wartable.games.wh40k.abilities.reach import all_bearers, circle, foes, is_near_a
 from wartable.games.wh40k.abilities.stratagems import is_engaged, is_unengaged, stratagem, through_terrain
 from wartable.games.wh40k.abilities.timings import (
