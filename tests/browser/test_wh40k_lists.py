@@ -46,7 +46,7 @@ def test_a_pasted_list_is_mended_and_gives_typhus_a_target(device, request):
 def test_a_link_reopens_a_heat_map_and_its_csv_has_every_cell(laptop):
     page = laptop.page
     open_page(laptop, "Odds")
-    choose(laptop, page, "Compare", "A whole list against another")
+    choose(laptop, page, "Compare", "Whole lists")
     heat = page.get_by_role("figure", name="Share of wounds lost")
     cells = heat.get_by_role("cell")
     expect(cells.first).to_be_visible()

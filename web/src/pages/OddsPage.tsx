@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { Draft, Form } from "../api/types";
+import type { Draft, Form, Label } from "../api/types";
 import { ChartView } from "../forms/Charts";
 import { Fields } from "../forms/Fields";
 import { GridView } from "../forms/GridView";
@@ -90,7 +90,22 @@ function Results({
         </div>
       )}
       {views.map(({ view }, n) => (!tabbed || n === shown) && view)}
-      <Chips labels={notes} />
+      <Chips labels={notes.filter(({ tone }) => tone !== "good" && tone !== "warn")} />
+      <Folded title="Applied" labels={notes.filter(({ tone }) => tone === "good")} />
+      <Folded title="Not applied" labels={notes.filter(({ tone }) => tone === "warn")} />
     </section>
+  );
+}
+
+/** A few notes are shown at once, where there is room. More would push the results off the screen. */
+function Folded({ title, labels }: { title: string; labels: Label[] }) {
+  if (labels.length <= (wide.value ? 5 : 1)) return <Chips labels={labels} />;
+  return (
+    <details class="notes">
+      <summary>
+        {title} ({labels.length})
+      </summary>
+      <Chips labels={labels} />
+    </details>
   );
 }

@@ -56,10 +56,14 @@ class Known:
 
 @dataclass(frozen=True)
 class Seen:
-    """A condition that the table settles. On the odds page it is a toggle with this label."""
+    """A condition that the battle settles.
+
+    In the odds it is a toggle with this label, unless it is `settled` by the two units alone.
+    """
 
     label: str
     holds: Callable[[Scope], object]
+    settled: bool = False
 
 
 Fact = Known | Seen
@@ -122,6 +126,21 @@ def may(rule: str, x: int | str | None = None) -> Change:
 
 
 @dataclass(frozen=True)
+class Gives:
+    """Tells the odds, which have no table, that an army with `rule` could have a unit hold `grants`."""
+
+    rule: str
+    grants: str
+    to: Literal["friend", "enemy"]
+    only: tuple[str, ...] = ()  # the unit fits any of these keywords
+    unless: tuple[str, ...] = ()
+    needs: str = ""  # a rule that the unit must hold first
+    facing: Callable[[Keywords], object] | None = None  # a test of its opponent
+    bearer: str = ""  # it goes to one model, which has these keywords
+    out_of_phase: bool = False  # its holder shoots outside its own Shooting phase
+
+
+@dataclass(frozen=True)
 class Confers:
     """While an army has `rule` anywhere, each unit that `reaches` says so of holds `grants`.
 
@@ -131,6 +150,7 @@ class Confers:
     rule: str
     grants: str
     reaches: Callable[["Play", int, Unit], object]
+    gives: Gives | None = None
 
 
 class Holder(Struct, frozen=True):
@@ -154,6 +174,7 @@ class Triggers:
     on: Literal["self", "each", "army"] = "self"
     phases: tuple[Phase, ...] = ()
     turn: Turn = "either"
+    gives: Gives | None = None
 
 
 def triggered(

@@ -62,7 +62,9 @@ def _is_outmatched(scope: Scope) -> bool:
     return strength > toughness_of(defence(play, model) for model in defenders)
 
 
-STRONGER_THAN_TOUGH: Final = Seen("The attack's S is greater than the target's T", _is_outmatched)
+STRONGER_THAN_TOUGH: Final = Seen(
+    "The attack's S is greater than the target's T", _is_outmatched, settled=True
+)
 TARGET_WEAKENED: Final = Seen("The target is below its starting strength", _is_weakened)
 # 07.02.01: a rule for your Shooting phase does nothing at any other time.
 OWN_SHOOTING: Final = Known(

@@ -1,12 +1,13 @@
 """Builders for the abilities that any faction has: auras, and picking an enemy to harm or to mark."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from wartable.dice import Dice
 from wartable.engine.flow import Flow
 from wartable.games.wh40k import durations, sight
-from wartable.games.wh40k.abilities.declaring import Confers, Holder, Triggers, Turn
+from wartable.games.wh40k.abilities.declaring import Confers, Gives, Holder, Triggers, Turn
 from wartable.games.wh40k.abilities.effects import Until, ending, passes, pick
 from wartable.games.wh40k.abilities.moments import Attacked, Moment
 from wartable.games.wh40k.abilities.reach import around, bearers_near
@@ -30,7 +31,7 @@ def friendly_aura(rule: str, inches: float, *phrases: str) -> Confers:
             unit.seat == seat and bearers_near(play, seat, rule, unit, inches) and play.is_a(unit, *phrases)
         )
 
-    return Confers(rule, rule, reaches)
+    return Confers(rule, rule, reaches, Gives(rule, rule, "friend", phrases))
 
 
 def enemy_aura(rule: str, inches: float, grants: str, unless: tuple[str, ...] = ()) -> Confers:
@@ -41,7 +42,7 @@ def enemy_aura(rule: str, inches: float, grants: str, unless: tuple[str, ...] = 
             and not play.is_a(unit, *unless)
         )
 
-    return Confers(rule, grants, reaches)
+    return Confers(rule, grants, reaches, Gives(rule, grants, "enemy", unless=unless))
 
 
 def within(inches: float, visible: bool = False) -> Among:
@@ -66,17 +67,24 @@ def picks(
     phase: Phase,
     turn: Turn = "own",
     on: Literal["self", "each"] = "each",
+    only: tuple[str, ...] = (),
+    unless: tuple[str, ...] = (),
 ) -> Triggers:
-    """At a moment, its holder picks one enemy and does something to it."""
+    """At a moment, its holder picks one enemy and does something to it. `only` and `unless` are keywords."""
+
+    def enemies(play: Play, models: tuple[Model, ...], now: Moment) -> list[Unit]:
+        allowed = (enemy for enemy in among(play, models, now) if not play.is_a(enemy, *unless))
+        return [enemy for enemy in allowed if not only or play.is_a(enemy, *only)]
 
     def run(play: Play, holder: Holder, now: Moment) -> Flow[None]:
         unit = holder.unit
         if not unit or unit.place != "table":
             return
-        if enemy := (yield from pick(play, unit.seat, rule, lambda: among(play, holder.models, now))):
+        if enemy := (yield from pick(play, unit.seat, rule, lambda: enemies(play, holder.models, now))):
             yield from deed(play, rule, unit, enemy) or ()
 
-    return Triggers(rule, moment, run, on, (phase,), turn)
+    gives = Gives(rule, deed.state, "enemy", only, unless) if isinstance(deed, _Leaves) else None
+    return Triggers(rule, moment, run, on, (phase,), turn, gives)
 
 
 def after_shooting(
@@ -89,20 +97,24 @@ def after_shooting(
             return shot.model in models and weapon in ("", shot.name(play))
 
         hit = [each.target for each in moment.strikes if each.hits and any(map(is_its_own, each.shots))]
-        allowed = (enemy for enemy in moment.targets if enemy in hit and not play.is_a(enemy, *unless))
-        return [enemy for enemy in allowed if not only or play.is_a(enemy, *only)]
+        return [enemy for enemy in moment.targets if enemy in hit]
 
-    return picks(rule, Attacked, among, deed, "shooting", on="self")
+    return picks(rule, Attacked, among, deed, "shooting", on="self", only=only, unless=unless)
+
+
+@dataclass(frozen=True)
+class _Leaves:
+    state: str
+    until: Until
+
+    def __call__(self, play: Play, rule: str, unit: Unit, other: Unit) -> None:
+        play.grant(self.state, other, ending(self.until, unit.seat), rule)
+        play.report(rule, "{} is {}.", other, RULES[self.state].name, seat=unit.seat)
 
 
 def leaves(state: str, until: Until = durations.PHASE) -> Deed:
     """The unit holds the rule `state` for a time."""
-
-    def deed(play: Play, rule: str, unit: Unit, other: Unit) -> None:
-        play.grant(state, other, ending(until, unit.seat), rule)
-        play.report(rule, "{} is {}.", other, RULES[state].name, seat=unit.seat)
-
-    return deed
+    return _Leaves(state, until)
 
 
 def mortal_wounds_on(needs: Callable[[Play, Unit], int], wounds: str) -> Deed:

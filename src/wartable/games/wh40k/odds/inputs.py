@@ -1,7 +1,6 @@
 """The controls of the odds page."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Final
 
@@ -15,13 +14,20 @@ from wartable.games.wh40k.armies import legality, loadouts
 from wartable.games.wh40k.armies.lists import Entry
 from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster, Selection
-from wartable.games.wh40k.attacks.changes import Situation
 from wartable.games.wh40k.catalogue import Faction, faction, faction_titles
-from wartable.games.wh40k.odds import answers, queries
-from wartable.games.wh40k.odds.answers import Victim
+from wartable.games.wh40k.odds import queries
 from wartable.games.wh40k.odds.exact import Pool
+from wartable.games.wh40k.odds.parties import fielded, party_of, roster_of
 from wartable.games.wh40k.odds.queries import ModelQuery, SituationQuery, TargetQuery, UnitQuery, WeaponQuery
-from wartable.games.wh40k.odds.sides import Party, parties_of
+from wartable.games.wh40k.odds.sides import (
+    Attacker,
+    Defender,
+    Party,
+    all_pools,
+    other_pools,
+    parties_of,
+    usual_counts,
+)
 from wartable.games.wh40k.printed import weapon_ability
 from wartable.games.wh40k.profiles import NO_SAVE
 
@@ -40,7 +46,17 @@ _ABILITIES: Final = (
         "HEAVY",
         "LANCE",
     ),
-    *("PSYCHIC", "INDIRECT FIRE", "BLAST", "BLAST 2", "BLAST 3", "CLEAVE 1", "CLEAVE 2"),
+    *(
+        "PSYCHIC",
+        "INDIRECT FIRE",
+        "HAZARDOUS",
+        "CLOSE-QUARTERS",
+        "BLAST",
+        "BLAST 2",
+        "BLAST 3",
+        "CLEAVE 1",
+        "CLEAVE 2",
+    ),
     *(f"SUSTAINED HITS {x}" for x in (1, 2, 3, "D3")),
     *(f"RAPID FIRE {x}" for x in (1, 2, 3, 4, 6, "D3")),
     *(f"MELTA {x}" for x in (1, 2, 3, 4, 6)),
@@ -59,6 +75,9 @@ _RARE_TOGGLES: Final = {
     "indirect": ("Indirect shooting", "indirect-shooting"),
     "spotted": ("…stationary, and a friend sees the target", "indirect-shooting"),
     "damaged": ("The attacker is Damaged", "damaged"),
+    "engaged": ("The shooter or its target is an engaged MONSTER or VEHICLE", "engaged-monsters"),
+    "both_engaged": ("…each of them is", "engaged-monsters"),
+    "point_blank": ("…they are engaged with each other", "engaged-monsters"),
     "halve_damage": ("Halve damage", "modifiers"),
     "lethal_hits": ("Take LETHAL HITS", "lethal-hits"),
     "precision": ("Use PRECISION", "precision"),
@@ -80,36 +99,6 @@ _REROLLS: Final = {
     "failed": "Failures",
     "non-critical": "All but criticals",
 }
-
-
-@dataclass
-class Attacker:
-    name: str
-    points: int
-    party: Party | None = None
-    melee: bool = False
-    given: dict[str, Pool] | None = None  # where the player has picked or typed the weapons
-
-    def pools(self, situation: Situation, victim: Victim) -> dict[str, Pool]:
-        situation = answers.against(victim, situation)
-        if self.party and self.given is None:
-            return self.party.pools(self.melee, situation, victim.models)
-        return {name: replace(pool, situation=situation) for name, pool in (self.given or {}).items()}
-
-
-@dataclass
-class Defender:
-    name: str
-    points: int
-    party: Party | None = None
-    typed: TargetQuery = field(default_factory=TargetQuery)
-
-    def victim(self, situation: Situation) -> Victim:
-        return (
-            answers.real_victim(self.party, situation)
-            if self.party
-            else answers.victim_of(self.typed, situation)
-        )
 
 
 def choose(sheet: Sheet, key: str, label: str, picks: Sequence[Pick], default: str = "") -> str:
@@ -148,7 +137,11 @@ def _party(sheet: Sheet, armies: Armies, source: str, unit: str) -> Party | None
 
 
 def _standard_party(sheet: Sheet, army: Faction, default: str) -> Party:
-    sheets = {each.name: each for each in army.datasheets}
+    detachment = _optional(
+        sheet, "detachment", "Detachment", "None", [each.name for each in army.detachments]
+    )
+    detachments = tuple(each for each in army.detachments if each.name == detachment)
+    sheets = {each.name: each for each in fielded(army, detachments)}
     unit = sheets[choose(sheet, "unit", "Unit", [Pick(name, name) for name in sheets], default)]
     least, most = loadouts.size_range(unit)
     sizes = [Pick(str(n), str(n)) for n in range(least, most + 1)]
@@ -157,11 +150,28 @@ def _standard_party(sheet: Sheet, army: Faction, default: str) -> Party:
     leaders = [
         name for name, each in sheets.items() if legality.may_join(Selection(Entry(name), each), bodyguard)
     ]
-    picks = (Pick("", "Nobody"), *(Pick(name, name) for name in leaders))
-    leader = choose(sheet, "leader", "Led by", picks) if leaders else ""
-    return answers.party_of(
-        UnitQuery(unit=unit.name, faction=army.name, count=models, leaders=(leader,) * bool(leader))
+    leader = _optional(sheet, "leader", "Led by", "Nobody", leaders)
+    query = UnitQuery(
+        unit=unit.name,
+        faction=army.name,
+        count=models,
+        leaders=(leader,) if leader else (),
+        detachments=(detachment,) if detachment else (),
     )
+    roster = roster_of(query)
+    enhancements = [
+        enhancement.name
+        for each in detachments
+        for enhancement in each.enhancements
+        if not all(legality.why_not_enhanced(roster, member, enhancement) for member in roster.units)
+    ]
+    enhancement = _optional(sheet, "enhancement", "Enhancement", "None", enhancements)
+    return party_of(replace(query, enhancement=enhancement))
+
+
+def _optional(sheet: Sheet, key: str, label: str, none: str, names: Sequence[str]) -> str:
+    """There is no field where there is nothing to pick."""
+    return choose(sheet, key, label, (Pick("", none), *(Pick(name, name) for name in names))) if names else ""
 
 
 def attacker(sheet: Sheet, armies: Armies, number: int) -> Attacker:
@@ -172,17 +182,14 @@ def attacker(sheet: Sheet, armies: Armies, number: int) -> Attacker:
             typed = {f"Weapon {n}": _weapon(row) for n, row in enumerate(rows, 1)}
         return Attacker(f"Attacker {number}", points, given=typed)
     kinds = {"Shooting": False, "Melee": True}
-    able = [Pick(name, name) for name, melee in kinds.items() if answers.all_pools(party, melee, Situation())]
+    able = [Pick(name, name) for name, melee in kinds.items() if all_pools(party, melee)]
     melee = kinds[choose(sheet, "phase", "Attacks", able)] if able else False
     found = Attacker(party.name, party.points, party, melee)
     if sheet.toggle("own", "Pick the weapons myself", "select-weapons"):
-        usual = party.pools(melee, Situation(), party.defences())
+        usual = usual_counts(party, melee)
         with sheet.group("counts", "How many of each") as counts:
-            every = answers.all_pools(party, melee, Situation()) | answers.other_pools(party, melee)
-            numbers = {
-                name: counts.whole(name, name, None, usual[name].count if name in usual else 0, 0, 100)
-                for name in every
-            }
+            every = all_pools(party, melee) | other_pools(party, melee)
+            numbers = {name: counts.whole(name, name, None, usual.get(name, 0), 0, 100) for name in every}
         found.given = {name: replace(every[name], count=n) for name, n in numbers.items() if n}
     return found
 
@@ -234,7 +241,9 @@ def defender(sheet: Sheet, armies: Armies, number: int) -> Defender:
     keywords = sheet.several("keywords", "Keywords", [Pick(each, each) for each in _TARGET_KEYWORDS[:-1]])
     if not models:
         sheet.complain(f"Target {number} needs a profile.")
-    return Defender(f"Target {number}", points, typed=TargetQuery(models=models, keywords=keywords))
+    return Defender(
+        f"Target {number}", points, typed=queries.defences_of(TargetQuery(models=models, keywords=keywords))
+    )
 
 
 def situation(sheet: Sheet) -> SituationQuery:

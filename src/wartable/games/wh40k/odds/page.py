@@ -1,6 +1,6 @@
 """The odds page: its two views, and their charts and tables."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Final
 
 from msgspec.structs import astuple, replace
@@ -9,16 +9,20 @@ from wartable.engine.drafts import Sheet
 from wartable.engine.errors import InputError
 from wartable.engine.forms import Bar, Cell, Chart, Draft, Form, Grid, Pick
 from wartable.engine.scene import Label
-from wartable.games.wh40k.attacks.changes import Situation
-from wartable.games.wh40k.odds import answers, inputs, queries, studies
+from wartable.games.wh40k.odds import answers, inputs, studies
+from wartable.games.wh40k.odds.contests import Contest
 from wartable.games.wh40k.odds.exact import Outcome, Pool, outcome
-from wartable.games.wh40k.odds.inputs import Armies, Attacker, Defender
+from wartable.games.wh40k.odds.inputs import Armies
 from wartable.games.wh40k.odds.kernels import Floats
-from wartable.games.wh40k.odds.queries import SituationQuery
+from wartable.games.wh40k.odds.sides import Attacker, Defender, Party
 
 MOST_SIDES: Final = 6
 WORTH_A_BAR: Final = 0.0005
 
+# Each side's toggles: their key in the draft, and their heading.
+_TOGGLES: Final = {"attacker_rules": "Rules on the attacker", "target_rules": "Rules on the target"}
+
+Volleys = dict[tuple[Attacker, Defender], dict[str, Pool]]
 # What a cell shows: a label, its format, and how to work it out.
 Measure = tuple[str, str, Callable[[Outcome, Attacker, Defender], float]]
 
@@ -42,9 +46,7 @@ MEASURES: Final[dict[str, Measure]] = {
 
 def odds_form(draft: Draft, armies: Armies) -> Form:
     sheet = Sheet(draft)
-    view = sheet.select(
-        "view", "Compare", (Pick("units", "Units"), Pick("lists", "A whole list against another"))
-    )
+    view = sheet.select("view", "Compare", (Pick("units", "Units"), Pick("lists", "Whole lists")))
     return (_units if view == "units" else _lists)(sheet, armies)
 
 
@@ -56,25 +58,15 @@ def _units(sheet: Sheet, armies: Armies) -> Form:
     sheet.retitle("attackers", [each.name for each in attackers])
     sheet.retitle("targets", [each.name for each in defenders])
     reorder = sheet.toggle("best_order", "Find the best order to fire in", "resolve-attacks")
-    query = inputs.situation(sheet)
     if not (attackers and defenders):
         sheet.complain("Add an attacker and a target.")
-    try:
-        if not sheet.problems:
-            charts, stages, notes = _together(attackers, defenders[0], query, reorder)
-            compared = (
-                _compared(attackers, defenders, query, list(MEASURES))
-                if len(attackers + defenders) > 2
-                else ()
-            )
-            return replace(
-                sheet.form(lambda: charts),
-                grids=(stages, *compared),
-                notes=(*notes, *_left_out(attackers, defenders)),
-            )
-    except InputError as error:
-        sheet.complain(str(error))
-    return sheet.form(tuple)
+
+    def results(contest: Contest, volleys: Volleys) -> Form:
+        charts, stages, notes = _together(contest, volleys, reorder)
+        compared = _compared(contest, volleys, list(MEASURES)) if len(volleys) > 1 else ()
+        return replace(sheet.form(lambda: charts), grids=(stages, *compared), notes=tuple(notes))
+
+    return _answered(sheet, attackers, defenders, results)
 
 
 def _lists(sheet: Sheet, armies: Armies) -> Form:
@@ -87,50 +79,94 @@ def _lists(sheet: Sheet, armies: Armies) -> Form:
         sheet.select("phase", "Attacks", (Pick("Shooting", "Shooting"), Pick("Melee", "Melee"))) == "Melee"
     )
     measure = sheet.select("measure", "Show", [Pick(key, each[0]) for key, each in MEASURES.items()])
-    query = inputs.situation(sheet)
-    # Copies of a unit would only repeat a row or a column.
-    attackers = [Attacker(p.name, p.points, p, melee) for p in {tuple(p.models): p for p in own}.values()]
-    defenders = [Defender(p.name, p.points, p) for p in {tuple(p.models): p for p in other}.values()]
+    attackers = [Attacker(p.name, p.points, p, melee) for p in _distinct(own)]
+    defenders = [Defender(p.name, p.points, p) for p in _distinct(other)]
     if not (attackers and defenders):
         sheet.complain("Each list needs a unit.")
+
+    def results(contest: Contest, volleys: Volleys) -> Form:
+        return replace(sheet.form(tuple), grids=_compared(contest, volleys, [measure]))
+
+    return _answered(sheet, attackers, defenders, results)
+
+
+def _distinct(parties: list[Party]) -> Iterable[Party]:
+    """Copies of a unit would only repeat a row or a column."""
+    return {tuple((each.models, each.rules) for each in party.recruits): party for party in parties}.values()
+
+
+def _answered(
+    sheet: Sheet,
+    attackers: list[Attacker],
+    defenders: list[Defender],
+    results: Callable[[Contest, Volleys], Form],
+) -> Form:
+    """Adds the situation and the toggles, and names the rules beside the results."""
+    query = inputs.situation(sheet)
+    if sheet.problems:
+        sheet.draft |= {key: sheet.sent[key] for key in _TOGGLES if key in sheet.sent}
+        return sheet.form(tuple)
     try:
-        if not sheet.problems:
-            grids = _compared(attackers, defenders, query, [measure])
-            return replace(sheet.form(tuple), grids=grids, notes=_left_out(attackers, defenders))
+        contest = Contest(attackers, defenders, query, [_switched_on(sheet, key) for key in _TOGGLES])
+        volleys = {(a, d): contest.pools(a, d) for a in attackers for d in defenders}
+        _toggles(sheet, contest)
+        form = results(contest, volleys)
     except InputError as error:
         sheet.complain(str(error))
-    return sheet.form(tuple)
+        return sheet.form(tuple)
+    applied = (Label(f"Applied: {name}", rule, tone="good") for rule, name in contest.applied().items())
+    left_out = (
+        Label(f"Not applied for {owner}: {', '.join(names)}", "manual-rules", tone="warn")
+        for owner, names in contest.not_applied().items()
+    )
+    return replace(form, notes=(*form.notes, *_hazards(contest, volleys), *applied, *left_out))
 
 
-def _volley(
-    attacker: Attacker, victim: answers.Victim, situation: Situation, query: SituationQuery
-) -> list[tuple[str, Pool]]:
-    pools = attacker.pools(situation, victim)
-    return list(zip(pools, answers.as_chosen(list(pools.values()), query), strict=True))
+def _switched_on(sheet: Sheet, key: str) -> list[str]:
+    return [name for name, value in Sheet(sheet.sent.get(key)).sent.items() if value is True]
 
 
-def _together(
-    attackers: list[Attacker], defender: Defender, query: SituationQuery, reorder: bool
-) -> tuple[list[Chart], Grid, list[Label]]:
+def _toggles(sheet: Sheet, contest: Contest) -> None:
+    """They go before the situation's two groups."""
+    situation = [sheet.fields.pop(-2), sheet.fields.pop()]
+    for (key, label), offered in zip(_TOGGLES.items(), contest.switches.offered, strict=True):
+        if offered:
+            with sheet.group(key, label) as group:
+                # Turning one on may show another, and must not move the rest.
+                for name, switch in sorted(offered.items(), key=lambda each: (each[1].cost is None, each[0])):
+                    cost = "" if switch.cost is None else f" ({switch.cost} CP)"
+                    group.toggle(name, switch.name + cost, switch.rule)
+    sheet.fields += situation
+
+
+def _hazards(contest: Contest, volleys: Volleys) -> Iterator[Label]:
+    """Against the first target that it would risk them on."""
+    for each in contest.attackers:
+        risks = (contest.hazard(each, volleys[each, defender].values()) for defender in contest.defenders)
+        if wounds := next(filter(None, risks), 0):
+            yield Label(f"HAZARDOUS: a mean of {wounds:.2f} mortal wounds on {each.name}", "hazardous")
+
+
+def _together(contest: Contest, volleys: Volleys, reorder: bool) -> tuple[list[Chart], Grid, list[Label]]:
     """Every attacker, one after another, into the first target."""
-    situation = queries.situation_of(query)
-    victim = defender.victim(situation)
+    attackers, defender = contest.attackers, contest.defenders[0]
+    models = contest.models[defender]
     names = inputs.numbered([each.name for each in attackers])
     units = [
         [
             (f"{unit}: {name}" if len(attackers) > 1 else name, pool)
-            for name, pool in _volley(each, victim, situation, query)
+            for name, pool in volleys[each, defender].items()
         ]
         for unit, each in zip(names, attackers, strict=True)
     ]
 
     def resolved() -> Outcome:
-        return outcome(victim.models, [[pool for _, pool in pools] for pools in units])
+        return outcome(models, [[pool for _, pool in pools] for pools in units])
 
-    answers.check_size([[pool for _, pool in pools] for pools in units], victim.models, 30 if reorder else 1)
+    answers.check_size([[pool for _, pool in pools] for pools in units], models, 30 if reorder else 1)
     found, notes = resolved(), []
     if reorder:
-        units, before = studies.best_order(victim.models, units), found
+        units, before = studies.best_order(models, units), found
         found = resolved()
         gain = f"This order slays {found.mean_slain:.2f} models, and the first slew {before.mean_slain:.2f}."
         notes.append(
@@ -144,17 +180,15 @@ def _together(
         (f"{pool.count} × {name}" if len(attackers) == 1 else name, astuple(stage))
         for (name, pool), stage in zip(pools, found.stages, strict=True)
     ]
-    rows += [("In all", tuple(map(sum, zip(*(values for _, values in rows), strict=True))))] * (len(rows) > 1)
+    if len(rows) > 1:
+        rows.append(("In all", tuple(map(sum, zip(*(values for _, values in rows), strict=True)))))
     stages = Grid(
         "Stage by stage",
         "Expected",
         ("Attacks", "Hits", "Wounds", "Unsaved", "Damage", "Wasted"),
         tuple((name, tuple(Cell(value, f"{value:.1f}") for value in values)) for name, values in rows),
     )
-    notes += (
-        Label(f"Not applied: {name}", "manual-rules") for _, pool in pools for name in pool.profile.manual
-    )
-    return list(_charts(found, len(victim.models))), stages, notes
+    return list(_charts(found, len(models))), stages, notes
 
 
 def _charts(found: Outcome, models: int) -> Iterator[Chart]:
@@ -173,19 +207,16 @@ def _bars(chances: Floats) -> tuple[Bar, ...]:
     return tuple(Bar(str(n), float(chances[n])) for n in range(shown[0], shown[-1] + 1) if chances[n])
 
 
-def _compared(
-    attackers: list[Attacker], defenders: list[Defender], query: SituationQuery, keys: Sequence[str]
-) -> tuple[Grid, ...]:
+def _compared(contest: Contest, volleys: Volleys, keys: Sequence[str]) -> tuple[Grid, ...]:
     """Each attacker by itself, against each target."""
-    situation = queries.situation_of(query)
+    attackers, defenders = contest.attackers, contest.defenders
     columns = []
-    for defender in defenders:
-        victim = defender.victim(situation)
-        volleys = [[pool for _, pool in _volley(each, victim, situation, query)] for each in attackers]
-        for volley in volleys:
-            answers.check_size([volley], victim.models, min(len(attackers) * len(defenders), 30))
-        unhurt = Outcome.before(victim.models, volleys)
-        columns.append([unhurt.after(volley) for volley in volleys])
+    for defender, models in contest.models.items():
+        column = [list(volleys[each, defender].values()) for each in attackers]
+        for volley in column:
+            answers.check_size([volley], models, min(len(volleys), 30))
+        unhurt = Outcome.before(models, column)
+        columns.append([unhurt.after(volley) for volley in column])
     grids = []
     for title, style, work_out in (MEASURES[key] for key in keys):
         values = [
@@ -198,13 +229,3 @@ def _compared(
         rows, headings = names
         grids.append(Grid(title, "Attacker", headings, tuple(zip(rows, cells, strict=True))))
     return tuple(grids)
-
-
-def _left_out(attackers: list[Attacker], defenders: list[Defender]) -> tuple[Label, ...]:
-    parties = (*(each.party for each in attackers), *(each.party for each in defenders))
-    recruits = (recruit for party in parties if party for recruit in party.recruits if recruit.manual)
-    texts = (
-        f"Not applied for {each.name}: {', '.join(rule.name for rule in each.manual)}" for each in recruits
-    )
-    general = ["Not applied: army rules, detachment rules and stratagems"] * any(parties)
-    return tuple(Label(text, "manual-rules") for text in dict.fromkeys((*texts, *general)))

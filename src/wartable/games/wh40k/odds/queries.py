@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from wartable.dice import Dice
 from wartable.engine.errors import InputError, at
@@ -13,7 +12,7 @@ from wartable.games.wh40k.armies.lists import Models, Name
 from wartable.games.wh40k.attacks import changes as facts
 from wartable.games.wh40k.attacks.changes import REROLLS, Change, RollKind, Situation, What
 from wartable.games.wh40k.attacks.defences import Defence
-from wartable.games.wh40k.keywords import keywords
+from wartable.games.wh40k.keywords import Keywords, keywords
 from wartable.games.wh40k.printed import weapon_ability
 from wartable.games.wh40k.profiles import NO_SAVE, WeaponProfile
 
@@ -59,6 +58,9 @@ class UnitQuery(Struct, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=0, le=60)] = 0
     loadout: Annotated[tuple[Models, ...], Meta(max_length=60)] = ()
     leaders: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
+    detachments: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
+    enhancement: Name = ""
+    active: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()  # the names of the toggles that are on
 
 
 class AttackerQuery(UnitQuery, frozen=True, kw_only=True):
@@ -81,6 +83,9 @@ class SituationQuery(Struct, frozen=True):
     indirect: bool = False
     spotted: bool = False
     damaged: bool = False
+    engaged: bool = False
+    both_engaged: bool = False
+    point_blank: bool = False
     skill_modifier: Step = 0
     hit_modifier: Step = 0
     wound_modifier: Step = 0
@@ -113,7 +118,7 @@ class Query(Struct, frozen=True, kw_only=True):
     situation: SituationQuery = SituationQuery()
 
 
-FACT_KEYS: Final = {
+_FACT_KEYS: Final = {
     "cover": facts.COVER,
     "half_range": facts.HALF_RANGE,
     "stationary": facts.STATIONARY,
@@ -123,6 +128,14 @@ FACT_KEYS: Final = {
     "indirect": facts.INDIRECT,
     "spotted": facts.SPOTTED,
     "damaged": facts.DAMAGED,
+    "engaged": facts.ENGAGED,
+    "both_engaged": facts.BOTH_ENGAGED,
+    "point_blank": facts.POINT_BLANK,
+}
+_IMPLIED: Final = {
+    facts.SNAP: facts.OUT_OF_PHASE,
+    facts.BOTH_ENGAGED: facts.ENGAGED,
+    facts.POINT_BLANK: facts.ENGAGED,
 }
 _MODIFIED: Final[tuple[What, ...]] = (
     "skill",
@@ -145,14 +158,15 @@ REROLL_KEYS: Final[dict[str, tuple[RollKind, tuple[str, ...]]]] = {
 
 
 def situation_of(query: SituationQuery) -> Situation:
-    return Situation(
-        frozenset(fact for key, fact in FACT_KEYS.items() if getattr(query, key)), tuple(_changes(query))
-    )
+    given = [fact for key, fact in _FACT_KEYS.items() if getattr(query, key)]
+    implied = [_IMPLIED[fact] for fact in given if fact in _IMPLIED]
+    return Situation(frozenset(given + implied), tuple(_changes(query)))
 
 
 def _changes(query: SituationQuery) -> Iterator[Change]:
     yield from (Change(GIVEN, what, by) for what in _MODIFIED if (by := getattr(query, f"{what}_modifier")))
-    yield from [Change(GIVEN, "damage", 2, "divide")] * query.halve_damage
+    if query.halve_damage:
+        yield Change(GIVEN, "damage", 2, "divide")
     thresholds: tuple[tuple[What, int, int], ...] = (
         ("critical-hit", query.critical_hit, 6),
         ("critical-wound", query.critical_wound, 6),
@@ -192,13 +206,14 @@ def dice_of(written: int | str, most: int) -> Dice:
     return dice
 
 
-def defences_of(models: Sequence[ModelQuery]) -> list[Defence]:
-    return [each for model in models for each in [_defence(model)] * model.count]
+def defences_of(target: TargetQuery) -> list[Defence]:
+    given = keywords(target.keywords)
+    return [each for model in target.models for each in [_defence(model, given)] * model.count]
 
 
-def _defence(model: ModelQuery) -> Defence:
+def _defence(model: ModelQuery, given: Keywords) -> Defence:
     invulnerable, pain = model.invulnerable or NO_SAVE, model.feel_no_pain or NO_SAVE
-    held = frozenset(["CHARACTER"] * model.character)
+    held = given | {"CHARACTER"} if model.character else given
     return Defence(
         model.toughness,
         model.save,
@@ -213,10 +228,11 @@ def _defence(model: ModelQuery) -> Defence:
     )
 
 
-def with_keywords(models: list[Defence], given: Sequence[str]) -> list[Defence]:
-    if not given:
-        return models
-    kinds = {
-        model: replace(model, keywords=model.keywords | keywords(given)) for model in dict.fromkeys(models)
-    }
+def changed(models: Sequence[Defence], changes: Sequence[Change]) -> list[Defence]:
+    """A target, if it is within the limits."""
+    if len(models) > MOST_MODELS or sum(model.wounds for model in models) > MOST_WOUNDS:
+        raise InputError(f"The limit is {MOST_MODELS} models, with {MOST_WOUNDS} wounds in all.")
+    if not changes:
+        return list(models)
+    kinds = {model: model.changed(changes) for model in dict.fromkeys(models)}
     return [kinds[model] for model in models]
