@@ -1,12 +1,8 @@
 """Runs the real server in a process of its own, on loopback."""
 
 import re
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
-
-import httpx
 
 
 class Server:
@@ -21,7 +17,7 @@ class Server:
             f"--port={port}",
             f"--data={data}",
         ]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
         self.url, port = re.search(r"(http://127\.0\.0\.1:(\d+))/", self.process.stdout.readline()).groups()
         self.port = int(port)
 
@@ -29,14 +25,9 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    def empty(self):
+    def revive(self):
         if self.process.poll() is not None:
             self.kill_and_restart()
-        with httpx.Client(base_url=f"{self.url}/api/internal", trust_env=False, timeout=60) as http:
-            for match in http.get("/matches").json():
-                http.delete(f"/matches/{match['id']}").raise_for_status()
-            with closing(sqlite3.connect(self.data / "wartable.sqlite3")) as database, database:
-                database.execute("DELETE FROM armies")
 
     def kill_and_restart(self):
         self.kill()

@@ -37,9 +37,9 @@ def _running(browser, tmp_path_factory):
 
 @pytest.fixture
 def server(_running):
-    """Tests share one, as loading the games takes seconds. Each finds it empty."""
+    """Tests share one, as loading the games takes seconds. Each has a new browser, which finds it empty."""
     yield _running
-    _running.empty()
+    _running.revive()
 
 
 def _player(browser, server, device):

@@ -46,22 +46,22 @@ def test_a_small_laptop_shows_both_sides(laptop):
         expect(piece).to_be_in_viewport(ratio=1)
 
 
-def test_a_stale_tab_catches_up(laptop):
+def test_a_tab_whose_socket_is_silent_catches_up_when_it_is_used(laptop):
     page = laptop.page
+    page.route_web_socket("**/live", lambda socket: None)
     laptop.start("Two at one screen")
     laptop.play_until("move")
 
     def play_elsewhere():
-        match = page.url.replace("#/match", "api/internal/matches")
-        turn = {"serial": int(laptop.dock.get_attribute("data-serial"))}
-        page.request.post(f"{match}/seats", data=turn | {"seats": [{}, {}]}, fail_on_status_code=True)
+        page.request.post(
+            page.url.replace("#/match", "api/internal/matches") + "/seats",
+            data={"serial": int(laptop.dock.get_attribute("data-serial")), "seat": 0, "settings": {}},
+            headers={"Wartable-Key": page.evaluate("JSON.parse(localStorage['wartable.key'])")},
+            fail_on_status_code=True,
+        )
 
     x, y = laptop.piece(laptop.active())
-    for act in (
-        lambda: laptop.press("Suggest"),
-        lambda: laptop.drag((x, y), (x + 40, y)),
-        lambda: page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"),
-    ):
+    for act in (lambda: laptop.press("Suggest"), lambda: laptop.drag((x, y), (x + 40, y))):
         play_elsewhere()
         assert laptop.answer(act)
         laptop.press(page.get_by_role("button", name="moved on elsewhere"))

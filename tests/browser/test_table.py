@@ -108,7 +108,7 @@ def test_a_record_downloads_and_uploads(laptop, tmp_path):
     before = laptop.events()
     laptop.press("Menu")
     with page.expect_download() as download:
-        laptop.press("Download the record", role="link")
+        laptop.press("Download the record")
     path = download.value.path()
     assert json.loads(path.read_bytes())["position"]["dice"] is None
 

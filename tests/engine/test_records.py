@@ -1,5 +1,6 @@
 import json
 
+import msgspec
 import pytest
 
 import wartable
@@ -117,7 +118,7 @@ def test_a_loaded_match_saves_the_same_record(match, saved):
 
 
 def test_a_download_holds_no_dice_to_come_and_still_resumes(match):
-    download = record.without_dice(record.record_of(match))
+    download = msgspec.structs.replace(record.record_of(match), position=record.shown_position(match))
     assert match.dice.key.encode() not in record.encode(download)
     assert record.resume(download, "download").decision == match.decision
 

@@ -1,7 +1,41 @@
 """Plays a match through the client's routes."""
 
+import secrets
+from functools import partialmethod
+
+from wartable.server.keys import KEY_HEADER
+
 MATCHES = "/api/internal/matches"
 PERSON, BOT = {}, {"bot": "quick"}
+
+
+def key_header():
+    return {KEY_HEADER: secrets.token_hex(24)}
+
+
+class Browser:
+    """Uses a client with a key of its own."""
+
+    def __init__(self, http):
+        self.client, self.headers = http, key_header()
+
+    def request(self, method, path, **more):
+        return self.client.request(method, path, headers=self.headers, **more)
+
+    get = partialmethod(request, "GET")
+    post = partialmethod(request, "POST")
+    put = partialmethod(request, "PUT")
+    delete = partialmethod(request, "DELETE")
+
+
+def follow(browser, url):
+    return browser.post("/api/internal/links", json={"token": url.partition("/#/join/")[2]})
+
+
+def friends(http, **more):
+    """The two seats of a new match, each in its own browser."""
+    host = Sitter(http, (PERSON, PERSON), own_seat=0, **more)
+    return host, host.invite("friend", Browser(http))
 
 
 def new_match(seats=(PERSON, BOT), **more):
@@ -37,6 +71,18 @@ class Sitter:
     def play_until(self, prefix):
         while not any(id.startswith(prefix) for id in self.options()):
             self.step()
+
+    def link(self, to):
+        return self.http.post(f"{self.path}/links", json={"to": to}).raise_for_status().json()["url"]
+
+    def invite(self, to, browser):
+        follow(browser, self.link(to)).raise_for_status()
+        return Sitter(browser, table=browser.get(self.path).json())
+
+    def catch_up(self):
+        self.now = self.stored()
+        self.frames = list(self.now["frames"])
+        return self
 
     def scene(self):
         return self.http.get(self.path).json()["scene"]

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 from litestar.testing import TestClient
 
-from tests.server.sitter import MATCHES, Sitter
+from tests.server.sitter import MATCHES, Sitter, follow, key_header
 from wartable import InputError
 from wartable.server import guards
 from wartable.server.app import create_app
+from wartable.server.site import link
 from wartable.server.store import Store
 
 GAME = "/api/internal/games/deadgods"
@@ -81,7 +82,12 @@ def test_a_built_in_army_cannot_be_changed(http):
 
 def test_a_version_1_database_opens_whole(tmp_path):
     shutil.copy(SAMPLES / "database-1.sqlite3", tmp_path / "wartable.sqlite3")
-    with TestClient(create_app(Store(tmp_path)), base_url="http://127.0.0.1") as http:
+    store = Store(tmp_path)
+    with TestClient(create_app(store), base_url="http://127.0.0.1") as http:
+        http.headers.update(key_header())
+        assert http.get(MATCHES).json() == []
+        follow(http, link("", store.access.issue(store.access.unheld()))).raise_for_status()
+        assert store.access.unheld() == {}
         (summary,) = http.get(MATCHES).json()
         sitter = Sitter(http, table=http.get(f"{MATCHES}/{summary['id']}").json())
         assert "move" in sitter.options()

@@ -2,13 +2,17 @@ import sqlite3
 import threading
 
 import pytest
+from litestar.testing import TestClient
 
 import wartable
 from tests.server.sitter import BOT, MATCHES, PERSON, Sitter, new_match
 from wartable.bots import BUILT_IN
 from wartable.engine import record
+from wartable.server.app import create_app
+from wartable.server.database import StoreError
 from wartable.server.hall import Hall
-from wartable.server.store import Store, StoreError
+from wartable.server.keys import BOTH, Rights
+from wartable.server.store import Store
 
 
 def test_updates_add_up_to_the_stored_game_and_its_record_verifies(http):
@@ -24,8 +28,7 @@ def test_every_answer_is_in_the_database_by_the_time_it_is_acknowledged(http, tm
     sitter, other = Sitter(http), Store(tmp_path)
     for _ in range(40):
         sitter.step()
-        with Hall(other).at(sitter.path.rsplit("/")[-1]) as reloaded:
-            now = reloaded.table().now
+        now = Hall(other).table(Rights(sitter.path.rsplit("/")[-1], "", BOTH)).now
         assert (now.serial, len(now.frames)) == (sitter.now["serial"], len(sitter.frames))
         assert [option.id for option in (now.decision.options if now.decision else ())] == sitter.options()
     other.close()
@@ -149,15 +152,19 @@ def test_a_record_from_the_python_api_uploads_and_plays_on(http, tmp_path):
     assert sitter.scene() == table["scene"]
 
 
-def test_a_damaged_match_harms_no_other(http, store):
+def test_a_damaged_match_harms_no_other(http, store, tmp_path):
     damaged, sound = Sitter(http), Sitter(http)
     with sqlite3.connect(store.path) as db:
         db.execute(
             "UPDATE matches SET position = 'x', summary = 'x' WHERE id = ?", (damaged.path.rsplit("/")[-1],)
         )
     db.close()
-    assert "damaged" in http.get(f"{damaged.path}/record").json()["detail"]
-    assert [f"{MATCHES}/{summary['id']}" for summary in http.get(MATCHES).json()] == [sound.path]
+    with TestClient(create_app(Store(tmp_path)), base_url="http://127.0.0.1") as restarted:
+        restarted.headers.update(http.headers)
+        assert "damaged" in restarted.get(damaged.path).json()["detail"]
+        assert [f"{MATCHES}/{summary['id']}" for summary in restarted.get(MATCHES).json()] == [sound.path]
+        Sitter(restarted, table=restarted.get(sound.path).json()).step()
+        assert restarted.delete(damaged.path).status_code == 204
 
 
 def test_a_deleted_match_is_gone(http):

@@ -4,6 +4,7 @@ import { MatchPage } from "./match/MatchPage";
 import { ArmiesPage } from "./pages/ArmiesPage";
 import { BuilderPage } from "./pages/BuilderPage";
 import { HomePage } from "./pages/HomePage";
+import { JoinPage } from "./pages/JoinPage";
 import { NewMatchPage } from "./pages/NewMatchPage";
 import { OddsPage } from "./pages/OddsPage";
 import { PastePage } from "./pages/PastePage";
@@ -24,6 +25,7 @@ export function App() {
 
 function Routes({ games }: { games: GameInfo[] }) {
   const [page, id = "", detail, scenario] = route.value;
+  if (page === "join") return <JoinPage key={id} token={id} />;
   if (page === "match") return <MatchPage key={id} id={id} games={games} />;
   const game = games.find((each) => each.id === id);
   if (!game) return <HomePage games={games} />;

@@ -7,7 +7,8 @@ from typing import Annotated, Final
 import typer
 from rich.progress import Progress
 
-from wartable.cli import reports
+from wartable.cli import hosting, reports
+from wartable.cli.hosting import Data, Url
 from wartable.cli.output import NEGATIVE_VERDICT, complain, console, print_json, print_table, say
 from wartable.engine import api, record
 from wartable.engine.errors import InputError
@@ -23,7 +24,6 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 HouseRules = Annotated[Path | None, typer.Option(metavar="FILE", help="A house-rules file.")]
 Host = Annotated[str, typer.Option(help="The address to listen at.")]
 Port = Annotated[int | None, typer.Option(min=0, max=65535, help="8040, or a free one if that is taken.")]
-Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where games and armies are kept.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
 
 LOOPBACK: Final = "127.0.0.1"
@@ -35,6 +35,7 @@ def wartable(
     host: Host = LOOPBACK,
     port: Port = None,
     data: Data = None,
+    url: Url = None,
     no_browser: NoBrowser = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -43,17 +44,27 @@ def wartable(
         say(installed_version("wartable"))
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve(host, port, data, no_browser)
-    elif (host, port, data, no_browser) != (LOOPBACK, None, None, False):
-        raise InputError("--host, --port, --data and --no-browser go after serve, or with no command.")
+        serve(host, port, data, url, no_browser)
+    elif (host, port, data, url, no_browser) != (LOOPBACK, None, None, None, False):
+        raise InputError("--host, --port, --data, --url and --no-browser go after serve, or with no command.")
 
 
 @app.command()
-def serve(host: Host = LOOPBACK, port: Port = None, data: Data = None, no_browser: NoBrowser = False) -> None:
+def serve(
+    host: Host = LOOPBACK,
+    port: Port = None,
+    data: Data = None,
+    url: Url = None,
+    no_browser: NoBrowser = False,
+) -> None:
     """Serve the game to a browser."""
     from wartable.server import serving  # other commands need not load a web framework
 
-    serving.serve(host, port, data, not no_browser, say)
+    serving.serve(host, port, data, url, not no_browser, say)
+
+
+for command in (hosting.matches, hosting.link, hosting.backup):
+    app.command()(command)
 
 
 @app.command()

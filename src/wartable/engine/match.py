@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from wartable.dice import DiceStream
-from wartable.engine import rulings
+from wartable.engine import rulings, secrecy
 from wartable.engine.decisions import Answer, Decision
 from wartable.engine.errors import IllegalAnswer, InputError
 from wartable.engine.files import FilePath, write_bytes
@@ -61,7 +61,7 @@ class Match:
     @property
     def decisions(self) -> int:
         """How many decisions have been answered."""
-        return sum(entry.by != "stream" and not entry.ruling for entry in self.inputs())
+        return sum(entry.by != "stream" and not (entry.ruling or entry.concedes) for entry in self.inputs())
 
     def view(self) -> View:
         """What the seat being asked may know."""
@@ -70,7 +70,7 @@ class Match:
     def scene(self, seat: int | None = None) -> Scene:
         if seat not in (0, 1, None):
             raise InputError("A seat is 0, 1, or None for a spectator.")
-        return self.game.scene(self.run.play, seat)
+        return self.game.scene(secrecy.in_public(self.origin, self.run).play, seat)
 
     def apply(self, answer: Answer) -> None:
         """Plays on to the next decision. Raises `IllegalAnswer`, and changes nothing, if it is refused."""
@@ -95,6 +95,11 @@ class Match:
             self.run.rule(entry)
         else:
             self.run = Run(self.game, self.origin, self.run.start, (entry,))
+        self._play_on()
+
+    def concede(self, seat: int) -> None:
+        _ = self.run.question  # refuses once the game is over
+        self.run.concede(seat)
         self._play_on()
 
     def set_manual(self, manual: bool) -> None:

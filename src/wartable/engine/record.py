@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from wartable.dice import DiceStream
-from wartable.engine import files
+from wartable.engine import files, secrecy
 from wartable.engine.errors import InputError
 from wartable.engine.events import Frame
 from wartable.engine.game import AnyGame, Versions, load_game
@@ -82,6 +82,14 @@ def position_of(match: Match) -> Position:
     return Position(_plain(run.start), unfinished, match.outcome, match.manual, match.dice)
 
 
+def shown_position(match: Match) -> Position:
+    """What anybody may have: no dice to come, and no answer that is still secret."""
+    run = secrecy.in_public(match.origin, match.run, narrate=True)
+    return Position(
+        _plain(run.start), Entry(run.inputs, tuple(run.frames)), match.outcome, match.manual, None
+    )
+
+
 def assemble(header: Header, steps: tuple[Entry, ...], position: Position) -> Record:
     return Record(**msgspec.structs.asdict(header), steps=steps, position=position)
 
@@ -90,8 +98,10 @@ def record_of(match: Match) -> Record:
     return assemble(header_of(match), tuple(entry_of(match, s) for s in match.steps), position_of(match))
 
 
-def without_dice(record: Record) -> Record:
-    return msgspec.structs.replace(record, position=msgspec.structs.replace(record.position, dice=None))
+def without_unfinished(record: Record) -> Record:
+    """What anybody may have of a record that cannot be run: it goes back to the start of its latest step."""
+    position = msgspec.structs.replace(record.position, unfinished=Entry((), ()), dice=None)
+    return msgspec.structs.replace(record, position=position)
 
 
 def encode(record: Record) -> bytes:

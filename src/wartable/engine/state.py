@@ -48,6 +48,10 @@ class BaseState(Struct, kw_only=True):
     effects: tuple[Effect, ...] = ()
     waiting: tuple[Ruling, ...] = ()  # table rulings that apply when the step ends
 
+    def is_secret(self) -> bool:
+        """Whether the questions of the step that starts here are answered in secret (see secrecy.py)."""
+        return False
+
     def copy(self) -> Self:
         twin = copy(self)
         for field in self.__struct_fields__:

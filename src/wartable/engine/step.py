@@ -17,14 +17,14 @@ from wartable.engine.game import AnyGame
 from wartable.engine.play import AnyPlay
 from wartable.engine.question import Question
 from wartable.engine.scene import Change, Scene
-from wartable.engine.state import BaseState, Ruling
+from wartable.engine.state import BaseState, Outcome, Ruling
 
 # Who gave an input: the seat itself, something acting for it, or the dice stream.
 Source = Literal["seat", "proxy", "stream"]
 
 
 class Input(Struct, frozen=True, omit_defaults=True):
-    """An answer, a roll or a table ruling, with a note of what it answered."""
+    """An answer, a roll, a table ruling or a concession, with a note of what it answered."""
 
     seat: int
     rule: str
@@ -32,6 +32,8 @@ class Input(Struct, frozen=True, omit_defaults=True):
     dice: tuple[int, ...] = ()
     ruling: Ruling | None = None
     by: Source = "seat"
+    secret: bool = False  # kept from the other seat until it was revealed
+    concedes: bool = False
 
 
 class Mismatch(Exception):
@@ -90,11 +92,18 @@ class Run:
             raise IllegalAnswer(Refusal(self.play.state.outcome.rule, "The game is over."))
         return Question.for_dice(self.waits_for) if isinstance(self.waits_for, Roll) else self.waits_for
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether it waits on a secret choice, so that those before it are not yet revealed."""
+        return isinstance(self.waits_for, Question) and self.start.is_secret()
+
     def feed(self, entry: Input) -> None:
         """Takes a logged input, or raises `Mismatch`."""
         pending = self.waits_for
         try:
-            if pending and entry.ruling:
+            if pending and entry.concedes and entry.seat in (0, 1):
+                self.concede(entry.seat)
+            elif pending and entry.ruling:
                 self.rule(entry)
             elif isinstance(pending, Roll) and (entry.seat, entry.rule) == (pending.seat, pending.rule):
                 self.question.accept(Answer(TYPED_DICE, dice=entry.dice))
@@ -111,7 +120,7 @@ class Run:
     def answer(self, offer: Offer, answer: Answer, by: Source) -> None:
         assert isinstance(self.waits_for, Question)
         ask = self.waits_for.ask
-        self.inputs += (Input(ask.seat, ask.rule, answer, by=by),)
+        self.inputs += (Input(ask.seat, ask.rule, answer, by=by, secret=self.is_secret),)
         self._resume((offer, answer))
 
     def roll(self, entry: Input) -> None:
@@ -125,6 +134,17 @@ class Run:
         rulings.make(self.game.rulings, self.play, entry.ruling, between_steps=False)
         if isinstance(self.waits_for, Question) and (forced := self._put(self.waits_for.ask)):
             self._resume(forced)
+
+    def concede(self, seat: int) -> None:
+        """The step is void, as the game's invariants hold only between steps."""
+        self.inputs += (Input(seat, rulings.TABLE_RULING, concedes=True),)
+        narrator = self.play.narrator
+        self.play = self.play.at(self.start.copy())
+        self.play.narrator = narrator
+        self.waits_for = None
+        text = f"{self.play.side(seat)} concedes."
+        self.play.state.outcome = Outcome(1 - seat, rulings.TABLE_RULING, text)
+        self.play.report(rulings.TABLE_RULING, "{}", text, seat=seat, heading=True)
 
     def _check(self, ruling: Ruling) -> None:
         if refusal := rulings.check(self.game.rulings, self.play, ruling):

@@ -4,6 +4,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from wartable.dice import DiceStream
+from wartable.engine import secrecy
 from wartable.engine.decisions import Answer, Decision, Suggestion
 from wartable.engine.errors import IllegalAnswer, Refusal
 from wartable.engine.flow import ROLL_FOR_ME, Roll
@@ -21,10 +22,14 @@ if TYPE_CHECKING:
 
 
 class View:
-    """One decision, as the seat being asked knows it. It holds no dice, and stays true as play moves on."""
+    """One decision, as the seat being asked knows it. It stays true as play moves on.
+
+    It holds no dice, and the opponent's secret answers in it are made up.
+    """
 
     def __init__(self, origin: AnyPlay, steps: tuple[Step, ...], run: Run) -> None:
         self.seat = run.question.ask.seat
+        run = secrecy.redrawn(origin, run, seed=0)
         self._origin, self._steps, self._run, self._inputs = origin, steps, run, run.inputs
 
     @property
@@ -33,7 +38,7 @@ class View:
 
     @property
     def scene(self) -> Scene:
-        return self._run.game.scene(self.play, self.seat)
+        return self._run.game.scene(secrecy.in_public(self._origin, self._current()).play, self.seat)
 
     def candidates(self) -> list[Answer]:
         """Legal answers worth considering. There is always one."""
@@ -50,11 +55,12 @@ class View:
         return None
 
     def sample(self, seed: int) -> "Match":
-        """A match at this decision, with dice of its own."""
+        """A match at this decision, with dice of its own and the opponent's secrets drawn anew."""
         from wartable.engine.match import Match  # match.py builds views
 
         dice, manual = DiceStream.seeded(check_seed(seed)), self._is_roll()
-        return Match(self._run.game, self._origin, dice, manual, self._steps, self._run.start, self._inputs)
+        run = secrecy.redrawn(self._origin, self._current(), check_seed(seed))
+        return Match(run.game, self._origin, dice, manual, self._steps, run.start, run.inputs)
 
     def suggest(self, random: Random) -> Suggestion:
         if self._is_roll():

@@ -2,19 +2,23 @@
 
 from importlib.metadata import version
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
-from litestar import Litestar, MediaType, Response, Router, get
-from litestar.di import Provide
+from litestar import Litestar, MediaType, Request, Response, Router, get
+from litestar.di import NamedDependency, Provide
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.params import FromPath
 from litestar.static_files import create_static_files_router
+from litestar.types import ControllerRouterHandler
 
 from wartable.engine import files
 from wartable.server import problems
-from wartable.server.guards import SECURITY_HEADERS, Doorkeeper
+from wartable.server.guards import SECURITY_HEADERS, Doorkeeper, Rate
 from wartable.server.hall import Hall
-from wartable.server.routes import games, matches, public
+from wartable.server.keys import KEY_HEADER, Rights, holder_of
+from wartable.server.routes import games, links, live, matches, public
+from wartable.server.site import Site
 from wartable.server.store import Store
 
 STATIC: Final = Path(__file__).with_name("static")
@@ -29,21 +33,36 @@ def client() -> Response[bytes]:
     return Response(page.read_bytes(), media_type=MediaType.HTML, headers={"Cache-Control": "no-cache"})
 
 
-def create_app(store: Store, *, loopback_only: bool = True) -> Litestar:
-    hall = Hall(store)
+async def _holder(request: Request[Any, Any, Any]) -> str:
+    return holder_of(request.headers.get(KEY_HEADER, ""))
 
-    async def provide_hall() -> Hall:
-        return hall
 
+async def _rights(hall: NamedDependency[Hall], holder: NamedDependency[str], id: FromPath[str]) -> Rights:
+    return hall.store.access.rights(holder, id)
+
+
+def _given(value: object) -> Provide:
+    return Provide(lambda: value, sync_to_thread=False)
+
+
+def create_app(store: Store, site: Site | None = None) -> Litestar:
+    site = site or Site()
+    internal: list[ControllerRouterHandler] = [games.ROUTER, matches.ROUTER, *links.ROUTES, *live.ROUTES]
     return Litestar(
         [
             client,
             public.ROUTER,
-            Router("/api/internal", route_handlers=[games.ROUTER, matches.ROUTER]),
+            Router("/api/internal", route_handlers=internal, response_headers={"Cache-Control": "no-store"}),
             create_static_files_router("/assets", [STATIC / "assets"]),
         ],
-        dependencies={"hall": Provide(provide_hall)},
-        guards=[Doorkeeper(loopback_only)],
+        dependencies={
+            "hall": _given(Hall(store)),
+            "site": _given(site),
+            "remarks": _given(Rate(10, "chat lines and pings in ten seconds")),
+            "holder": Provide(_holder),
+            "rights": Provide(_rights),
+        },
+        middleware=[Doorkeeper(site)],
         response_headers=SECURITY_HEADERS,
         exception_handlers={Exception: problems.respond},
         request_max_body_size=files.MAX_BYTES,

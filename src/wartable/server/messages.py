@@ -1,6 +1,6 @@
 """What the client and the server say to each other. The client's types are generated from these."""
 
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
@@ -9,12 +9,19 @@ from wartable.engine.events import Frame
 from wartable.engine.forms import Draft
 from wartable.engine.game import ArmyCheck, Credit, Order, Scenario, Window
 from wartable.engine.lists import Reading
+from wartable.engine.question import MAX_COORDINATE
 from wartable.engine.rules import Rule
 from wartable.engine.scene import Label, Scene
-from wartable.engine.state import Outcome
+from wartable.engine.state import Outcome, Ruling
 from wartable.table import Outline, Point, Pose
 
 MAX_WAYPOINTS: Final = 8
+MAX_REMARK: Final = 500
+
+SeatNumber = Annotated[int, Meta(ge=0, le=1)]
+Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+# With "consent", undo becomes a plea.
+Undoing = Literal["none", "free", "consent"]
 
 
 class Problem(Struct):
@@ -67,7 +74,8 @@ class NewMatch(Struct):
     armies: tuple[str, str]
     seats: tuple[Seat, Seat]
     house_rules: Draft = {}
-    seed: int | None = None
+    seed: int | None = None  # against a friend it settles only the terrain
+    own_seat: SeatNumber | None = None  # to leave the other for a friend
 
 
 class Summary(Struct):
@@ -77,6 +85,17 @@ class Summary(Struct):
     bots: tuple[str | None, str | None]
     outcome: Outcome | None
     updated: float
+    shared: bool = False
+    awaited: int | None = None  # the seat whose player must act next
+    yours: tuple[int, ...] = ()
+
+
+class Plea(Struct, frozen=True):
+    """An undo or a table ruling that waits for the other seat to agree."""
+
+    seat: int
+    text: str
+    ruling: Ruling | None = None
 
 
 class Update(Struct):
@@ -86,10 +105,14 @@ class Update(Struct):
     keep: int
     frames: list[Frame]
     seats: tuple[Seat, Seat]
-    decision: Decision | None  # None while a bot is due to answer, and at the end
+    decision: Decision | None  # only for the person who is asked
+    asked: int | None
+    in_secret: bool
     bot_due: int | None
     outcome: Outcome | None
-    can_undo: bool
+    undo: Undoing
+    plea: Plea | None
+    granted: bool  # this change is one that a plea asked for
 
 
 class Table(Struct):
@@ -102,6 +125,9 @@ class Table(Struct):
     now: Update
     notice: str | None
     own_rules: tuple[Rule, ...]
+    yours: tuple[int, ...]  # no seat, for a spectator
+    shared: bool
+    vacant: tuple[int, ...]
 
 
 class Turn(Struct):
@@ -123,7 +149,16 @@ class Overruling(Turn):
 
 
 class Seating(Turn):
-    seats: tuple[Seat, Seat]
+    seat: SeatNumber
+    settings: Seat
+
+
+class Conceding(Turn):
+    seat: SeatNumber
+
+
+class Replying(Turn):
+    agreed: bool
 
 
 class Drag(Turn):
@@ -154,3 +189,62 @@ class Proposal(Struct):
     preview: Preview
     refusal: Label | None = None
     reason: str = ""
+
+
+class Inviting(Struct):
+    to: Literal["friend", "spectators", "own"]  # "own" is the caller's seats, on another device
+
+
+class Link(Struct):
+    url: str
+    qr_code: str  # a data URL
+    is_local: bool  # no other device can reach the server
+
+
+class Claiming(Struct):
+    token: Annotated[str, Meta(max_length=128)]
+
+
+class Claimed(Struct):
+    """Where a link leads. One from the host may give many things, and then leads home."""
+
+    match: str | None = None
+    army: tuple[str, str] | None = None  # its game and its id
+
+
+class Saying(Struct):
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_REMARK)]
+
+
+class Pinging(Struct):
+    x: Coordinate
+    y: Coordinate
+
+
+# What a socket carries.
+
+
+class Moved(Struct, tag="moved"):
+    """It follows on from the serial number before its own."""
+
+    update: Update
+
+
+class Pulse(Struct, tag="pulse"):
+    serial: int
+
+
+class Presence(Struct, tag="presence"):
+    seats: tuple[int, ...]
+
+
+class Said(Struct, tag="said"):
+    number: int
+    seat: int | None
+    text: str
+
+
+class Pinged(Struct, tag="pinged"):
+    seat: int | None
+    x: float
+    y: float

@@ -7,11 +7,19 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException, ValidationException
 
 from wartable.engine.errors import IllegalAnswer, InputError
+from wartable.server.database import NotFound, StoreError
+from wartable.server.keys import Forbidden, NoKey
+from wartable.server.ledger import Stale
 from wartable.server.messages import Problem
-from wartable.server.sitting import Stale
-from wartable.server.store import NotFound, StoreError
 
-_STATUSES = ((InputError, 400), (NotFound, 404), (Stale, 409), (StoreError, 503))
+_STATUSES = (
+    (InputError, 400),
+    (NoKey, 401),
+    (Forbidden, 403),
+    (NotFound, 404),
+    (Stale, 409),
+    (StoreError, 503),
+)
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:

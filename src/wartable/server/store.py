@@ -1,12 +1,11 @@
-"""Matches and armies in SQLite. A write has reached the disk by the time that it returns."""
+"""Matches, their chat and armies, in the database."""
 
 import sqlite3
-import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Final
 
 import msgspec
 from msgspec import Struct
@@ -14,158 +13,173 @@ from msgspec import Struct
 from wartable.engine.errors import InputError
 from wartable.engine.forms import Draft
 from wartable.engine.record import Entry, Header, Position, Record, assemble
-from wartable.server.messages import Seat, Summary
-
-T = TypeVar("T")
+from wartable.server.access import Access, grant, seats_of
+from wartable.server.database import Database, NotFound, StoreError, decode
+from wartable.server.keys import Rights, new_id
+from wartable.server.messages import Plea, Said, Seat, Summary
 
 MAX_MATCHES: Final = 10_000
-MAX_ARMIES: Final = 1_000
-
-# Item n takes a database from version n to n + 1. Add to the end, and never edit one.
-_MIGRATIONS: Final = (
-    """
-    CREATE TABLE matches (
-        id TEXT PRIMARY KEY, updated REAL NOT NULL, serial INTEGER NOT NULL,
-        summary BLOB NOT NULL, seats BLOB NOT NULL, position BLOB NOT NULL
-    );
-    CREATE INDEX matches_by_age ON matches (updated);
-    CREATE TABLE headers (match TEXT PRIMARY KEY REFERENCES matches ON DELETE CASCADE, header BLOB NOT NULL);
-    CREATE TABLE steps (
-        match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
-        number INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (match, number)
-    );
-    CREATE TABLE armies (id TEXT PRIMARY KEY, game TEXT NOT NULL, updated REAL NOT NULL, draft BLOB NOT NULL);
-    """,
-)
+MAX_ARMIES: Final = 10_000
+MAX_EACH: Final = 1_000  # matches and armies that one browser may hold
+MAX_CHAT: Final = 200  # lines kept for a match
 
 
-class StoreError(Exception):
-    """The database cannot be read or written."""
+class Company(Struct):
+    """What is kept about a match's players, besides their settings and outside its record."""
 
-
-class NotFound(Exception):
-    pass
+    shared: bool = False  # each seat has a browser of its own
+    plea: Plea | None = None
+    delegated: dict[int, str] = {}  # the stage of set-up that a seat has handed over, or "" for all
+    serials: tuple[int, int, int] = (0, 0, 0)  # as each seat counts the changes, and as a spectator does
 
 
 class Saving(Struct):
     """A match as it now stands. Its stored steps from number `kept` on give way to `steps`."""
 
-    summary: Summary
+    id: str
+    summary: Summary | None  # None after a secret answer, as even its time would tell something
     serial: int
     seats: tuple[Seat, Seat]
+    company: Company
     position: Position
     kept: int
     steps: Sequence[Entry]
-    header: Header | None = None  # given once, for a new match
+    opening: tuple[Header, Rights] | None = None  # given once, for a new match
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self.path, self._lock = folder / "wartable.sqlite3", threading.Lock()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.path, check_same_thread=False)
-            self._migrate()
-        except (OSError, sqlite3.Error) as error:
-            raise InputError(f"{self.path}: cannot be opened: {error}.") from None
-
-    def _migrate(self) -> None:
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > len(_MIGRATIONS):
-            raise InputError(f"{self.path}: was written by a newer Wartable.")
-        self._db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
-        )
-        for number, script in enumerate(_MIGRATIONS[version:], version + 1):
-            self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT")
+        self.database = Database(folder)
+        self.access = Access(self.database)
+        self.path = self.database.path
 
     def close(self) -> None:
-        with self._lock:
-            self._db.close()
-
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock, self._db:
-                yield self._db
-        except sqlite3.Error as error:
-            raise StoreError(f"The database failed ({error}). Nothing was changed.") from None
+        self.database.close()
 
     def save_match(self, saving: Saving) -> None:
-        id, encode = saving.summary.id, msgspec.json.encode
+        id, summary, encode = saving.id, saving.summary, msgspec.json.encode
         row = (
-            saving.summary.updated,
+            summary and summary.updated,
             saving.serial,
-            *map(encode, (saving.summary, saving.seats, saving.position)),
+            summary and encode(summary),
+            *map(encode, (saving.seats, saving.position, saving.company)),
         )
-        with self._transaction() as db:
-            if saving.header:
-                _check_room(db, "SELECT count(*) FROM matches", MAX_MATCHES, "games")
-                db.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)", (id, *row))
-                db.execute("INSERT INTO headers VALUES (?, ?)", (id, encode(saving.header)))
+        steps = [(id, number, encode(entry)) for number, entry in enumerate(saving.steps, saving.kept)]
+        with self.database.transaction() as db:
+            if saving.opening:
+                header, rights = saving.opening
+                _check_room(db, rights.holder, "SELECT count(*) FROM matches", MAX_MATCHES, "games")
+                db.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?)", (id, *row))
+                db.execute("INSERT INTO headers VALUES (?, ?)", (id, encode(header)))
+                grant(db, rights.holder, id, rights.seats)
             elif not db.execute(
-                "UPDATE matches SET updated = ?, serial = ?, summary = ?, seats = ?, position = ?"
+                "UPDATE matches SET updated = coalesce(?, updated), serial = ?,"
+                " summary = coalesce(?, summary), seats = ?, position = ?, company = ?"
                 " WHERE id = ? AND serial = ?",
                 (*row, id, saving.serial - 1),
             ).rowcount:
                 raise StoreError("This game was changed or deleted elsewhere. Reload the page.")
             db.execute("DELETE FROM steps WHERE match = ? AND number >= ?", (id, saving.kept))
-            steps = ((id, number, encode(entry)) for number, entry in enumerate(saving.steps, saving.kept))
             db.executemany("INSERT INTO steps VALUES (?, ?, ?)", steps)
 
-    def load_match(self, id: str) -> tuple[Record, tuple[Seat, Seat], int]:
-        """The record, the seats and the serial number."""
-        with self._transaction() as db:
-            query = (
-                "SELECT header, position, seats, serial FROM matches JOIN headers ON match = id WHERE id = ?"
-            )
+    def load_match(self, id: str) -> tuple[Record, tuple[Seat, Seat], Company, int]:
+        """The last of these is the serial number."""
+        query = (
+            "SELECT header, position, seats, company, serial FROM matches JOIN headers ON match = id"
+            " WHERE id = ?"
+        )
+        with self.database.transaction() as db:
             row = db.execute(query, (id,)).fetchone()
             steps = db.execute("SELECT entry FROM steps WHERE match = ? ORDER BY number", (id,)).fetchall()
         if row is None:
             raise NotFound("There is no such game. It may have been deleted.")
-        header, position, seats, serial = row
-        entries = tuple(_decode(entry, Entry) for (entry,) in steps)
-        record = assemble(_decode(header, Header), entries, _decode(position, Position))
-        return record, _decode(seats, tuple[Seat, Seat]), serial
+        header, position, seats, company, serial = row
+        entries = tuple(decode(entry, Entry) for (entry,) in steps)
+        record = assemble(decode(header, Header), entries, decode(position, Position))
+        return record, decode(seats, tuple[Seat, Seat]), decode(company, Company), serial
 
-    def summaries(self, most: int) -> list[Summary]:
-        with self._transaction() as db:
-            rows = db.execute("SELECT summary FROM matches ORDER BY updated DESC LIMIT ?", (most,)).fetchall()
+    def summaries(self, holder: str) -> list[Summary]:
+        return self._summaries(
+            "SELECT summary, h.seats FROM holdings h JOIN matches ON id = item WHERE holder = ?"
+            " ORDER BY updated DESC",
+            holder,
+        )
+
+    def every_summary(self) -> list[Summary]:
+        """For the host."""
+        return self._summaries("SELECT summary, 0 FROM matches ORDER BY updated DESC")
+
+    def _summaries(self, query: str, *values: str) -> list[Summary]:
+        with self.database.transaction() as db:
+            rows = db.execute(query, values).fetchall()
         found = []
-        for (summary,) in rows:
+        for summary, bits in rows:
             with suppress(StoreError):  # one damaged match must not hide the rest
-                found.append(_decode(summary, Summary))
+                found.append(msgspec.structs.replace(decode(summary, Summary), yours=seats_of(bits)))
         return found
 
-    def delete_match(self, id: str) -> None:
-        with self._transaction() as db:
-            db.execute("DELETE FROM matches WHERE id = ?", (id,))
+    def chat(self, match: str) -> list[Said]:
+        query = "SELECT number, seat, text FROM chat WHERE match = ? ORDER BY number"
+        with self.database.transaction() as db:
+            return [Said(*row) for row in db.execute(query, (match,))]
 
-    def armies(self, game: str) -> dict[str, Draft]:
-        with self._transaction() as db:
-            rows = db.execute("SELECT id, draft FROM armies WHERE game = ? ORDER BY updated DESC", (game,))
-            return {id: _decode(draft, Draft) for id, draft in rows}
+    def say(self, match: str, seat: int | None, text: str) -> Said:
+        with self.database.transaction() as db:
+            number = db.execute("INSERT INTO chat VALUES (NULL, ?, ?, ?)", (match, seat, text)).lastrowid
+            db.execute(
+                "DELETE FROM chat WHERE number IN"
+                " (SELECT number FROM chat WHERE match = ? ORDER BY number DESC LIMIT -1 OFFSET ?)",
+                (match, MAX_CHAT),
+            )
+        assert number
+        return Said(number, seat, text)
 
-    def save_army(self, game: str, id: str, draft: Draft) -> None:
-        with self._transaction() as db:
-            db.execute("DELETE FROM armies WHERE id = ?", (id,))
-            _check_room(db, "SELECT count(*) FROM armies", MAX_ARMIES, "armies")
+    def armies(self, holder: str, game: str) -> dict[str, Draft]:
+        return self._armies(
+            "SELECT id, draft FROM holdings JOIN armies ON id = item WHERE holder = ? AND game = ?"
+            " ORDER BY updated DESC",
+            holder,
+            game,
+        )
+
+    def every_army(self, game: str) -> dict[str, Draft]:
+        """For the host."""
+        return self._armies("SELECT id, draft FROM armies WHERE game = ? ORDER BY updated DESC", game)
+
+    def _armies(self, query: str, *values: str) -> dict[str, Draft]:
+        with self.database.transaction() as db:
+            rows = db.execute(query, values).fetchall()
+        found = {}
+        for id, draft in rows:
+            with suppress(StoreError):
+                found[id] = decode(draft, Draft)
+        return found
+
+    def add_army(self, holder: str, game: str, draft: Draft) -> str:
+        id = new_id()
+        with self.database.transaction() as db:
+            _check_room(db, holder, "SELECT count(*) FROM armies", MAX_ARMIES, "armies")
             db.execute(
                 "INSERT INTO armies VALUES (?, ?, ?, ?)", (id, game, time.time(), msgspec.json.encode(draft))
             )
+            grant(db, holder, id)
+        return id
 
-    def delete_army(self, game: str, id: str) -> None:
-        with self._transaction() as db:
-            db.execute("DELETE FROM armies WHERE game = ? AND id = ?", (game, id))
+    def change_army(self, id: str, draft: Draft) -> None:
+        row = (time.time(), msgspec.json.encode(draft), id)
+        with self.database.transaction() as db:
+            db.execute("UPDATE armies SET updated = ?, draft = ? WHERE id = ?", row)
+
+    def release_army(self, holder: str, id: str) -> None:
+        """The army goes when nobody holds it."""
+        with self.database.transaction() as db:
+            db.execute("DELETE FROM holdings WHERE holder = ? AND item = ?", (holder, id))
+            if not db.execute("SELECT 1 FROM holdings WHERE item = ?", (id,)).fetchall():
+                db.execute("DELETE FROM armies WHERE id = ?", (id,))
 
 
-def _check_room(db: sqlite3.Connection, query: str, most: int, what: str) -> None:
+def _check_room(db: sqlite3.Connection, holder: str, query: str, most: int, what: str) -> None:
     if db.execute(query).fetchone()[0] >= most:
-        raise InputError(f"The limit of {most:,} stored {what} is reached. Delete one first.")
-
-
-def _decode(blob: bytes | str, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(blob, type=kind)
-    except msgspec.DecodeError as error:
-        raise StoreError(f"This entry in the database is damaged: {error}.") from None
+        raise InputError(f"The server's limit of {most:,} stored {what} is reached. Delete one first.")
+    if db.execute("SELECT count(*) FROM holdings WHERE holder = ?", (holder,)).fetchone()[0] >= MAX_EACH:
+        raise InputError(f"One browser may keep {MAX_EACH:,} games and armies. Delete one first.")

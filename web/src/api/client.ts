@@ -1,6 +1,8 @@
+import { download } from "../forms/sharing";
+import { KEY } from "./key";
 import type * as T from "./types";
 
-const BASE = "/api/internal";
+export const BASE = "/api/internal";
 
 export class ApiError extends Error {
   constructor(
@@ -12,21 +14,33 @@ export class ApiError extends Error {
   }
 }
 
-async function send<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+async function request(method: string, path: string, body?: object) {
   const isFile = body instanceof Blob;
   const response = await fetch(BASE + path, {
     method,
     body: isFile ? body : JSON.stringify(body),
-    headers: body ? { "Content-Type": isFile ? "application/octet-stream" : "application/json" } : {},
+    headers: { "Wartable-Key": KEY, "Content-Type": isFile ? "application/octet-stream" : "application/json" },
   }).catch(() => {
     throw new ApiError(
       "The server cannot be reached. Everything so far is saved: start it and try again.",
       0,
     );
   });
-  const reply = await response.json().catch(() => undefined);
-  if (!response.ok) throw new ApiError(reply?.detail ?? response.statusText, response.status, reply?.rule);
-  return reply;
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => undefined);
+  throw new ApiError(problem?.detail ?? response.statusText, response.status, problem?.rule);
+}
+
+export async function send<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+  const response = await request(method, path, body);
+  return response.status === 204 ? (undefined as Reply) : response.json();
+}
+
+/** A plain link cannot carry the key. */
+async function save(path: string) {
+  const response = await request("GET", path);
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1];
+  download(await response.blob(), name ?? "wartable");
 }
 
 type FormKind = "army" | "house" | "odds";
@@ -45,7 +59,8 @@ export const api = {
   saveArmy: (game: string, id: string | undefined, draft: T.Draft) =>
     send<T.Army>(id ? "PUT" : "POST", armies(game, id), draft),
   deleteArmy: (game: string, id: string) => send<void>("DELETE", armies(game, id)),
-  armyFile: (game: string, id: string) => `${BASE}${armies(game, id)}/file`,
+  downloadArmy: (game: string, id: string) => save(`${armies(game, id)}/file`),
+  linkArmy: (game: string, id: string) => send<T.Link>("POST", `${armies(game, id)}/links`),
   readScenario: (game: string, file: Blob) =>
     send<T.Scenario>("POST", `/games/${part(game)}/scenarios`, file),
   scenarioFile: (game: string, id: string) => `${BASE}/games/${part(game)}/scenarios/${part(id)}/file`,
@@ -55,7 +70,12 @@ export const api = {
   upload: (record: Blob) => send<T.Table>("POST", "/matches/upload", record),
   table: (id: string) => send<T.Table>("GET", `/matches/${part(id)}`),
   deleteMatch: (id: string) => send<void>("DELETE", `/matches/${part(id)}`),
-  record: (id: string) => `${BASE}/matches/${part(id)}/record`,
+  downloadRecord: (id: string) => save(`/matches/${part(id)}/record`),
+  linkMatch: (id: string, to: T.Invitee) => send<T.Link>("POST", `/matches/${part(id)}/links`, { to }),
+  claim: (token: string) => send<T.Claimed>("POST", "/links", { token }),
+  chat: (id: string) => send<T.Said[]>("GET", `/matches/${part(id)}/chat`),
+  say: (id: string, text: string) => send<T.Said>("POST", `/matches/${part(id)}/chat`, { text }),
+  ping: (id: string, x: number, y: number) => send<T.Pinged>("POST", `/matches/${part(id)}/ping`, { x, y }),
 };
 
 /** The requests that change a match, and what each takes besides the serial number. */
@@ -64,7 +84,9 @@ export interface Moves {
   bots: object;
   "finish-setup": { stage_only?: boolean };
   undo: object;
-  seats: { seats: [T.Seat, T.Seat] };
+  seats: { seat: number; settings: T.Seat };
+  reply: { agreed: boolean };
+  concede: { seat: number };
   ruling: { draft: T.Draft };
 }
 

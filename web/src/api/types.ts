@@ -10,6 +10,7 @@ export type Bout = Schemas["Bout"];
 export type Card = Schemas["Card"];
 export type Change = Schemas["Change"];
 export type Chart = Schemas["Chart"];
+export type Claimed = Schemas["Claimed"];
 export type Cue = Schemas["Cue"];
 export type Decision = Schemas["Decision"];
 export type Die = Schemas["Die"];
@@ -22,17 +23,20 @@ export type GameInfo = Schemas["GameInfo"];
 export type Gauge = Schemas["Gauge"];
 export type Grid = Schemas["Grid"];
 export type Label = Schemas["Label"];
+export type Link = Schemas["Link"];
 export type Mark = Schemas["Mark"];
 export type Marker = Schemas["Marker"];
 export type NewMatch = Schemas["NewMatch"];
 export type Outcome = Schemas["Outcome"];
 export type Pasted = Schemas["Pasted"];
 export type Piece = Schemas["Piece"];
+export type Pinged = Schemas["Pinged"];
 export type Pose = Schemas["Pose"];
 export type Proposal = Schemas["Proposal"];
 export type Reach = Schemas["Reach"];
 export type Row = Schemas["Row"];
 export type Rule = Schemas["Rule"];
+export type Said = Schemas["Said"];
 export type Scenario = Schemas["Scenario"];
 export type Scene = Schemas["Scene"];
 export type Seat = Schemas["Seat"];
@@ -54,6 +58,14 @@ export type Draft = Form["draft"];
 export type Field = Form["fields"][number];
 export type FieldOf<Type extends Field["type"]> = Extract<Field, { type: Type }>;
 export type Item = Scene["items"][number];
+export type Invitee = Schemas["Inviting"]["to"];
+/** What a match's socket carries. OpenAPI does not describe sockets. */
+export type News =
+  | { type: "moved"; update: Update }
+  | { type: "pulse"; serial: number }
+  | { type: "presence"; seats: number[] }
+  | Said
+  | Pinged;
 export type Order = Schemas["Window"]["default"];
 // The schema loses the type of a list that has a length limit.
 export type Part = Omit<Schemas["Part"], "outline"> & { outline: Point[] };

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ChatButton } from "../match/Chat";
 import { useMatch } from "../match/context";
 import { IconButton } from "../ui/Icon";
 import { Camera } from "./camera";
@@ -8,6 +9,7 @@ import { Ghosts } from "./Ghosts";
 import { Mat } from "./Mat";
 import { CueEffect, Marks, Odds, Reach, Sites, Zones } from "./Overlays";
 import { Markers, Pieces, Ranges } from "./Pieces";
+import { PingButton, Pings } from "./Pings";
 import { Pointer } from "./pointer";
 import { TerrainLayer } from "./Terrain";
 
@@ -72,8 +74,13 @@ export function Board() {
           <Odds />
           <Ghosts />
           <CueEffect />
+          <Pings camera={hands?.camera} />
         </g>
       </svg>
+      <div class="company-buttons">
+        <ChatButton />
+        <PingButton />
+      </div>
       {hands && <CameraButtons camera={hands.camera} />}
     </>
   );

@@ -97,10 +97,28 @@ function Asked({ decision }: { decision: Decision }) {
 
 function Waiting() {
   const { live, playback, sides } = useMatch();
-  const { bot_due: due, seats } = live.update.value;
+  const { bot_due: due, asked, in_secret: inSecret, seats } = live.update.value;
+  const { yours } = live.table;
+  const friend = playback.atEnd.value && due === null && asked !== null && !yours.includes(asked) ? asked : null;
   const paused = live.paused.value;
   const hasManualRules = live.table.own_rules.some(({ status }) => status === "manual");
   const seat = playback.events.value.at(-1)?.seat ?? due;
+  if (friend !== null)
+    return (
+      <>
+        <header class={`prompt awaiting seat-${friend}`} aria-live="polite">
+          <h2 class="grow">
+            {inSecret ? `${sides[friend]} is choosing in secret…` : `Waiting for ${sides[friend]}…`}
+          </h2>
+        </header>
+        <p class="muted">
+          {live.company.present.value.includes(friend)
+            ? "They have the game open."
+            : "They are away. The game is saved, and the home page shows each player when it is their turn."}
+          {seats[friend]?.own_dice && " They roll real dice, and type them in."}
+        </p>
+      </>
+    );
   return (
     <>
       <header class={`prompt seat-${seat}`}>
@@ -113,7 +131,7 @@ function Waiting() {
             <Icon name="next" />
           </button>
         )}
-        {(paused || hasManualRules || seats.every((each) => each.bot)) && (
+        {yours.length > 0 && (paused || hasManualRules || seats.every((each) => each.bot)) && (
           <IconButton
             icon={paused ? "play" : "pause"}
             label={paused ? "Play on" : "Pause"}

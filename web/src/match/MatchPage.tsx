@@ -14,6 +14,7 @@ import { Dock } from "./Dock";
 import { listenForKeys } from "./keys";
 import { Log } from "./Log";
 import { Live } from "./live";
+import { Notices } from "./Notices";
 import { Roster } from "./Roster";
 import { RulingPanel } from "./RulingPanel";
 import { Ticker } from "./Ticker";
@@ -43,8 +44,9 @@ function Match({ game, table }: { game: GameInfo; table: Table }) {
     !isCoached &&
     !introduced.value.includes(game.id) &&
     !table.now.outcome &&
-    table.now.seats.some((s) => !s.bot);
-  const [opened, open] = useState<Opened>(isNew ? "primer" : null);
+    table.yours.some((seat) => !table.now.seats[seat]?.bot);
+  const invites = table.vacant.length > 0 && table.yours.length > 0 && !table.now.outcome;
+  const [opened, open] = useState<Opened>(isNew ? "primer" : invites ? "links" : null);
   const [tab, setTab] = useState<(typeof TABS)[number]>("Play");
 
   useEffect(() => {
@@ -74,14 +76,15 @@ function Match({ game, table }: { game: GameInfo; table: Table }) {
   const show = (next: Opened) => {
     if (opened === "primer") introduced.value = [...new Set([...introduced.value, game.id])];
     if (next === "ruling") return applyRule("");
-    open(next);
+    open(next ?? (opened === "primer" && match.live.company.vacant.value.length ? "links" : null));
   };
 
   return (
-    <WithGame game={game} ownRules={table.own_rules} applyRule={applyRule}>
+    <WithGame game={game} ownRules={table.own_rules} applyRule={table.yours.length ? applyRule : undefined}>
       <MatchContext.Provider value={match}>
         <main class="match" data-tab={tab}>
           <TopBar onMenu={() => show("menu")} />
+          <Notices onInvite={() => show("links")} />
           <div class="stage">
             <Board />
             <Ticker />

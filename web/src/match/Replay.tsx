@@ -11,17 +11,19 @@ export function Replay() {
   const { live, playback, sides } = useMatch();
   const { outcome, seats } = live.update.value;
   const people = seats.filter((seat) => !seat.bot).length;
-  const { game, scenario } = live.table;
+  const { game, scenario, shared, yours } = live.table;
+  const played = people > 0 && yours.length > 0;
   useEffect(() => {
-    if (people) noteFinished(game, scenario);
-  }, [game, scenario, people]);
+    if (played) noteFinished(game, scenario);
+  }, [game, scenario, played]);
   if (!outcome) return null;
   const frames = playback.frames.value;
   const shown = playback.shown.value;
   const playing = playback.playing.value;
   const verdict = () => {
     if (outcome.winner === null) return "A draw";
-    if (people === 1) return seats[outcome.winner]?.bot ? "Defeat" : "Victory";
+    if (yours.length === 1) return yours.includes(outcome.winner) ? "Victory" : "Defeat";
+    if (people === 1 && played) return seats[outcome.winner]?.bot ? "Defeat" : "Victory";
     return `${sides[outcome.winner]} wins`;
   };
   const back = () => {
@@ -44,7 +46,7 @@ export function Replay() {
           {outcome.text} <RuleButton id={outcome.rule} />
         </p>
         <NextInCourse after={scenario} />
-        <a class="button primary" href={link("new", game, ["watch", "bot", "two"][people] ?? "")}>
+        <a class="button primary" href={link("new", game, shared ? "friend" : (["watch", "bot", "two"][people] ?? ""))}>
           Play again
         </a>
       </div>

@@ -28,7 +28,9 @@ export function RulingPanel({ ground, onClose }: { ground: string; onClose: () =
   const [agreed, setAgreed] = useState(false);
   const { seats, decision } = live.update.value;
   const other = 1 - (decision?.seat ?? 0);
-  const needsConsent = seats.every(({ bot }) => !bot);
+  const { yours } = live.table;
+  const needsConsent = yours.length === 2 && seats.every(({ bot }) => !bot);
+  const pleads = seats.some(({ bot }, seat) => !bot && !yours.includes(seat));
   const applied = rule(String(form?.draft.ground ?? ""));
   const spot = form?.fields.find((field) => field.type === "spot")?.key;
 
@@ -69,7 +71,7 @@ export function RulingPanel({ ground, onClose }: { ground: string; onClose: () =
           disabled={!form || !!form.problems?.length || (needsConsent && !agreed)}
           onClick={apply}
         >
-          Make the ruling
+          {pleads ? "Propose the ruling" : "Make the ruling"}
         </button>
       </footer>
     </section>

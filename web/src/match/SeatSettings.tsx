@@ -21,7 +21,7 @@ export function SeatSettings({ seat }: { seat: 0 | 1 }) {
   const change = (changes: Seat) => {
     const changed = { ...own, ...changes };
     if (changes.orders) remember(game.id, { orders: changes.orders });
-    void live.send("seats", { seats: seat ? [seats[0], changed] : [changed, seats[1]] });
+    void live.send("seats", { seat, settings: changed });
   };
   return (
     <section class="seat-settings" aria-label={sides[seat]}>

@@ -9,6 +9,7 @@ import { Scores } from "./Scores";
 
 export function TopBar({ onMenu }: { onMenu: () => void }) {
   const { live, playback, sides } = useMatch();
+  const { undo } = live.update.value;
   const tracks = playback.tracks.value;
   const of = (seat: number | null) =>
     tracks
@@ -37,12 +38,14 @@ export function TopBar({ onMenu }: { onMenu: () => void }) {
         </div>
         {side(1)}
       </div>
-      <IconButton
-        icon="undo"
-        label="Undo"
-        disabled={!live.update.value.can_undo}
-        onClick={() => live.send("undo", {})}
-      />
+      {live.table.yours.length > 0 && (
+        <IconButton
+          icon="undo"
+          label={undo === "consent" ? "Ask to undo" : "Undo"}
+          disabled={undo === "none"}
+          onClick={() => live.send("undo", {})}
+        />
+      )}
       <IconButton icon="menu" label="Menu" onClick={onMenu} />
       <Goals />
     </header>

@@ -37,7 +37,7 @@ export function listenForKeys(live: Live, aim: Aim) {
     else if (key === "escape") aim.cancel();
     else if (key === "r") aim.turn(event.shiftKey ? -1 : 1);
     else if (key === "s") void aim.suggest();
-    else if (key === "u" && live.update.value.can_undo) void live.send("undo", {});
+    else if (key === "u" && live.update.value.undo !== "none") void live.send("undo", {});
     else if (/^\d$/.test(key)) document.querySelector<HTMLElement>(`[data-key="${key}"]`)?.click();
     else return;
     event.preventDefault();

@@ -1,8 +1,10 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { ApiError, api, type Enquiries, type Moves, post } from "../api/client";
-import type { Decision, Scene, Table, Update } from "../api/types";
+import { listen } from "../api/socket";
+import type { Decision, News, Scene, Table, Update } from "../api/types";
 import { shield } from "../ui/shield";
-import { complain, tell } from "../ui/toasts";
+import { complain, messageOf, tell } from "../ui/toasts";
+import { Company } from "./company";
 import { Playback } from "./playback";
 
 // Bots may run this many frames ahead of what has been shown.
@@ -11,12 +13,24 @@ const LOOK_AHEAD = 6;
 // What these change is not played out move by move.
 const AT_ONCE: (keyof Moves)[] = ["undo", "finish-setup"];
 
-const isStale = (error: unknown) => error instanceof ApiError && error.status === 409;
+// These belong to what was on screen. Anything else applies to the latest.
+const AS_SEEN: (keyof Moves)[] = ["answer", "reply"];
 
-/** A match on the server. It sends one change at a time, and asks bots to play when they are due. */
+const BOT_RETRY_MS = 1500;
+
+const hasStatus = (error: unknown, ...statuses: number[]) =>
+  error instanceof ApiError && statuses.includes(error.status);
+const isStale = (error: unknown) => hasStatus(error, 409);
+// The server is out of reach or busy, perhaps behind a proxy.
+const willPass = (error: unknown) => hasStatus(error, 0, 429, 502, 504);
+
+/** A match on the server. It sends one change at a time, hears the others, and asks bots to play when they are due. */
 export class Live {
   readonly update;
   readonly playback;
+  readonly company;
+  /** Why the table may be out of date, if it may. */
+  readonly trouble = signal("");
   readonly sending = signal(0);
   readonly paused = signal(false);
   /** What a person is being asked, once the table has caught up. */
@@ -26,6 +40,7 @@ export class Live {
   constructor(readonly table: Table) {
     this.update = signal(table.now);
     this.playback = new Playback(table.opening);
+    this.company = new Company(table);
     this.take(table.now, true, table.scene);
   }
 
@@ -34,12 +49,16 @@ export class Live {
     const stop = effect(() => {
       const { frames, shown } = this.playback;
       const due = this.update.value.bot_due !== null && !this.paused.value && !this.sending.value;
-      if (due && frames.value.length - shown.value <= LOOK_AHEAD) void this.send("bots", {});
+      if (due && this.table.yours.length && frames.value.length - shown.value <= LOOK_AHEAD) void this.send("bots", {});
     });
-    const onReturn = () => document.hidden || this.catchUp();
-    document.addEventListener("visibilitychange", onReturn);
+    const hangUp = listen(this.table.id, {
+      onOpen: () => this.reconnect(),
+      onNews: (news) => this.hear(news),
+      // Where sockets never get through, this keeps the game going.
+      onLost: () => void this.inTurn(() => this.refresh()),
+    });
     return () => {
-      document.removeEventListener("visibilitychange", onReturn);
+      hangUp();
       stop();
       this.playback.stop();
     };
@@ -51,8 +70,7 @@ export class Live {
     if (what === "answer" || what === "finish-setup") shield();
     this.sending.value = this.sending.peek() + 1;
     this.queue = this.queue.then(async () => {
-      // An answer belongs to the decision that was on screen. Anything else applies to the latest.
-      const serial = what === "answer" ? askedAt : this.update.value.serial;
+      const serial = AS_SEEN.includes(what) ? askedAt : this.update.value.serial;
       try {
         this.take(await post<Update>(this.table.id, what, serial, body), AT_ONCE.includes(what));
         return true;
@@ -88,22 +106,57 @@ export class Live {
     });
   }
 
-  /** Takes in what another tab has played, unless this one has moved on from `serial` by itself. */
-  private catchUp(serial = this.update.peek().serial) {
-    this.queue = this.queue.then(async () => {
-      if (serial !== this.update.value.serial) return true;
-      if (await this.refresh()) tell("The game had moved on elsewhere. This is how it stands now.");
-      return true;
-    });
+  private hear(news: News) {
+    if (news.type === "presence") this.company.arrive(news.seats);
+    else if (news.type === "said") this.company.hear(news);
+    else if (news.type === "pinged") this.company.see(news);
+    else
+      void this.inTurn(async () => {
+        const { serial, plea } = this.update.value;
+        if (news.type === "pulse") {
+          if (news.serial !== serial) await this.refresh();
+        } else if (news.update.serial === serial + 1) {
+          const isOwnPlea = plea && this.table.yours.includes(plea.seat);
+          if (isOwnPlea && !news.update.plea)
+            tell(news.update.granted ? "Your opponent agrees." : "Your opponent does not agree.");
+          this.take(news.update, false);
+        } else if (news.update.serial > serial) await this.refresh();
+      });
+  }
+
+  private reconnect() {
+    this.trouble.value = "";
+    this.company.catchUp().catch(() => {}); // the socket is then lost too, and this is tried again
+    if (this.company.vacant.value.length) void this.inTurn(() => this.refresh());
+  }
+
+  /** Runs after whatever has been sent or heard so far. */
+  private inTurn(job: () => Promise<unknown>) {
+    this.queue = this.queue.then(job).then(() => true);
     return this.queue;
+  }
+
+  /** Takes in what was played elsewhere, unless this page has moved on from `serial` by itself. */
+  private catchUp(serial: number) {
+    return this.inTurn(async () => {
+      if (serial === this.update.value.serial && (await this.refresh()))
+        tell("The game had moved on elsewhere. This is how it stands now.");
+    });
   }
 
   /** Resolves to whether anything had changed. */
   private async refresh() {
-    const table = await api.table(this.table.id).catch(complain);
-    if (!table || table.now.serial === this.update.value.serial) return false;
-    this.take(table.now, true, table.scene);
-    return true;
+    try {
+      const { now, scene, vacant } = await api.table(this.table.id);
+      this.trouble.value = "";
+      this.company.vacant.value = vacant;
+      if (now.serial === this.update.value.serial) return false;
+      this.take(now, true, scene);
+      return true;
+    } catch (error) {
+      this.trouble.value = willPass(error) ? "The connection is lost. Reconnecting…" : messageOf(error);
+      return false;
+    }
   }
 
   private take(update: Update, atOnce: boolean, scene?: Scene) {
@@ -116,6 +169,7 @@ export class Live {
   }
 
   private async recover(error: unknown, what: keyof Moves) {
+    if (what === "bots" && willPass(error)) return new Promise((done) => setTimeout(done, BOT_RETRY_MS));
     const stale = isStale(error);
     if (stale) await this.refresh();
     else if (what === "bots") this.paused.value = true;

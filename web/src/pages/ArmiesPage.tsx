@@ -4,9 +4,10 @@ import type { Army } from "../api/types";
 import { go, link } from "../route";
 import { CopyBox } from "../ui/CopyBox";
 import { useGame } from "../ui/context";
-import { Confirm } from "../ui/Dialog";
+import { Confirm, Dialog } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
 import { Icon, IconButton } from "../ui/Icon";
+import { LinkBox } from "../ui/LinkBox";
 import { Loaded } from "../ui/Loaded";
 import { complain } from "../ui/toasts";
 import { ArmySummary } from "./ArmySummary";
@@ -48,6 +49,7 @@ export function ArmiesPage() {
 function ArmyBox({ army, reload }: { army: Army; reload: () => void }) {
   const { game } = useGame();
   const [deleting, setDeleting] = useState(false);
+  const [sharing, setSharing] = useState(false);
   const [text, setText] = useState("");
   return (
     <section class="box" aria-label={army.check.name}>
@@ -64,13 +66,18 @@ function ArmyBox({ army, reload }: { army: Army; reload: () => void }) {
             Text
           </button>
         )}
-        <a class="icon-button" href={api.armyFile(game.id, army.id)} aria-label="Download" download>
-          <Icon name="download" />
-        </a>
+        <IconButton icon="download" label="Download" onClick={() => api.downloadArmy(game.id, army.id).catch(complain)} />
+        {!army.built_in && <IconButton icon="people" label="Share" onClick={() => setSharing(true)} />}
         {!army.built_in && <IconButton icon="trash" label="Delete" onClick={() => setDeleting(true)} />}
       </div>
       <ArmySummary army={army} />
       {text && <CopyBox title="The list as text" text={text} onClose={() => setText("")} />}
+      {sharing && (
+        <Dialog title="A link to this army" onClose={() => setSharing(false)}>
+          <p>Anyone with this can play with {army.check.name}, and change it.</p>
+          <LinkBox make={() => api.linkArmy(game.id, army.id)} />
+        </Dialog>
+      )}
       {deleting && (
         <Confirm
           title="Delete this army?"

@@ -7,21 +7,23 @@ import { Confirm } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
 import { WithGame } from "../ui/game";
 import { Icon, IconButton, SeatMark } from "../ui/Icon";
-import { Loaded } from "../ui/Loaded";
 import { complain } from "../ui/toasts";
 import { Course } from "./Course";
 import { MODES } from "./modes";
 import { Credits } from "./Page";
+import { isYourTurn, useMatches, YourTurn } from "./YourTurn";
 
 const PARADE = 6;
 
 export function HomePage({ games }: { games: GameInfo[] }) {
+  const { matches, error, reload } = useMatches();
   return (
     <main class="page home">
       <header class="masthead">
         <h1>Wartable</h1>
         <p>Tabletop wargames, with a referee who knows every rule and shows you the odds.</p>
       </header>
+      <YourTurn games={games} matches={matches ?? []} />
       <div class="shelf">
         {games.map((game) => (
           <WithGame key={game.id} game={game}>
@@ -37,9 +39,8 @@ export function HomePage({ games }: { games: GameInfo[] }) {
             onFile={(file) => api.upload(file).then((table) => go("match", table.id))}
           />
         </div>
-        <Loaded load={api.matches}>
-          {(matches, reload) => <SavedMatches matches={matches} games={games} reload={reload} />}
-        </Loaded>
+        {error && <p role="alert">{error.message}</p>}
+        {matches && <SavedMatches matches={matches} games={games} reload={reload} />}
       </section>
       <footer class="muted">
         Wartable is an unofficial tool. The games belong to their authors, and the summaries here are no
@@ -97,7 +98,7 @@ function GameBox({ game }: { game: GameInfo }) {
 
 function SavedMatches(props: { matches: Summary[]; games: GameInfo[]; reload: () => void }) {
   const [doomed, setDoomed] = useState<Summary | null>(null);
-  if (!props.matches.length) return <p class="muted">Games are saved as you play, and appear here.</p>;
+  if (!props.matches.length) return (<p class="muted">Games are saved as you play, and appear here. To bring back those of another browser, the host runs <code>wartable link</code>.</p>);
   return (
     <ul class="saved">
       {props.matches.map((match) => (
@@ -112,9 +113,7 @@ function SavedMatches(props: { matches: Summary[]; games: GameInfo[]; reload: ()
               {new Date(match.updated * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
             </small>
           </a>
-          <a class="icon-button" href={api.record(match.id)} aria-label="Download the record" download>
-            <Icon name="download" />
-          </a>
+          <IconButton icon="download" label="Download the record" onClick={() => api.downloadRecord(match.id).catch(complain)} />
           <IconButton icon="trash" label="Delete this game" onClick={() => setDoomed(match)} />
         </li>
       ))}
@@ -125,14 +124,23 @@ function SavedMatches(props: { matches: Summary[]; games: GameInfo[]; reload: ()
           onClose={() => setDoomed(null)}
           onConfirm={() => api.deleteMatch(doomed.id).then(props.reload, complain)}
         >
-          {doomed.sides.join(" against ")} will be gone for good.
+          {doomed.sides.join(" against ")} {fateOf(doomed)}
         </Confirm>
       )}
     </ul>
   );
 }
 
-function standing({ outcome, sides }: Summary) {
+function fateOf({ shared, outcome, yours }: Summary) {
+  if (!yours?.length) return "will leave your list. Its players keep it.";
+  if (!shared) return "will be gone for good.";
+  return `will leave your list${outcome ? "" : ", and you will concede it"}. Your friend keeps it.`;
+}
+
+function standing(match: Summary) {
+  const { outcome, sides, shared, awaited } = match;
+  if (isYourTurn(match)) return "Your turn";
+  if (shared && awaited != null) return `Waiting for ${sides[awaited]}`;
   if (!outcome) return "In play";
   return outcome.winner === null ? "Drawn" : `Won by ${sides[outcome.winner]}`;
 }

@@ -29,7 +29,7 @@ export function NewMatchPage({ mode, wanted }: { mode?: string; wanted?: string 
   return (
     <Page title={`New game of ${game.name}`}>
       <Loaded load={() => api.armies(game.id)}>
-        {(armies) => <Chooser armies={armies} bots={bots} wanted={wanted} />}
+        {(armies) => <Chooser armies={armies} bots={bots} withFriend={mode === "friend"} wanted={wanted} />}
       </Loaded>
     </Page>
   );
@@ -38,11 +38,12 @@ export function NewMatchPage({ mode, wanted }: { mode?: string; wanted?: string 
 interface ChooserProps {
   armies: Army[];
   bots: readonly [boolean, boolean];
+  withFriend: boolean;
   /** The id of a scenario to start from, in place of the last one played. */
   wanted?: string;
 }
 
-function Chooser({ armies, bots, wanted }: ChooserProps) {
+function Chooser({ armies, bots, withFriend, wanted }: ChooserProps) {
   const { game } = useGame();
   const last = lastChoices.value[game.id];
   const find = (army?: string) => armies.find(({ id }) => id === army);
@@ -64,6 +65,7 @@ function Chooser({ armies, bots, wanted }: ChooserProps) {
   const [second, setSecond] = useState(
     lastArmies?.[0] && !lastArmies[1] ? against(side(0), side(1)) : side(1),
   );
+  const [ownSeat, setOwnSeat] = useState(withFriend ? 0 : null);
   const [ownDice, setOwnDice] = useState(false);
   const [starting, setStarting] = useState(false);
   const house = useForm({}, (draft) => api.form(game.id, "house", draft));
@@ -71,13 +73,15 @@ function Chooser({ armies, bots, wanted }: ChooserProps) {
   const [clash, setClash] = useState<string | null>(null);
   const [preview, setPreview] = useState<Scene | null>(null);
 
-  const seat = ({ bot }: Side): Seat => ({ bot, own_dice: ownDice, orders: last?.orders });
+  const seat = ({ bot }: Side, number: number): Seat =>
+ ownSeat === 1 - number ? {} : { bot, own_dice: ownDice, orders: last?.orders };
   const choices = { scenario: scenario.id, armies: [first.army, second.army] as [string, string] };
   const match: NewMatch = {
     game: game.id,
     scenario: game.scenarios.some(({ id }) => id === scenario.id) ? scenario.id : (scenario.terms ?? {}),
     armies: choices.armies,
-    seats: [seat(first), seat(second)],
+    seats: [seat(first, 0), seat(second, 1)],
+    own_seat: ownSeat,
   };
 
   useEffect(() => {
@@ -122,6 +126,7 @@ function Chooser({ armies, bots, wanted }: ChooserProps) {
     setFirst(next);
     if (next.army !== first.army) setSecond(against(next, second));
   };
+  const common = { armies, scenario, ownSeat, onOwnSeat: setOwnSeat };
   const bringHouseRules = async (file: File) => {
     const { draft } = await api.readFile(game.id, "house", file);
     await house.edit(() => draft);
@@ -132,9 +137,14 @@ function Chooser({ armies, bots, wanted }: ChooserProps) {
     <>
       <ScenarioChoice scenarios={scenarios} chosen={scenario} choose={changeScenario} preview={preview} />
       <div class="two-up">
-        <SideBox seat={0} side={first} armies={armies} scenario={scenario} onChange={changeFirst} />
-        <SideBox seat={1} side={second} armies={armies} scenario={scenario} onChange={setSecond} />
+        <SideBox seat={0} side={first} {...common} onChange={changeFirst} />
+        <SideBox seat={1} side={second} {...common} onChange={setSecond} />
       </div>
+      {withFriend && (
+        <p class="muted">
+          You get a link for your friend once you start. To field an army of their own, they first send you its link, from their armies page.
+        </p>
+      )}
       <details class="box">
         <summary>Optional rules, house rules and dice</summary>
         <label class="check">
@@ -163,10 +173,13 @@ interface SideProps {
   side: Side;
   armies: Army[];
   scenario: Scenario;
+  /** Against a friend, the seat of whoever starts the game. */
+  ownSeat: number | null;
+  onOwnSeat: (seat: number) => void;
   onChange: (side: Side) => void;
 }
 
-function SideBox({ seat, side, armies, scenario, onChange }: SideProps) {
+function SideBox({ seat, side, armies, scenario, ownSeat, onOwnSeat, onChange }: SideProps) {
   const army = armies.find(({ id }) => id === side.army);
   const title = scenario.roles?.[seat] ?? (seat ? "Second side" : "First side");
   return (
@@ -184,7 +197,17 @@ function SideBox({ seat, side, armies, scenario, onChange }: SideProps) {
             <PickOptions picks={armyPicks(armies)} />
           </select>
         </label>
-        <PlayerSelect bot={side.bot} onChange={(bot) => onChange({ ...side, bot })} />
+        {ownSeat === null ? (
+          <PlayerSelect bot={side.bot} onChange={(bot) => onChange({ ...side, bot })} />
+        ) : (
+          <label>
+            <span>Played by</span>
+            <select value={ownSeat} onChange={(event) => onOwnSeat(Number(event.currentTarget.value))}>
+              <option value={seat}>You</option>
+              <option value={1 - seat}>Your friend</option>
+            </select>
+          </label>
+        )}
       </div>
       {army && <ArmySummary army={army} seat={seat} />}
     </section>

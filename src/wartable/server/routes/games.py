@@ -1,7 +1,5 @@
 """Games, their forms, and stored armies."""
 
-import secrets
-
 import msgspec
 from litestar import Response, Router, delete, get, post, put
 from litestar.di import NamedDependency
@@ -14,10 +12,11 @@ from wartable.engine.forms import Draft, Form, FormKind
 from wartable.engine.game import AnyGame, Scenario, game_ids, load_game
 from wartable.engine.lists import MAX_LIST_BYTES
 from wartable.engine.names import find
+from wartable.server.database import NotFound
+from wartable.server.guards import COSTLY, OPENING
 from wartable.server.hall import Hall
 from wartable.server.messages import Army, Exported, GameInfo, Pasted
 from wartable.server.routes.bodies import attachment
-from wartable.server.store import NotFound
 
 
 @get("/", sync_to_thread=True)
@@ -41,16 +40,26 @@ def list_games() -> list[GameInfo]:
     ]
 
 
-@post("/{game:str}/forms/{kind:str}", status_code=200, sync_to_thread=True)
+@post("/{game:str}/forms/{kind:str}", status_code=200, sync_to_thread=True, opt=COSTLY)
 def fill_form(
-    hall: NamedDependency[Hall], game: FromPath[str], kind: FromPath[FormKind], data: JSONBody[Draft]
+    hall: NamedDependency[Hall],
+    holder: NamedDependency[str],
+    game: FromPath[str],
+    kind: FromPath[FormKind],
+    data: JSONBody[Draft],
 ) -> Form:
     rules = load_game(game)
-    return rules.odds_form(data, _documents(hall, rules)) if kind == "odds" else rules.form(kind, data)
+    return (
+        rules.odds_form(data, _documents(hall, holder, rules)) if kind == "odds" else rules.form(kind, data)
+    )
 
 
 @post(
-    "/{game:str}/files/{kind:str}", status_code=200, request_max_body_size=MAX_LIST_BYTES, sync_to_thread=True
+    "/{game:str}/files/{kind:str}",
+    status_code=200,
+    request_max_body_size=MAX_LIST_BYTES,
+    sync_to_thread=True,
+    opt=COSTLY,
 )
 def read_file(game: FromPath[str], kind: FromPath[FormKind], body: RawBody) -> Form:
     rules = load_game(game)
@@ -58,7 +67,13 @@ def read_file(game: FromPath[str], kind: FromPath[FormKind], body: RawBody) -> F
     return rules.form(kind, api.find_army(rules, document).data)
 
 
-@post("/{game:str}/lists", status_code=200, request_max_body_size=MAX_LIST_BYTES, sync_to_thread=True)
+@post(
+    "/{game:str}/lists",
+    status_code=200,
+    request_max_body_size=MAX_LIST_BYTES,
+    sync_to_thread=True,
+    opt=COSTLY,
+)
 def read_list(game: FromPath[str], body: RawBody) -> Pasted:
     """Keeps nothing."""
     rules = load_game(game)
@@ -68,12 +83,14 @@ def read_list(game: FromPath[str], body: RawBody) -> Pasted:
 
 
 @get("/{game:str}/armies/{id:str}/text", sync_to_thread=True)
-def write_list(hall: NamedDependency[Hall], game: FromPath[str], id: FromPath[str]) -> Exported:
+def write_list(
+    hall: NamedDependency[Hall], holder: NamedDependency[str], game: FromPath[str], id: FromPath[str]
+) -> Exported:
     rules = load_game(game)
-    return Exported(rules.write_list(army_document(hall, rules, id)))
+    return Exported(rules.write_list(army_document(hall, holder, rules, id)))
 
 
-@post("/{game:str}/scenarios", status_code=200, sync_to_thread=True)
+@post("/{game:str}/scenarios", status_code=200, sync_to_thread=True, opt=COSTLY)
 def read_scenario(game: FromPath[str], body: RawBody) -> Scenario:
     """Checks a scenario file, and keeps nothing."""
     return api.find_scenario(load_game(game), files.parse(body, "The file"))
@@ -97,54 +114,67 @@ def scenario_of(game: AnyGame, scenario: str | Draft) -> Scenario:
 
 
 @get("/{game:str}/armies", sync_to_thread=True)
-def list_armies(hall: NamedDependency[Hall], game: FromPath[str]) -> list[Army]:
+def list_armies(hall: NamedDependency[Hall], holder: NamedDependency[str], game: FromPath[str]) -> list[Army]:
     rules = load_game(game)
-    return [_army(rules, id, document) for id, document in _documents(hall, rules).items()]
+    return [_army(rules, id, document) for id, document in _documents(hall, holder, rules).items()]
 
 
-@post("/{game:str}/armies", sync_to_thread=True)
-def add_army(hall: NamedDependency[Hall], game: FromPath[str], data: JSONBody[Draft]) -> Army:
-    return _save(hall, load_game(game), secrets.token_urlsafe(12), data)
+@post("/{game:str}/armies", sync_to_thread=True, opt=OPENING)
+def add_army(
+    hall: NamedDependency[Hall], holder: NamedDependency[str], game: FromPath[str], data: JSONBody[Draft]
+) -> Army:
+    rules = load_game(game)
+    tidy = rules.form("army", data).draft
+    return _army(rules, hall.store.add_army(holder, rules.id, tidy), Document(tidy, "The army"))
 
 
 @put("/{game:str}/armies/{id:str}", sync_to_thread=True)
 def change_army(
-    hall: NamedDependency[Hall], game: FromPath[str], id: FromPath[str], data: JSONBody[Draft]
+    hall: NamedDependency[Hall],
+    holder: NamedDependency[str],
+    game: FromPath[str],
+    id: FromPath[str],
+    data: JSONBody[Draft],
 ) -> Army:
     rules = load_game(game)
-    if id not in hall.store.armies(rules.id):
-        raise NotFound("There is no such army of your own. It may have been deleted.")
-    return _save(hall, rules, id, data)
+    check_owns(hall, holder, rules, id)
+    tidy = rules.form("army", data).draft
+    hall.store.change_army(id, tidy)
+    return _army(rules, id, Document(tidy, "The army"))
 
 
 @delete("/{game:str}/armies/{id:str}", sync_to_thread=True)
-def delete_army(hall: NamedDependency[Hall], game: FromPath[str], id: FromPath[str]) -> None:
-    hall.store.delete_army(load_game(game).id, id)
+def delete_army(
+    hall: NamedDependency[Hall], holder: NamedDependency[str], game: FromPath[str], id: FromPath[str]
+) -> None:
+    check_owns(hall, holder, load_game(game), id)
+    hall.store.release_army(holder, id)
 
 
 @get("/{game:str}/armies/{id:str}/file", sync_to_thread=True)
-def download_army(hall: NamedDependency[Hall], game: FromPath[str], id: FromPath[str]) -> Response[bytes]:
-    draft = army_document(hall, load_game(game), id).data
+def download_army(
+    hall: NamedDependency[Hall], holder: NamedDependency[str], game: FromPath[str], id: FromPath[str]
+) -> Response[bytes]:
+    draft = army_document(hall, holder, load_game(game), id).data
     return attachment(msgspec.toml.encode(draft), draft["name"], "toml", "application/toml")
 
 
-def army_document(hall: Hall, game: AnyGame, id: str) -> Document:
+def army_document(hall: Hall, holder: str, game: AnyGame, id: str) -> Document:
     """Never a file: nothing from the network may name a path."""
-    if document := _documents(hall, game).get(id):
+    if document := _documents(hall, holder, game).get(id):
         return document
     raise NotFound("There is no such army. It may have been deleted.")
 
 
-def _documents(hall: Hall, game: AnyGame) -> dict[str, Document]:
+def _documents(hall: Hall, holder: str, game: AnyGame) -> dict[str, Document]:
     """Messages about an army call it by its name, as a player never sees its id."""
-    drafts = hall.store.armies(game.id) | {id: document.data for id, document in game.armies.items()}
+    drafts = hall.store.armies(holder, game.id) | {id: document.data for id, document in game.armies.items()}
     return {id: Document(draft, draft["name"] or "The army") for id, draft in drafts.items()}
 
 
-def _save(hall: Hall, game: AnyGame, id: str, draft: Draft) -> Army:
-    tidy = game.form("army", draft).draft
-    hall.store.save_army(game.id, id, tidy)
-    return _army(game, id, Document(tidy, "The army"))
+def check_owns(hall: Hall, holder: str, game: AnyGame, id: str) -> None:
+    if id not in hall.store.armies(holder, game.id):
+        raise NotFound("There is no such army of your own. It may have been deleted.")
 
 
 def _army(game: AnyGame, id: str, document: Document) -> Army:

@@ -5,6 +5,7 @@ from litestar.params import RawBody
 
 from wartable.engine import api, files
 from wartable.engine.game import Odds
+from wartable.server.guards import COSTLY
 
 
 @get("/health")
@@ -12,7 +13,7 @@ async def health() -> dict[str, str]:
     return {"status": "ok"}
 
 
-@post("/odds", status_code=200, sync_to_thread=True)
+@post("/odds", status_code=200, sync_to_thread=True, opt=COSTLY)
 def odds(body: RawBody) -> Odds:
     return api.odds(files.parse(body, "The query"))
 

@@ -1,0 +1,152 @@
+"""The SQLite file. A write has reached the disk by the time that it returns."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Final, TypeVar
+
+import msgspec
+from platformdirs import user_data_path
+
+from wartable.engine.errors import InputError
+
+T = TypeVar("T")
+
+FILE_NAME: Final = "wartable.sqlite3"
+
+# Item n takes a database from version n to n + 1. Add to the end, and never edit one.
+_MIGRATIONS: Final = (
+    """
+    CREATE TABLE matches (
+        id TEXT PRIMARY KEY, updated REAL NOT NULL, serial INTEGER NOT NULL,
+        summary BLOB NOT NULL, seats BLOB NOT NULL, position BLOB NOT NULL
+    );
+    CREATE INDEX matches_by_age ON matches (updated);
+    CREATE TABLE headers (match TEXT PRIMARY KEY REFERENCES matches ON DELETE CASCADE, header BLOB NOT NULL);
+    CREATE TABLE steps (
+        match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+        number INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (match, number)
+    );
+    CREATE TABLE armies (id TEXT PRIMARY KEY, game TEXT NOT NULL, updated REAL NOT NULL, draft BLOB NOT NULL);
+    """,
+    # An item is a match or an army. `seats` has a bit for each seat, and none for a spectator or an army.
+    """
+    ALTER TABLE matches ADD COLUMN company BLOB NOT NULL DEFAULT '{}';
+    CREATE TABLE holdings (
+        holder TEXT NOT NULL, item TEXT NOT NULL, seats INTEGER NOT NULL, PRIMARY KEY (holder, item)
+    ) WITHOUT ROWID;
+    CREATE INDEX holdings_by_item ON holdings (item);
+    CREATE TABLE links (
+        token TEXT NOT NULL, item TEXT NOT NULL, seats INTEGER NOT NULL, spent INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (token, item)
+    );
+    CREATE INDEX links_by_item ON links (item);
+    CREATE TABLE chat (
+        number INTEGER PRIMARY KEY, match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+        seat INTEGER, text TEXT NOT NULL
+    );
+    CREATE INDEX chat_by_match ON chat (match);
+    CREATE TRIGGER match_deleted AFTER DELETE ON matches BEGIN
+        DELETE FROM holdings WHERE item = old.id; DELETE FROM links WHERE item = old.id;
+    END;
+    CREATE TRIGGER army_deleted AFTER DELETE ON armies BEGIN
+        DELETE FROM holdings WHERE item = old.id; DELETE FROM links WHERE item = old.id;
+    END;
+    """,
+)
+
+
+class StoreError(Exception):
+    """The database cannot be read or written."""
+
+
+class NotFound(Exception):
+    """It does not exist, or is not the caller's to see. The two look alike."""
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._lock = threading.Lock()
+        self._glance_lock = threading.Lock()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(self.path, check_same_thread=False)
+            self._migrate()
+            self._glancing = sqlite3.connect(self.path, check_same_thread=False)
+        except (OSError, sqlite3.Error) as error:
+            raise InputError(f"{self.path}: cannot be opened: {error}.") from None
+
+    def _migrate(self) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version > len(_MIGRATIONS):
+            raise InputError(f"{self.path}: was written by a newer Wartable.")
+        self._db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+        )
+        for number, script in enumerate(_MIGRATIONS[version:], version + 1):
+            self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT")
+
+    def close(self) -> None:
+        with self._lock, self._glance_lock:
+            self._glancing.close()
+            self._db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with _explained(), self._lock, self._db:
+            yield self._db
+
+    @contextmanager
+    def glance(self) -> Iterator[sqlite3.Connection]:
+        """For reading one row. It never waits for a write, so the event loop may use it."""
+        with _explained(), self._glance_lock:
+            yield self._glancing
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise StoreError(f"The server's database failed: {error}. Nothing was changed.") from None
+
+
+def decode(blob: bytes | str, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(blob, type=kind)
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise StoreError(f"This entry in the database is damaged: {error}.") from None
+
+
+def folder_for(data: Path | None) -> Path:
+    return data or user_data_path("wartable", appauthor=False)
+
+
+def existing(data: Path | None) -> Path:
+    """The folder, for a command that must not start an empty database by a slip of the hand."""
+    folder = folder_for(data)
+    if not (folder / FILE_NAME).is_file():
+        raise InputError(f"{folder} holds no games. Name the server's folder with --data.")
+    return folder
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Copies one moment of the database, even while it is written to. Never replaces a file."""
+    try:
+        target.touch(mode=0o600, exist_ok=False)
+    except OSError as error:
+        raise InputError(f"{target}: cannot be written: {error.strerror}.") from None
+    try:
+        with closing(sqlite3.connect(folder / FILE_NAME)) as source, closing(sqlite3.connect(target)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
+            (verdict,) = copy.execute("PRAGMA quick_check").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError("the database is damaged")
+    except sqlite3.Error as error:
+        with suppress(OSError):
+            target.unlink()
+        raise InputError(f"{folder / FILE_NAME} cannot be copied to {target}: {error}.") from None
