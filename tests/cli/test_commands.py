@@ -162,9 +162,9 @@ def test_words_that_no_rule_holds_get_a_suggestion(run, words, near):
 
 def test_the_flags_of_serve_work_without_the_command(run, monkeypatch):
     served = []
-    monkeypatch.setattr("wartable.server.serving.serve", lambda *given: served.append(given[:4]))
+    monkeypatch.setattr("wartable.server.serving.serve", lambda *given: served.append(given[:5]))
     flags = ("--host=localhost", "--port=0", "--data=here", "--no-browser")
     assert (run(*flags)[0], run("serve", *flags)[0]) == (0, 0)
-    assert served == [("localhost", 0, Path("here"), False)] * 2
+    assert served == [("localhost", 0, Path("here"), None, False)] * 2
     status, _, err = run("--port=0", "armies", "deadgods")
     assert (status, "go after serve" in err) == (2, True)

@@ -86,7 +86,9 @@ class Sitting:
         run = self.match.run
         # Whether the opponent has begun to answer in secret is itself a secret.
         is_free = not self.match.over and not (run.is_secret and self.asked not in held)
-        for age, inputs in enumerate(chain([run.inputs], (step.inputs for step in reversed(self.match.steps)))):
+        for age, inputs in enumerate(
+            chain([run.inputs], (step.inputs for step in reversed(self.match.steps)))
+        ):
             is_revealed = age > 0 or not run.is_secret
             for entry in reversed(inputs):
                 if entry.dice or entry.ruling or (entry.secret and is_revealed):

@@ -19,7 +19,10 @@ async function request(method: string, path: string, body?: object) {
   const response = await fetch(BASE + path, {
     method,
     body: isFile ? body : JSON.stringify(body),
-    headers: { "Wartable-Key": KEY, "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    headers: {
+      "Wartable-Key": KEY,
+      "Content-Type": isFile ? "application/octet-stream" : "application/json",
+    },
   }).catch(() => {
     throw new ApiError(
       "The server cannot be reached. Everything so far is saved: start it and try again.",

@@ -12,7 +12,8 @@ export function Pings({ camera }: { camera?: Camera }) {
   const latest = pings.at(-1);
   useEffect(() => {
     if (!latest || !camera || company.isOwn(latest)) return;
-    const { left, right, top, bottom } = document.querySelector(".board")?.getBoundingClientRect() ?? new DOMRect();
+    const { left, right, top, bottom } =
+      document.querySelector(".board")?.getBoundingClientRect() ?? new DOMRect();
     const [x, y] = camera.transform.peek().apply([latest.x, latest.y]);
     if (x < 0 || y < 0 || x > right - left || y > bottom - top) camera.showAll();
   }, [latest, camera, company]);

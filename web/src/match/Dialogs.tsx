@@ -12,7 +12,8 @@ import { SeatSettings } from "./SeatSettings";
 import { SpeedControl } from "./SpeedControl";
 import { briefing } from "./scene";
 
-export type Opened = "menu" | "primer" | "scenario" | "rules" | "seats" | "ruling" | "links" | "concede" | null;
+export type Opened =
+  "menu" | "primer" | "scenario" | "rules" | "seats" | "ruling" | "links" | "concede" | null;
 
 export function Dialogs({ opened, open }: { opened: Opened; open: (next: Opened) => void }) {
   const { game } = useGame();
@@ -68,7 +69,12 @@ export function Dialogs({ opened, open }: { opened: Opened; open: (next: Opened)
       );
     case "concede":
       return conceder === undefined ? null : (
-        <Confirm title="Concede this game?" verb="Concede" onClose={close} onConfirm={() => live.send("concede", { seat: conceder })}>
+        <Confirm
+          title="Concede this game?"
+          verb="Concede"
+          onClose={close}
+          onConfirm={() => live.send("concede", { seat: conceder })}
+        >
           {sides[conceder]} gives up, and {sides[1 - conceder]} wins.
         </Confirm>
       );

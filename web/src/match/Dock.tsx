@@ -99,7 +99,8 @@ function Waiting() {
   const { live, playback, sides } = useMatch();
   const { bot_due: due, asked, in_secret: inSecret, seats } = live.update.value;
   const { yours } = live.table;
-  const friend = playback.atEnd.value && due === null && asked !== null && !yours.includes(asked) ? asked : null;
+  const friend =
+    playback.atEnd.value && due === null && asked !== null && !yours.includes(asked) ? asked : null;
   const paused = live.paused.value;
   const hasManualRules = live.table.own_rules.some(({ status }) => status === "manual");
   const seat = playback.events.value.at(-1)?.seat ?? due;

@@ -46,7 +46,10 @@ export function Replay() {
           {outcome.text} <RuleButton id={outcome.rule} />
         </p>
         <NextInCourse after={scenario} />
-        <a class="button primary" href={link("new", game, shared ? "friend" : (["watch", "bot", "two"][people] ?? ""))}>
+        <a
+          class="button primary"
+          href={link("new", game, shared ? "friend" : (["watch", "bot", "two"][people] ?? ""))}
+        >
           Play again
         </a>
       </div>

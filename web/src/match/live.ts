@@ -49,7 +49,8 @@ export class Live {
     const stop = effect(() => {
       const { frames, shown } = this.playback;
       const due = this.update.value.bot_due !== null && !this.paused.value && !this.sending.value;
-      if (due && this.table.yours.length && frames.value.length - shown.value <= LOOK_AHEAD) void this.send("bots", {});
+      if (due && this.table.yours.length && frames.value.length - shown.value <= LOOK_AHEAD)
+        void this.send("bots", {});
     });
     const hangUp = listen(this.table.id, {
       onOpen: () => this.reconnect(),

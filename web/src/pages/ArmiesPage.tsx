@@ -66,7 +66,11 @@ function ArmyBox({ army, reload }: { army: Army; reload: () => void }) {
             Text
           </button>
         )}
-        <IconButton icon="download" label="Download" onClick={() => api.downloadArmy(game.id, army.id).catch(complain)} />
+        <IconButton
+          icon="download"
+          label="Download"
+          onClick={() => api.downloadArmy(game.id, army.id).catch(complain)}
+        />
         {!army.built_in && <IconButton icon="people" label="Share" onClick={() => setSharing(true)} />}
         {!army.built_in && <IconButton icon="trash" label="Delete" onClick={() => setDeleting(true)} />}
       </div>

@@ -98,7 +98,13 @@ function GameBox({ game }: { game: GameInfo }) {
 
 function SavedMatches(props: { matches: Summary[]; games: GameInfo[]; reload: () => void }) {
   const [doomed, setDoomed] = useState<Summary | null>(null);
-  if (!props.matches.length) return (<p class="muted">Games are saved as you play, and appear here. To bring back those of another browser, the host runs <code>wartable link</code>.</p>);
+  if (!props.matches.length)
+    return (
+      <p class="muted">
+        Games are saved as you play, and appear here. To bring back those of another browser, the host runs{" "}
+        <code>wartable link</code>.
+      </p>
+    );
   return (
     <ul class="saved">
       {props.matches.map((match) => (
@@ -113,7 +119,11 @@ function SavedMatches(props: { matches: Summary[]; games: GameInfo[]; reload: ()
               {new Date(match.updated * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
             </small>
           </a>
-          <IconButton icon="download" label="Download the record" onClick={() => api.downloadRecord(match.id).catch(complain)} />
+          <IconButton
+            icon="download"
+            label="Download the record"
+            onClick={() => api.downloadRecord(match.id).catch(complain)}
+          />
           <IconButton icon="trash" label="Delete this game" onClick={() => setDoomed(match)} />
         </li>
       ))}

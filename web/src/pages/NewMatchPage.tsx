@@ -74,7 +74,7 @@ function Chooser({ armies, bots, withFriend, wanted }: ChooserProps) {
   const [preview, setPreview] = useState<Scene | null>(null);
 
   const seat = ({ bot }: Side, number: number): Seat =>
- ownSeat === 1 - number ? {} : { bot, own_dice: ownDice, orders: last?.orders };
+    ownSeat === 1 - number ? {} : { bot, own_dice: ownDice, orders: last?.orders };
   const choices = { scenario: scenario.id, armies: [first.army, second.army] as [string, string] };
   const match: NewMatch = {
     game: game.id,
@@ -142,7 +142,8 @@ function Chooser({ armies, bots, withFriend, wanted }: ChooserProps) {
       </div>
       {withFriend && (
         <p class="muted">
-          You get a link for your friend once you start. To field an army of their own, they first send you its link, from their armies page.
+          You get a link for your friend once you start. To field an army of their own, they first send you
+          its link, from their armies page.
         </p>
       )}
       <details class="box">
