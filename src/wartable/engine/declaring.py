@@ -142,9 +142,9 @@ class Declarations:
             if (term.counted if term else wording.modifies) or wrong("by"):
                 yield number("by", "By", "")
             yield self._conditions(wording, wrong("when"))
-            picks = tuple(Pick(word, _sentence(label)) for word, label in self._words.durations.items())
+            picks = tuple(Pick(word, sentence(label)) for word, label in self._words.durations.items())
             lasts = wording.duration if wording.duration and wrong("duration") else rule.duration
-            yield _select("duration", "Lasts", lasts, picks, wrong("duration"))
+            yield select("duration", "Lasts", lasts, picks, wrong("duration"))
             if rule.is_skill or wording.uses or wording.skill_roll:
                 yield number("uses", "Uses in a battle", "0 is no limit")
                 yield number("skill_roll", "Skill roll", "0 needs no roll")
@@ -152,9 +152,9 @@ class Declarations:
                 labels = {
                     word: label.format(within=rule.within) for word, label in self._words.targets.items()
                 }
-                picks = tuple(Pick(word, _sentence(label)) for word, label in labels.items())
+                picks = tuple(Pick(word, sentence(label)) for word, label in labels.items())
                 target = wording.target if wrong("target") else rule.target
-                yield _select("target", "Used", target, picks, wrong("target"))
+                yield select("target", "Used", target, picks, wrong("target"))
             if "{within}" in self._words.targets[rule.target] or (term and term.reaches) or wrong("within"):
                 yield number("within", "Within", "Inches")
             yield Text(
@@ -190,10 +190,10 @@ class Declarations:
         spelt = structs.replace(rule, grants=rule.grants and self.rules[rule.grants].name)
         shown = reading.wording if problems else spelt
         value = next((f"{key}:{getattr(shown, key)}" for key in _EFFECTS if getattr(shown, key)), "")
-        return _select(_DOES, "Effect", value, picks, problems)
+        return select(_DOES, "Effect", value, picks, problems)
 
     def _conditions(self, wording: Wording, problems: tuple[str, ...]) -> Several:
-        picks = [Pick(word, _sentence(label)) for word, label in self._words.conditions.items()]
+        picks = [Pick(word, sentence(label)) for word, label in self._words.conditions.items()]
         return several("when", "Conditions", wording.when, picks, problems)
 
 
@@ -220,7 +220,8 @@ def several(
     return Several(key=key, label=label, value=typed, picks=tuple(offered), problems=problems)
 
 
-def _select(key: str, label: str, value: str, picks: tuple[Pick, ...], problems: tuple[str, ...]) -> Select:
+def select(key: str, label: str, value: str, picks: tuple[Pick, ...], problems: tuple[str, ...]) -> Select:
+    """An unknown value is offered too, so that it stays until it is mended."""
     unknown = (Pick(value, value),) * all(pick.value != value for pick in picks)
     return Select(key=key, label=label, value=value, picks=picks + unknown, problems=problems)
 
@@ -238,5 +239,5 @@ def _out_of_bounds(wording: Wording) -> Iterator[tuple[str, str]]:
         yield "when", f"A rule has {_MOST_CONDITIONS} conditions at most."
 
 
-def _sentence(label: str) -> str:
+def sentence(label: str) -> str:
     return label[:1].upper() + label[1:]

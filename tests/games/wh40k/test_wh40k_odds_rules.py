@@ -59,6 +59,10 @@ def test_only_the_toggles_that_could_matter_are_offered():
     assert "Creeping Blight" in ask(guard("Plague Marines", "Virulent Vectorium")).toggles["attacker"]
     assert "Creeping Blight" not in ask(guard("Defiler", "Virulent Vectorium")).toggles["attacker"]
     assert "Creeping Blight" not in ask(guard("Plague Marines")).toggles["attacker"]
+    assert "Overwhelming Generosity" in ask(guard("Defiler", "Virulent Vectorium")).toggles["target"]
+    assert (
+        "Overwhelming Generosity" not in ask(guard("Plague Marines", "Virulent Vectorium")).toggles["target"]
+    )
     assert "Smokescreen" in ask(BOLTERS, guard("Chaos Rhino")).toggles["target"]
     assert "Smokescreen" not in ask(BOLTERS, guard("Poxwalkers")).toggles["target"]
     assert "Gnawing Hunger" in ask(guard("Poxwalkers", "Shamblerot Vectorium")).toggles["attacker"]

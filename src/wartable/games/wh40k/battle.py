@@ -10,6 +10,7 @@ from wartable.games.wh40k.invariants import faults
 from wartable.games.wh40k.manual_rules import PAUSES
 from wartable.games.wh40k.missions import MISSIONS
 from wartable.games.wh40k.mustering import mustered
+from wartable.games.wh40k.own.compiling import compiled
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.rulings import KINDS
 from wartable.games.wh40k.state import Setup
@@ -23,6 +24,7 @@ def step(play: Play) -> Flow[None]:
 
 
 def begin(setup: Setup) -> Play:
+    own = compiled(rule for army in setup.armies for rule in army.all_declared)
     return Play(
-        setup, mustered(setup), Book((*CORE, *PAUSES), (*LASTING, *MISSIONS, *FACTIONS), setup.armies)
+        setup, mustered(setup), Book((*CORE, *PAUSES), (*LASTING, *MISSIONS, *FACTIONS, *own), setup.armies)
     )

@@ -9,7 +9,9 @@ from wartable.games.wh40k.keywords import Keywords
 
 MM_TO_THE_INCH: Final = 25.4
 NO_SAVE: Final = 7
+MOST_EFFECTS: Final = 6
 
+Word = Annotated[str, Meta(max_length=200)]
 BattleSize = Literal["incursion", "strike-force", "onslaught", "boarding-patrol"]
 
 
@@ -94,6 +96,41 @@ class Manual(Struct, frozen=True, omit_defaults=True):
     cost: int = 0  # CP
 
 
+class Clause(Struct, frozen=True, omit_defaults=True):
+    """One effect of a player's own rule. It does one of `modifies`, `rerolls` and `grants`."""
+
+    modifies: Word = ""
+    by: int = 1
+    rerolls: Word = ""
+    grants: Word = ""
+    when: Annotated[tuple[Word, ...], Meta(max_length=20)] = ()
+    bearer: bool = False  # it is for the model that has the rule, and not for its whole unit
+
+
+class Wording(Struct, frozen=True, omit_defaults=True):
+    """A player's own rule. The last four are for a stratagem."""
+
+    name: Word
+    effects: Annotated[tuple[Clause, ...], Meta(max_length=MOST_EFFECTS)] = ()
+    held_by: Word = ""  # for a rule that the data lacks: "army", "stratagem" or a datasheet
+    timing: Word = ""
+    cost: int | None = None
+    duration: Word = ""
+    target: Word = ""  # the keywords that it needs
+
+
+class OwnRule(Struct, frozen=True):
+    """A `wording` that has been checked, and is spelt as the vocabulary has it."""
+
+    id: str
+    wording: Wording
+    text: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.wording.name
+
+
 class Capacity(Struct, frozen=True, omit_defaults=True):
     """What a TRANSPORT can carry: models that fit any of `needs` and none of `bars`."""
 
@@ -116,6 +153,7 @@ class Recruit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     enhancement: str = ""
     rules: tuple[str, ...] = ()  # the ids of its abilities and enhancement that the referee applies
     manual: tuple[Manual, ...] = ()
+    declared: tuple[OwnRule, ...] = ()  # those of its rules, and its models', that the player has declared
     capacity: Capacity | None = None
     icon: str = ""
     summoned: bool = False  # not in the army until a rule adds a unit of it
@@ -131,4 +169,9 @@ class Army(Struct, frozen=True, omit_defaults=True):
     disposition: str = ""  # the one that its list names
     rules: tuple[str, ...] = ()  # army rules, detachment rules and stratagems
     manual: tuple[Manual, ...] = ()
+    declared: tuple[OwnRule, ...] = ()  # those of `rules` that the player has declared
     data_version: str = ""
+
+    @property
+    def all_declared(self) -> tuple[OwnRule, ...]:
+        return (*self.declared, *(rule for recruit in self.recruits for rule in recruit.declared))

@@ -9,6 +9,7 @@ from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster
 from wartable.games.wh40k.display.cards import manual_entry
 from wartable.games.wh40k.house import terms_of
+from wartable.games.wh40k.own.reading import index_entry
 from wartable.games.wh40k.state import Setup, Terms
 
 SCENARIOS: Final = (
@@ -54,10 +55,11 @@ def set_up(scenario: Scenario, armies: tuple[Document, Document], house: Documen
         for army in (first, second)
         for rule in (*army.manual, *(r for each in army.recruits for r in each.manual))
     )
+    declared = map(index_entry, (*first.all_declared, *second.all_declared))
     return Setup(
         scenario=scenario.id,
         sides=(first.name, f"{second.name} II" if second.name == first.name else second.name),
-        own_rules=tuple({rule.id: manual_entry(rule) for rule in manual}.values()),
+        own_rules=tuple({rule.id: rule for rule in (*map(manual_entry, manual), *declared)}.values()),
         armies=(first, second),
         terms=Terms(lesson=True) if scenario.lesson else terms,
     )

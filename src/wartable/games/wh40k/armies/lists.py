@@ -7,7 +7,8 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
-from wartable.games.wh40k.profiles import BattleSize
+from wartable.engine.declaring import MOST_RULES
+from wartable.games.wh40k.profiles import BattleSize, Wording
 
 MOST_UNITS: Final = 100
 MOST_MODELS: Final = 60  # in a unit
@@ -66,6 +67,7 @@ class ArmyFile(Struct, frozen=True, omit_defaults=True, kw_only=True):
         tuple[Name, ...], Meta(max_length=200)
     ] = ()  # lines of a pasted list, kept until dealt with
     texts: Annotated[dict[Name, Annotated[str, Meta(max_length=2000)]], Meta(max_length=300)] = {}
+    rules: Annotated[tuple[Wording, ...], Meta(max_length=MOST_RULES)] = ()
     units: Annotated[tuple[Entry, ...], Meta(max_length=MOST_UNITS)] = ()
 
 

@@ -17,7 +17,9 @@ from wartable.games.wh40k.catalogue.factions import faction_of
 from wartable.games.wh40k.content import enforced
 from wartable.games.wh40k.display.icons import icon_for
 from wartable.games.wh40k.keywords import Keywords
-from wartable.games.wh40k.profiles import Army, Manual, Miniature, Recruit
+from wartable.games.wh40k.own.reading import OwnRules, own_rules
+from wartable.games.wh40k.own.words import ARMY, STRATAGEM
+from wartable.games.wh40k.profiles import Army, Manual, Miniature, OwnRule, Recruit
 
 
 def army_of(roster: Roster) -> Army:
@@ -25,22 +27,24 @@ def army_of(roster: Roster) -> Army:
     known = [unit for unit in roster.units if unit.sheet]
     if not known:
         raise InputError(f"{roster.name} has no unit that is in the data.")
-    recruits = []
+    own, recruits = own_rules(roster), []
     for unit in known:
-        made = recruit_of(unit, roster.file.texts)
+        made = declared_for(recruit_of(unit, roster.file.texts), own)
         is_attached = unit.bodyguard in known and unit.bodyguard and not unit.bodyguard.bodyguard
         place = known.index(unit.bodyguard) if unit.bodyguard and is_attached else None
         recruits.append(replace(made, attached_to=place))
+    manual, declared = _shared_out(printed_rules(roster), own, ARMY, STRATAGEM)
     return Army(
         name=roster.name,
         faction=roster.faction.id,
         size=roster.size,
-        recruits=(*recruits, *_summoned(roster)),
+        recruits=(*recruits, *(declared_for(each, own) for each in _summoned(roster))),
         detachments=tuple(each.id for each in roster.detachments),
         dispositions=roster.dispositions,
         disposition=roster.disposition,
-        rules=_enforced(roster.faction.id, _army_rules(roster)),
-        manual=army_rules(roster),
+        rules=(*_enforced(roster.faction.id, _army_rules(roster)), *(rule.id for rule in declared)),
+        manual=manual,
+        declared=declared,
         data_version=DATA_VERSION,
     )
 
@@ -56,6 +60,11 @@ def _summoned(roster: Roster) -> Iterator[Recruit]:
 
 def army_rules(roster: Roster) -> tuple[Manual, ...]:
     """Those that the players must apply."""
+    return _shared_out(printed_rules(roster), own_rules(roster))[0]
+
+
+def printed_rules(roster: Roster) -> tuple[Manual, ...]:
+    """The army's rules and stratagems that are manual until a player declares them."""
     return _with_texts(_manual(roster.faction.id, _army_rules(roster)), roster.file.texts)
 
 
@@ -99,6 +108,36 @@ def recruit_of(unit: Selection, texts: Mapping[str, str] | None = None) -> Recru
         capacity=sheet.capacity,
         icon=icon_for(unit.keywords),
     )
+
+
+def declared_for(recruit: Recruit, own: OwnRules) -> Recruit:
+    """With the player's own rules, in place of the manual ones that have their names."""
+    manual, declared = _shared_out(recruit.manual, own, recruit.name)
+    if not declared:
+        return recruit
+    # A wargear ability is borne by the models that carry the item.
+    gear = {key(rule.name) for rule in recruit.manual if rule.kind == "wargear"}
+    borne = {key(rule.name): rule.id for rule in declared if key(rule.name) in gear}
+
+    def equipped(model: Miniature) -> Miniature:
+        ids = dict.fromkeys(borne[key(item)] for item in model.wargear if key(item) in borne)
+        return replace(model, rules=(*model.rules, *ids)) if ids else model
+
+    return replace(
+        recruit,
+        models=tuple(map(equipped, recruit.models)),
+        rules=(*recruit.rules, *(rule.id for rule in declared if key(rule.name) not in borne)),
+        manual=manual,
+        declared=declared,
+    )
+
+
+def _shared_out(
+    rules: tuple[Manual, ...], own: OwnRules, *holders: str
+) -> tuple[tuple[Manual, ...], tuple[OwnRule, ...]]:
+    """Those that stay manual, and those that are declared, with any new ones that `holders` have."""
+    declared = (*filter(None, map(own.in_place_of, rules)), *own.held_by(*holders))
+    return tuple(rule for rule in rules if not own.in_place_of(rule)), tuple(dict.fromkeys(declared))
 
 
 def miniature(group: Group, gained: Keywords, faction: str) -> Miniature:

@@ -81,11 +81,12 @@ def _with_rules(query: Query, typed: Sequence[Pool], defender: Defender) -> Atta
         if idle := next((name for name in names if fold(name) not in offered), None):
             with at(side):
                 raise InputError(unknown(idle, toggles[side], "toggle for this attack called"))
+    left_out = (*contest.manual().items(), *contest.uncounted().items())
     return replace(
         _answer([pool for pools in volleys.values() for pool in pools], contest.models[defender]),
         mean_hazard_wounds=sum(contest.hazard(each, pools) for each, pools in volleys.items()),
         applied=list(contest.applied().values()),
-        not_applied=[f"{owner}: {name}" for owner, names in contest.not_applied().items() for name in names],
+        not_applied=[f"{owner}: {name}" for owner, names in left_out for name in names],
         toggles=toggles,
     )
 

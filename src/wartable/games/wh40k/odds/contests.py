@@ -7,6 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from wartable.engine.names import fold
+from wartable.engine.rules import Rule
 from wartable.games.wh40k.abilities.holding import holds, own_changes
 from wartable.games.wh40k.attacks.changes import OUT_OF_PHASE, Change, Situation
 from wartable.games.wh40k.attacks.defences import Defence
@@ -17,9 +18,10 @@ from wartable.games.wh40k.keywords import fits_any, is_big
 from wartable.games.wh40k.odds import queries
 from wartable.games.wh40k.odds.exact import Pool
 from wartable.games.wh40k.odds.queries import SituationQuery
-from wartable.games.wh40k.odds.sides import Attacker, Defender, Party
+from wartable.games.wh40k.odds.sides import Attacker, Defender
 from wartable.games.wh40k.odds.tableless import Switches, Tableless
-from wartable.games.wh40k.profiles import Weapon, WeaponProfile
+from wartable.games.wh40k.own.reading import index_entry
+from wartable.games.wh40k.profiles import Manual, Weapon, WeaponProfile
 from wartable.games.wh40k.state import Model, Phase, Unit
 
 # The core stratagems with which an attacker could add mortal wounds, and the keywords that it needs.
@@ -27,6 +29,13 @@ _CORE_HARM: Final = {"explosives": ("GRENADES", "EXPLOSIVES"), "crushing-impact"
 
 # Some number of one weapon's profile, with a model that stands for those that carry it.
 _Armed = tuple[Model, Weapon, WeaponProfile, int]
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for owner, name in dict.fromkeys(pairs):
+        found.setdefault(owner, []).append(name)
+    return found
 
 
 class Contest:
@@ -78,37 +87,47 @@ class Contest:
     def hazard(self, attacker: Attacker, pools: Iterable[Pool]) -> float:
         """The mean mortal wounds that its HAZARDOUS weapons deal it, before any Feel No Pain."""
         rolls = sum(pool.count for pool in pools if pool.holds("hazardous"))
+        if not rolls:
+            return 0.0
         each = 3 if all(is_big(model.keywords) for model in attacker.as_party().models) else 1
         return rolls * each * (HAZARD_NEEDS - 1) / 6
+
+    def own_rules(self) -> tuple[Rule, ...]:
+        return tuple(map(index_entry, self._play.declared.values()))
 
     def applied(self) -> dict[str, str]:
         """Names, by id."""
         return {rule: self._play.name_of(rule) for rule in self._applied}
 
-    def not_applied(self) -> dict[str, list[str]]:
-        """Names, by whose they are."""
-        pairs = [pair for each in self._units if each.party for pair in self._left_out(each.party)]
-        for attacker in self.attackers:
-            held = self._play.keywords(self._units[attacker])
-            harms = (rule for rule, needs in _CORE_HARM.items() if fits_any(held, needs))
-            pairs += (("Core stratagems", self._play.name_of(rule)) for rule in harms)
-        for party in filter(None, (each.party for each in self.defenders)):
-            if any(ability.rule == "deadly-demise" for model in party.models for ability in model.abilities):
-                pairs.append((party.name, "Deadly Demise"))
-        found: dict[str, list[str]] = {}
-        for owner, name in dict.fromkeys((*pairs, *(("Weapons", name) for name in self._manual))):
-            found.setdefault(owner, []).append(name)
-        return found
+    def manual(self) -> dict[str, list[str]]:
+        """The names of the rules that no battle applies either, by whose they are."""
+        pairs = [(owner, rule.name) for owner, manual, _ in self._owners() for rule in manual]
+        return _grouped((*pairs, *(("Weapons", name) for name in self._manual)))
 
-    def _left_out(self, party: Party) -> Iterator[tuple[str, str]]:
-        owners = [
-            (each.name, each.manual, (*each.rules, *(rule for model in each.models for rule in model.rules)))
-            for each in party.recruits
+    def uncounted(self) -> dict[str, list[str]]:
+        """The same for enforced rules that act by themselves, as mortal wounds do."""
+        play = self._play
+        pairs = [
+            (owner, id) for owner, _, ids in self._owners() for id in ids if id in play.rulebook.left_out
         ]
-        for owner, manual, enforced in (*owners, (party.army, party.manual, party.rules)):
-            yield from ((owner, rule.name) for rule in manual)
-            deeds = (rule for rule in enforced if rule in self._play.rulebook.left_out)
-            yield from ((owner, self._play.name_of(rule)) for rule in deeds)
+        for attacker in self.attackers:
+            held = play.keywords(self._units[attacker])
+            pairs += (("Core stratagems", id) for id, needs in _CORE_HARM.items() if fits_any(held, needs))
+        for defender in self.defenders:
+            abilities = (ability.rule for model in defender.as_party().models for ability in model.abilities)
+            pairs += ((defender.name, id) for id in abilities if id == "deadly-demise")
+        return _grouped((owner, play.name_of(id)) for owner, id in pairs)
+
+    def _owners(self) -> Iterator[tuple[str, tuple[Manual, ...], tuple[str, ...]]]:
+        """Each datasheet and army, with its manual and its enforced rules."""
+        for party in filter(None, (each.party for each in self._units)):
+            for each in party.recruits:
+                yield (
+                    each.name,
+                    each.manual,
+                    (*each.rules, *(id for model in each.models for id in model.rules)),
+                )
+            yield party.army, party.manual, party.rules
 
     def _note(self, changes: Iterable[Change]) -> None:
         self._applied |= {c.rule: None for c in changes if c.rule in self._play.rulebook.altering}

@@ -116,10 +116,15 @@ def _answered(
         return sheet.form(tuple)
     applied = (Label(f"Applied: {name}", rule, tone="good") for rule, name in contest.applied().items())
     left_out = (
-        Label(f"Not applied for {owner}: {', '.join(names)}", "manual-rules", tone="warn")
-        for owner, names in contest.not_applied().items()
+        Label(f"Not applied for {owner}: {', '.join(names)}", rule, tone="warn")
+        for rule, found in ((None, contest.uncounted()), ("manual-rules", contest.manual()))
+        for owner, names in found.items()
     )
-    return replace(form, notes=(*form.notes, *_hazards(contest, volleys), *applied, *left_out))
+    return replace(
+        form,
+        notes=(*form.notes, *_hazards(contest, volleys), *applied, *left_out),
+        own_rules=contest.own_rules(),
+    )
 
 
 def _switched_on(sheet: Sheet, key: str) -> list[str]:
@@ -140,11 +145,14 @@ def _toggles(sheet: Sheet, contest: Contest) -> None:
 
 
 def _hazards(contest: Contest, volleys: Volleys) -> Iterator[Label]:
-    """Against the first target that it would risk them on."""
+    """Each attacker's, against the first target that it would risk them on."""
+    harms = []
     for each in contest.attackers:
         risks = (contest.hazard(each, volleys[each, defender].values()) for defender in contest.defenders)
         if wounds := next(filter(None, risks), 0):
-            yield Label(f"HAZARDOUS: a mean of {wounds:.2f} mortal wounds on {each.name}", "hazardous")
+            harms.append(f"{wounds:.2f} on {each.name}")
+    if harms:
+        yield Label(f"Mean mortal wounds from HAZARDOUS: {', '.join(harms)}", "hazardous")
 
 
 def _together(contest: Contest, volleys: Volleys, reorder: bool) -> tuple[list[Chart], Grid, list[Label]]:

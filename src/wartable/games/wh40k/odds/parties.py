@@ -31,7 +31,9 @@ def roster_of(query: UnitQuery) -> Roster:
         Entry(query.unit, "bodyguard", query.count, models=query.loadout),
         *(Entry(name, attached_to="bodyguard") for name in query.leaders),
     ]
-    file = ArmyFile(faction=query.faction or _faction_of(query), detachments=query.detachments)
+    file = ArmyFile(
+        faction=query.faction or _faction_of(query), detachments=query.detachments, rules=query.rules
+    )
 
     def read() -> Roster:
         roster = Roster(replace(file, units=tuple(entries)), Prices(), "unit")

@@ -6,6 +6,7 @@ from typing import Annotated, Final
 from msgspec import Meta, Struct
 
 from wartable.dice import Dice
+from wartable.engine.declaring import MOST_RULES
 from wartable.engine.errors import InputError, at
 from wartable.engine.names import find, fold
 from wartable.games.wh40k.armies.lists import Models, Name
@@ -14,7 +15,7 @@ from wartable.games.wh40k.attacks.changes import REROLLS, Change, RollKind, Situ
 from wartable.games.wh40k.attacks.defences import Defence
 from wartable.games.wh40k.keywords import Keywords, keywords
 from wartable.games.wh40k.printed import weapon_ability
-from wartable.games.wh40k.profiles import NO_SAVE, WeaponProfile
+from wartable.games.wh40k.profiles import NO_SAVE, WeaponProfile, Wording
 
 MOST_POOLS: Final = 40
 MOST_ATTACKS: Final = 2000  # in all, at the highest that their dice can roll
@@ -60,6 +61,7 @@ class UnitQuery(Struct, frozen=True, kw_only=True):
     leaders: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
     detachments: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
     enhancement: Name = ""
+    rules: Annotated[tuple[Wording, ...], Meta(max_length=MOST_RULES)] = ()
     active: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()  # the names of the toggles that are on
 
 

@@ -19,6 +19,7 @@ from wartable.games.wh40k.profiles import (
     Characteristics,
     Manual,
     Miniature,
+    OwnRule,
     Recruit,
     Shape,
     WeaponProfile,
@@ -33,6 +34,7 @@ class Party(Struct, frozen=True):
     rules: tuple[str, ...] = ()
     manual: tuple[Manual, ...] = ()
     brought: frozenset[str] = frozenset()  # the rules that are anywhere in its army
+    declared: tuple[OwnRule, ...] = ()
 
     @property
     def name(self) -> str:
@@ -56,6 +58,7 @@ def parties_of(army: Army) -> list[Party]:
             army.rules,
             army.manual,
             brought,
+            army.all_declared,
         )
         for n, recruit in enumerate(army.recruits)
         if recruit.attached_to is None and not recruit.summoned

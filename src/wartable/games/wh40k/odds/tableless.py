@@ -1,9 +1,9 @@
 """A battle with no table, in which the player's toggles answer whatever a table would."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from dataclasses import replace as amended
-from functools import partial
+from functools import lru_cache, partial
 from typing import NoReturn, cast
 
 from msgspec import Struct
@@ -13,13 +13,25 @@ from wartable.engine.names import fold
 from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities import moments
 from wartable.games.wh40k.abilities.book import Book
-from wartable.games.wh40k.abilities.declaring import Alters, Confers, Gives, Scope, Seen, Usable
+from wartable.games.wh40k.abilities.declaring import (
+    Alters,
+    Clash,
+    Confers,
+    Fact,
+    Gives,
+    Known,
+    Scope,
+    Seen,
+    Usable,
+)
 from wartable.games.wh40k.abilities.holding import holds
+from wartable.games.wh40k.attacks.changes import Change
 from wartable.games.wh40k.content import RULES
-from wartable.games.wh40k.keywords import fits
+from wartable.games.wh40k.keywords import Keywords, fits
 from wartable.games.wh40k.mustering import mustered
-from wartable.games.wh40k.odds.rulebook import EVERY_ARMYS, RULEBOOK
+from wartable.games.wh40k.odds.rulebook import EVERY_ARMYS, RULEBOOK, Rulebook
 from wartable.games.wh40k.odds.sides import Party
+from wartable.games.wh40k.own.compiling import compiled
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import Army, Recruit
 from wartable.games.wh40k.state import Phase, Setup, Unit
@@ -56,12 +68,14 @@ class Tableless(Play):
     """`phases` are those in which the attacks are made."""
 
     def __init__(self, sides: Sequence[Sequence[Party]], phases: set[Phase], switches: Switches) -> None:
-        self.rulebook = RULEBOOK
+        self.declared = {rule.id: rule for side in sides for party in side for rule in party.declared}
+        own = compiled(self.declared.values())
+        self.rulebook = Rulebook((*RULEBOOK.declarations, *own)) if own else RULEBOOK
         self.phases, self.switches = phases, switches
         attackers, targets = map(self._army, sides)
         setup = Setup(scenario="", sides=("Attacker", "Target"), armies=(attackers, targets))
         conferred = (Confers(rule, rule, partial(_is_given, rule)) for rule in self.rulebook.ways)
-        book = Book(conferred, map(self._switched, self.rulebook.alters), setup.armies)
+        book = Book(conferred, _switched(self.rulebook), setup.armies)
         super().__init__(setup, mustered(setup), book)
         self._parties: dict[str, Party] = {}
         for unit, party in zip(self.state.units, (*sides[ATTACKER], *sides[TARGET]), strict=True):
@@ -77,7 +91,7 @@ class Tableless(Play):
         raise _NeedsTableError
 
     def name_of(self, rule: str) -> str:
-        return RULES[rule].name.partition(" (")[0]
+        return self.declared[rule].name if rule in self.declared else RULES[rule].name.partition(" (")[0]
 
     def _army(self, parties: Iterable[Party]) -> Army:
         """Each party may be of a different army, so its army's rules go on its own recruits."""
@@ -91,25 +105,12 @@ class Tableless(Play):
             )
         return Army("", "", "strike-force", tuple(recruits))
 
-    def _switched(self, declared: Alters) -> Alters:
-        ways = self.rulebook.ways.get(declared.rule, ())
-        bearers = [Seen("", partial(_is_first, w.bearer)) for w in ways if isinstance(w, Gives) and w.bearer]
-        if not (declared.seen or bearers):
-            return declared
-        seen = (
-            fact if fact.settled else Seen(fact.label, partial(_is_so, declared.rule, fact))
-            for fact in declared.seen
-        )
-        return amended(declared, when=(*declared.known, *bearers, *seen))
-
     def could_give(self, gift: Gives, unit: Unit) -> bool:
-        enemies = self.units(1 - unit.seat)
-        givers = [unit] if gift.to == "friend" else enemies
+        givers = [unit] if gift.to == "friend" else self.units(1 - unit.seat)
         return (
             any(self._has(giver, gift.rule) for giver in givers)
             and (not gift.only or self.is_a(unit, *gift.only))
             and not self.is_a(unit, *gift.unless)
-            and (not gift.facing or any(gift.facing(self.keywords(enemy)) for enemy in enemies))
             and (not gift.needs or holds(self, unit, gift.needs))
         )
 
@@ -149,6 +150,44 @@ class Tableless(Play):
             and (phase == "fight" or stratagem.turn in (turn, "either"))
             for phase in self.phases
         )
+
+
+@lru_cache(maxsize=1)
+def _switched(rulebook: Rulebook) -> list[Alters]:
+    """Its changes, with toggles for their facts, and only where they could make a difference."""
+
+    def conditions(declared: Alters) -> Iterator[Fact]:
+        yield from declared.known
+        if declared.role != "having":
+            yield Known(partial(_could_matter, declared.changes))
+        for gift in rulebook.gifts:
+            if gift.grants == declared.rule and gift.facing:
+                yield Known(partial(_is_facing, gift.facing))
+            if gift.grants == declared.rule and gift.bearer:
+                yield Seen(gift.bearer, partial(_is_first, gift.bearer))
+        for fact in declared.seen:
+            yield fact if fact.settled else Seen(fact.label, partial(_is_so, declared.rule, fact))
+
+    return [amended(each, when=tuple(conditions(each))) for each in rulebook.alters]
+
+
+def _could_matter(changes: Iterable[Change], clash: Clash) -> bool:
+    """A weapon may make no hit roll, or have no dice to roll again."""
+    profile = clash.profile
+    assert profile
+
+    def matters(change: Change) -> object:
+        if change.what in ("hit", "skill", "critical-hit", "cover"):
+            return profile.skill
+        if change.how == "reroll" and change.what in ("attacks", "damage"):
+            return profile.attacks.count if change.what == "attacks" else profile.damage.count
+        return True
+
+    return any(map(matters, changes))
+
+
+def _is_facing(test: Callable[[Keywords], object], clash: Clash) -> object:
+    return test(clash.other)
 
 
 def _is_given(rule: str, play: Play, seat: int, unit: Unit) -> bool:

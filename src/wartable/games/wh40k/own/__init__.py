@@ -1,0 +1,1 @@
+"""The rules that players declare for their own armies."""
