@@ -7,6 +7,8 @@ import { current, type Edit } from "./useForm";
 
 // A longer note than this gets a line to itself.
 const SHORT_NOTE = 44;
+// A menu with a longer pick than this would be cut off beside another field on a phone.
+const SHORT_PICK = 40;
 
 type Simple = Exclude<Field, { type: "rows" | "group" }>;
 
@@ -55,8 +57,10 @@ export function Control({ field, edit }: { field: Simple; edit: Edit }) {
         );
     }
   };
+  const isMultiline = field.type === "text" && field.multiline;
+  const isWordy = field.type === "select" && field.picks.some(({ label }) => label.length > SHORT_PICK);
   return (
-    <div class={`field ${field.type} ${field.type === "text" && field.multiline ? "multiline" : ""}`}>
+    <div class={`field ${field.type} ${isMultiline ? "multiline" : ""} ${isWordy ? "wordy" : ""}`}>
       <div class="field-name">
         {field.type === "toggle" && input()}
         <label for={id}>{field.label}</label>

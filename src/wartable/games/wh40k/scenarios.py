@@ -9,7 +9,7 @@ from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster
 from wartable.games.wh40k.display.cards import manual_entry
 from wartable.games.wh40k.house import terms_of
-from wartable.games.wh40k.own.reading import index_entry
+from wartable.games.wh40k.own.reading import OwnRules, index_entry
 from wartable.games.wh40k.state import Setup, Terms
 
 SCENARIOS: Final = (
@@ -55,6 +55,9 @@ def set_up(scenario: Scenario, armies: tuple[Document, Document], house: Documen
         for army in (first, second)
         for rule in (*army.manual, *(r for each in army.recruits for r in each.manual))
     )
+    for roster in rosters:
+        with at(roster.name):
+            OwnRules(roster).require_sound()
     declared = map(index_entry, (*first.all_declared, *second.all_declared))
     return Setup(
         scenario=scenario.id,

@@ -17,7 +17,7 @@ from wartable.games.wh40k.catalogue.factions import faction_of
 from wartable.games.wh40k.content import enforced
 from wartable.games.wh40k.display.icons import icon_for
 from wartable.games.wh40k.keywords import Keywords
-from wartable.games.wh40k.own.reading import OwnRules, own_rules
+from wartable.games.wh40k.own.reading import OwnRules
 from wartable.games.wh40k.own.words import ARMY, STRATAGEM
 from wartable.games.wh40k.profiles import Army, Manual, Miniature, OwnRule, Recruit
 
@@ -27,7 +27,7 @@ def army_of(roster: Roster) -> Army:
     known = [unit for unit in roster.units if unit.sheet]
     if not known:
         raise InputError(f"{roster.name} has no unit that is in the data.")
-    own, recruits = own_rules(roster), []
+    own, recruits = OwnRules(roster), []
     for unit in known:
         made = declared_for(recruit_of(unit, roster.file.texts), own)
         is_attached = unit.bodyguard in known and unit.bodyguard and not unit.bodyguard.bodyguard
@@ -60,7 +60,7 @@ def _summoned(roster: Roster) -> Iterator[Recruit]:
 
 def army_rules(roster: Roster) -> tuple[Manual, ...]:
     """Those that the players must apply."""
-    return _shared_out(printed_rules(roster), own_rules(roster))[0]
+    return _shared_out(printed_rules(roster), OwnRules(roster))[0]
 
 
 def printed_rules(roster: Roster) -> tuple[Manual, ...]:

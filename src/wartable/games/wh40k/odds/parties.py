@@ -16,11 +16,13 @@ from wartable.games.wh40k.catalogue.source import grouped
 from wartable.games.wh40k.content import enforced
 from wartable.games.wh40k.odds.queries import UnitQuery
 from wartable.games.wh40k.odds.sides import Party, parties_of
+from wartable.games.wh40k.own.reading import OwnRules
 
 
 def party_of(query: UnitQuery) -> Party:
     """With no list to say, its army may have any of its faction's units and its detachments' enhancements."""
     roster = roster_of(query)
+    OwnRules(roster).require_sound()
     (party,) = parties_of(army_of(roster))
     return replace(party, brought=party.brought | _could_bring(roster.faction, roster.detachments))
 

@@ -178,6 +178,10 @@ class OwnRules:
             for text in each.problems.values()
         ]
 
+    def require_sound(self) -> None:
+        if problems := self.problems():
+            raise InputError(problems[0])
+
     def in_place_of(self, rule: Manual) -> OwnRule | None:
         found = self._sound.get(key(rule.name)) if self._sound else None
         return found if found and bool(found.wording.timing) == (rule.kind == STRATAGEM) else None
@@ -185,14 +189,6 @@ class OwnRules:
     def held_by(self, *holders: str) -> list[OwnRule]:
         """Of those that the data lacks."""
         return [rule for rule in self._sound.values() if rule.wording.held_by in holders]
-
-
-def own_rules(roster: Roster) -> OwnRules:
-    """Raises `InputError` for the first problem."""
-    own = OwnRules(roster)
-    if problems := own.problems():
-        raise InputError(problems[0])
-    return own
 
 
 def index_entry(rule: OwnRule) -> Rule:
