@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 import wartable
 from tests.games.wh40k.attacking import gun, model
-from tests.games.wh40k.battles import Battle, listed, unit
+from tests.games.wh40k.battles import Battle, listed, real, site, unit
 from wartable import IllegalAnswer
 from wartable.engine.api import check_army
 from wartable.engine.scene import Notice
+from wartable.games.wh40k.abilities.holding import move_of
 from wartable.games.wh40k.profiles import Manual
 
 STRATAGEM = Manual("brace", "Brace", "stratagem", phases=("shooting",), cost=2)
@@ -77,6 +78,61 @@ def test_a_manual_stratagem_spends_its_owners_cp_and_is_refused_without_them():
 def test_a_rule_that_both_sides_have_is_paid_for_by_the_side_that_gains(kind, cp):
     battle = firefight(STRATAGEM, theirs=[STRATAGEM], cp=(2, 2)).overrule(kind, "b1", value=1, ground=BRACE)
     assert [side.cp for side in battle.state.sides] == cp
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cp"),
+    [("hit", 1, [2, 0]), ("hit", -1, [0, 2]), ("against:hit", -1, [2, 0]), ("against:hit", 1, [0, 2])],
+)
+def test_a_shared_rule_that_hampers_a_unit_is_paid_for_by_its_enemy(name, value, cp):
+    battle = firefight(STRATAGEM, theirs=[STRATAGEM], cp=(2, 2))
+    battle.overrule("modifier", "b1", name=name, value=value, until="phase", ground=BRACE)
+    assert [side.cp for side in battle.state.sides] == cp
+
+
+def test_one_ruling_reaches_a_whole_army():
+    battle = Battle([unit(None, (10, 10)), unit(None, (10, 30))], unit(None, (50, 20)))
+    battle.overrule("modifier", "0", name="move", value=2, until="round")
+    assert [move_of(battle.play, battle[id]) for id in ("a1.1", "a2.1", "b1.1")] == [8, 8, 6]
+
+
+@pytest.mark.parametrize(
+    ("kind", "target", "name", "face", "rerolls"),
+    [
+        ("reroll", "a1", "hit", 2, True),
+        ("reroll", "a1", "hit:ones", 2, False),
+        ("reroll", "a1", "hit:ones", 1, True),
+        ("quarry", "b1", "against:hit", 2, True),
+        ("quarry", "b1", "against:hit:ones", 2, False),
+        ("quarry", "a1", "against:hit", 2, False),
+    ],
+)
+def test_a_ruling_gives_re_rolls_to_a_unit_or_against_one(kind, target, name, face, rerolls):
+    battle = firefight().overrule(kind, target, name=name, until="turn")
+    battle.pick("a1").do("shoot:b1").roll(face)
+    assert (battle.asking == (0, "re-rolls")) == rerolls
+
+
+def test_a_ruling_lasts_until_the_next_turn_of_the_side_that_gains():
+    battle = firefight().overrule("quarry", "b1", name="against:hit", until="next-turn")
+    assert battle.skip_to("movement").state.active == 1
+    assert battle.state.effects
+    assert battle.do("pass").skip_to("movement").state.active == 0
+    assert not battle.state.effects
+
+
+def test_a_ruling_secures_an_objective_that_its_unit_controls():
+    ours = [unit(None, (10, 20)), unit(None, (10, 40))]
+    battle = Battle(ours, sites=[site("A", 10, 22)], holders={"A": 0})
+    with pytest.raises(IllegalAnswer):
+        battle.overrule("secure", "a2")
+    battle.overrule("secure", "a1").pick("a1").do("normal", (10, 14)).do("pass")
+    assert (battle.state.active, battle.play.objective("A").holder) == (1, 0)
+
+
+def test_a_reminder_names_the_unit_whose_ability_it_is():
+    battle = Battle(real("Chaos Spawn", (10, 20), faction="World Eaters"))
+    assert reminders(battle) == [(0, "To Slake its Rage (Chaos Spawn)", "plain")]
 
 
 def test_a_ruling_that_waits_is_paid_for_once():

@@ -9,6 +9,7 @@ from wartable.engine.flow import Choice, Flow, ask
 from wartable.engine.scene import Label, Notice
 from wartable.engine.state import Ruling
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers
+from wartable.games.wh40k.abilities.holding import AGAINST
 from wartable.games.wh40k.abilities.moments import Targeted
 from wartable.games.wh40k.display.cards import manual_id
 from wartable.games.wh40k.play import Play
@@ -16,7 +17,7 @@ from wartable.games.wh40k.profiles import Manual
 
 MANUAL_RULES: Final = "manual-rules"
 # These kinds of ruling are aimed at the enemy, and the rest at one's own side.
-_HOSTILE: Final = ("mortal-wounds", "shock-roll")
+_HOSTILE: Final = ("mortal-wounds", "shock-roll", "quarry")
 _PHASE: Final = re.compile(r"(command|movement|shooting|charge|fight) phase")
 
 
@@ -42,10 +43,18 @@ def _due(play: Play, seat: int) -> Iterator[Manual]:
             yield rule
 
 
+def _whose(play: Play, seat: int, rule: Manual) -> str:
+    """The datasheets that have it, as the name of an ability says little by itself."""
+    recruits = (recruit for unit in play.units(seat) for recruit in play.recruits(unit))
+    names = dict.fromkeys(recruit.name for recruit in recruits if rule in recruit.manual)
+    return f" ({', '.join(names)})" if names else ""
+
+
 def reminders(play: Play) -> Iterator[Notice]:
     for seat in (0, 1):
         for rule in _due(play, seat):
-            label = Label(_title(rule), manual_id(rule), tone="warn" if rule.text else "plain")
+            text = _title(rule) + _whose(play, seat, rule)
+            label = Label(text, manual_id(rule), tone="warn" if rule.text else "plain")
             yield Notice(f"reminder-{seat}-{rule.id}", label, "reminder", seat)
 
 
@@ -53,13 +62,19 @@ def grounds(play: Play) -> dict[str, str]:
     return {id: _title(rule) for seat in (0, 1) for id, rule in owned(play, seat).items()}
 
 
+def gainer(play: Play, ruling: Ruling) -> int:
+    """The side that a ruling helps."""
+    seat = int(ruling.target) if ruling.target.isdigit() else play.unit(ruling.target).seat
+    is_hostile = ruling.kind in _HOSTILE
+    if ruling.kind == "modifier":
+        is_hostile = ruling.name.startswith(AGAINST) == (ruling.value > 0)
+    return 1 - seat if is_hostile else seat
+
+
 def _payer(play: Play, ruling: Ruling) -> int:
     """Where both sides have the rule, the ruling's target tells whose it is."""
     owners = [seat for seat in (0, 1) if ruling.ground in owned(play, seat)]
-    if len(owners) == 1:
-        return owners[0]
-    seat = int(ruling.target) if ruling.target.isdigit() else play.unit(ruling.target).seat
-    return 1 - seat if ruling.kind in _HOSTILE else seat
+    return owners[0] if len(owners) == 1 else gainer(play, ruling)
 
 
 def why_not_pay(play: Play, ruling: Ruling) -> str | None:

@@ -8,19 +8,23 @@ from msgspec.structs import replace
 from wartable.engine.flow import Flow
 from wartable.engine.rulings import TABLE_RULING, Grounds, Kinds, RulingKind
 from wartable.engine.state import Effect, Ruling
-from wartable.games.wh40k import deaths, deployment, durations, manual_rules, morale
+from wartable.games.wh40k import deaths, deployment, durations, manual_rules, morale, objectives
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import AGAINST
+from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.moves import lift
 from wartable.games.wh40k.phases import movement
 from wartable.games.wh40k.play import Play
-from wartable.games.wh40k.state import Score
+from wartable.games.wh40k.state import Score, Unit
 
+_NEXT_TURN: Final = "next-turn"  # of the side that gains by the ruling
+_ONES: Final = ":ones"
 _UNTILS: Final = {
-    durations.PHASE: "the end of the phase",
-    durations.TURN: "the end of the turn",
-    durations.ROUND: "the end of the round",
-    durations.BATTLE: "the end of the battle",
+    durations.PHASE: "this phase",
+    durations.TURN: "this turn",
+    durations.ROUND: "this round",
+    _NEXT_TURN: "until next turn",
+    durations.BATTLE: "all battle",
 }
 _MODIFIERS: Final = {
     "hit": "its hit rolls",
@@ -30,6 +34,7 @@ _MODIFIERS: Final = {
     "strength": "its weapons' S",
     "ap": "its weapons' AP",
     "damage": "its weapons' D",
+    "range": "its guns' Range",
     AGAINST + "hit": "hit rolls against it",
     AGAINST + "wound": "wound rolls against it",
     AGAINST + "ap": "AP against it",
@@ -41,18 +46,28 @@ _MODIFIERS: Final = {
     "control": "its OC",
     "advance": "its advance rolls",
     "charge": "its charge rolls",
+    "battle-shock": "its battle-shock rolls",
+    "pile-in": "its pile-in moves",
+    "consolidate": "its consolidation moves",
 }
-_REROLLS: Final = {
+_ATTACK_REROLLS: Final = {
     "hit": "hit rolls",
+    "hit" + _ONES: "hit rolls of 1",
     "wound": "wound rolls",
+    "wound" + _ONES: "wound rolls of 1",
+}
+_REROLLS: Final = _ATTACK_REROLLS | {
+    "attacks": "its number of attacks",
     "damage": "Damage",
     "save-roll": "saves",
     "advance": "advance rolls",
     "charge": "charge rolls",
+    "battle-shock": "battle-shock rolls",
 }
 _WEAPON_ABILITIES: Final = (
     "LETHAL HITS",
     "SUSTAINED HITS 1",
+    "SUSTAINED HITS 2",
     "DEVASTATING WOUNDS",
     "LANCE",
     "ASSAULT",
@@ -60,6 +75,9 @@ _WEAPON_ABILITIES: Final = (
     "IGNORES COVER",
     "PRECISION",
     "TWIN-LINKED",
+    "RAPID FIRE 1",
+    "CLOSE-QUARTERS",
+    "HAZARDOUS",
 )
 _ABILITIES: Final = dict(zip(_WEAPON_ABILITIES, _WEAPON_ABILITIES, strict=True)) | {
     "stealth": "Stealth",
@@ -80,6 +98,14 @@ def _sides(play: Play) -> dict[str, str]:
 
 def _units(play: Play) -> dict[str, str]:
     return {unit.id: f"{unit} ({play.side(seat)})" for seat in (0, 1) for unit in play.units(seat)}
+
+
+def _units_or_armies(play: Play) -> dict[str, str]:
+    return _units(play) | {seat: f"Every unit of {name}" for seat, name in _sides(play).items()}
+
+
+def _named(play: Play, ruling: Ruling) -> list[Unit]:
+    return play.units(int(ruling.target)) if ruling.target.isdigit() else [play.unit(ruling.target)]
 
 
 def _on_table(play: Play) -> dict[str, str]:
@@ -113,11 +139,28 @@ def _change_vp(play: Play, ruling: Ruling) -> None:
 
 def _lasting(kind: Literal["modifier", "reroll", "ability"]) -> Callable[[Play, Ruling], None]:
     def apply(play: Play, ruling: Ruling) -> None:
-        play.state.effects += (
-            Effect(TABLE_RULING, ruling.target, kind, ruling.name, ruling.value, ruling.until),
-        )
+        name, value, until = ruling.name.removesuffix(_ONES), ruling.value, ruling.until
+        if kind == "reroll":
+            value = 1 if ruling.name.endswith(_ONES) else 2
+        if until == _NEXT_TURN:
+            until = durations.next_turn(manual_rules.gainer(play, ruling))
+        units = _named(play, ruling)
+        play.state.effects += tuple(Effect(TABLE_RULING, u.id, kind, name, value, until) for u in units)
 
     return apply
+
+
+def _held_by(play: Play, unit: Unit) -> list[Site]:
+    return [site for site in play.layout.sites if objectives.is_controlling(play, unit, site)]
+
+
+def _holders(play: Play) -> dict[str, str]:
+    return {id: name for id, name in _on_table(play).items() if _held_by(play, play.unit(id))}
+
+
+def _secure(play: Play, ruling: Ruling) -> None:
+    for site in _held_by(play, play.unit(ruling.target)):
+        objectives.secure(play, site, TABLE_RULING)
 
 
 def _owe(play: Play, ruling: Ruling) -> None:
@@ -172,28 +215,36 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
     RulingKind(
         id="modifier",
         label="Give a modifier",
-        text="{target} has {value:+} to {name} until {until}.",
-        targets=_units,
+        text="{target} has {value:+} to {name} {until}.",
+        targets=_units_or_armies,
         apply=_lasting("modifier"),
         names=_MODIFIERS,
         untils=_UNTILS,
-        values=(-3, 1, 3),
+        values=(-6, 1, 6),
     ),
     RulingKind(
         id="reroll",
-        label="Give a re-roll (1 for ones, 2 for all)",
-        text="{target} may re-roll {name} until {until}.",
-        targets=_units,
+        label="Give a re-roll",
+        text="{target} may re-roll {name} {until}.",
+        targets=_units_or_armies,
         apply=_lasting("reroll"),
         names=_REROLLS,
         untils=_UNTILS,
-        values=(1, 2, 2),
+    ),
+    RulingKind(
+        id="quarry",
+        label="Give re-rolls against a unit",
+        text="Attacks on {target} may re-roll {name} {until}.",
+        targets=_units,
+        apply=_lasting("reroll"),
+        names={AGAINST + name: label for name, label in _ATTACK_REROLLS.items()},
+        untils=_UNTILS,
     ),
     RulingKind(
         id="ability",
         label="Give an ability",
-        text="{target} has {name} until {until}.",
-        targets=_units,
+        text="{target} has {name} {until}.",
+        targets=_units_or_armies,
         apply=_lasting("ability"),
         names=_ABILITIES,
         untils=_UNTILS,
@@ -201,8 +252,8 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
     RulingKind(
         id="ward",
         label="Give an invulnerable save or Feel No Pain",
-        text="{target} has {name} {value}+ until {until}.",
-        targets=_units,
+        text="{target} has {name} {value}+ {until}.",
+        targets=_units_or_armies,
         apply=_lasting("modifier"),
         names={"invulnerable": "an invulnerable save of", "feel-no-pain": "Feel No Pain"},
         untils=_UNTILS,
@@ -223,6 +274,13 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         "Put into reserves",
         "{target} goes into reserves.",
         lambda play: _on_table(play) | _deployed(play),
+    ),
+    RulingKind(
+        id="secure",
+        label="Secure an objective",
+        text="{target} secures the ground that it controls.",
+        targets=_holders,
+        apply=_secure,
     ),
     RulingKind(
         id="cp",
