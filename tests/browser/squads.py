@@ -62,7 +62,7 @@ class Commander:
 
     def _march(self, seen, model):
         """One drag picks a unit and moves it, towards the nearest objective that is ahead of it."""
-        player, (width, depth) = self.player, self._size()
+        player, (width, depth) = self.player, self.size()
         here = next(at for _, id, at in seen["models"] if id == model)
         goal = min(
             seen["objectives"], key=lambda at: math.dist(at, here) + math.dist(at, (width / 2, depth / 2))
@@ -82,6 +82,6 @@ class Commander:
         player.drag(player.piece(model), player.on_screen(*goal), until_it_has_a_ghost)
         player.wait(after=self._picked)
 
-    def _size(self):
+    def size(self):
         image = self.player.page.locator(".board image")
         return float(image.get_attribute("width")), float(image.get_attribute("height"))

@@ -47,6 +47,8 @@ def test_the_first_battle_brings_in_one_phase_a_round(phone):
 def test_a_squad_is_proposed_as_ghosts_and_one_model_is_adjusted(laptop):
     commander = start_lesson(laptop)
     laptop.choose("unit:a3")
+    board = laptop.page.locator(".board").bounding_box()
+    assert laptop.on_screen(*commander.size())[0] <= board["x"] + board["width"], "the whole table shows"
     x, y = commander.middle("a3")
     laptop.point_at(laptop.on_screen(x + 3, y))
     expect(laptop.page.locator("[data-ghost]")).to_have_count(5)
@@ -95,9 +97,24 @@ def test_a_manual_rule_is_applied_from_its_card_and_again_in_two_taps(laptop):
         laptop.press(laptop.dock.locator(".chip.manual").first)
         laptop.press("Apply it with a table ruling")
         if first_time:
-            page.get_by_label("Ruling", exact=True).select_option("reroll")
-        expect(page.get_by_label("Ruling", exact=True)).to_have_value("reroll")
+            laptop.press(page.get_by_label("Ruling", exact=True))
+            laptop.press("Give a re-roll")
+        expect(page.get_by_label("Ruling", exact=True)).to_have_text("Give a re-roll")
         laptop.press("Make the ruling")
         expect(page.locator(".log li", has_text="The Watch Patrol uses")).to_have_count(
             1 if first_time else 2
         )
+
+
+def test_a_home_made_terrain_area_is_seen_before_it_is_placed(laptop):
+    page = laptop.page
+    laptop.choose_game(game=GAME)
+    laptop.press(page.get_by_text("Optional rules, house rules and dice"))
+    laptop.press("Terrain layout")
+    laptop.press(page.get_by_role("dialog").get_by_role("button", name="Home-made"))
+    expect(page.get_by_role("button", name="Terrain layout", exact=True)).to_have_text("Home-made")
+    laptop.sit_down()
+    laptop.play_until("area:")
+    laptop.press("Suggest")
+    expect(page.locator("[data-ghost] .zone.ground")).to_be_visible()
+    expect(page.locator("[data-ghost] .zone.edge").first).to_be_attached()

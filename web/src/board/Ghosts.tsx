@@ -1,7 +1,7 @@
 import { useMatch } from "../match/context";
 import { useArt } from "../ui/Icon";
 
-import { Tag } from "./Overlays";
+import { Tag, ZoneArt } from "./Overlays";
 import { MarkerArt } from "./Pieces";
 import { edgeOf } from "./Squads";
 import { FeatureArt } from "./Terrain";
@@ -26,6 +26,7 @@ export function Ghosts() {
       <g class={`ghost ${proposal.refusal ? "refused" : ""}`}>
         {aim.ghosts.value.map((item) => (
           <g key={item.id} data-ghost={item.id}>
+            {item.type === "zone" && <ZoneArt zone={item} />}
             {item.type === "feature" && <FeatureArt feature={item} />}
             {item.type === "marker" && <MarkerArt marker={item} />}
             {item.type === "piece" && (

@@ -1,4 +1,6 @@
+import { useId } from "preact/hooks";
 import type { Piece, Squad } from "../api/types";
+import { useMatch } from "../match/context";
 import { halfHeight, stadium } from "./geometry";
 import { Badge } from "./Token";
 
@@ -19,6 +21,8 @@ export function edgeOf(models: Piece[], way: -1 | 1): [number, number] {
 
 /** Each range as one shape: its models' circles are filled solid, and the whole is then faded. */
 export function Auras({ squads, strong }: { squads: Props[]; strong?: boolean }) {
+  const [width, height] = useMatch().live.table.opening.size;
+  const table = useId();
   const shapes = (grow: number) =>
     squads.flatMap(({ squad, models }) =>
       (squad.auras ?? []).flatMap(({ radius, label }) =>
@@ -33,7 +37,10 @@ export function Auras({ squads, strong }: { squads: Props[]; strong?: boolean })
       ),
     );
   return (
-    <g class={`auras ${strong ? "strong" : ""}`}>
+    <g class={`auras ${strong ? "strong" : ""}`} clip-path={`url(#${table})`}>
+      <clipPath id={table}>
+        <rect width={width} height={height} />
+      </clipPath>
       <g class="rim">{shapes(0)}</g>
       <g class="inside">{shapes(-0.12)}</g>
     </g>

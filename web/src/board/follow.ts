@@ -41,6 +41,8 @@ export function follow(camera: Camera, live: Live, aim: Aim, isDragging: () => b
       // Large bases move far, so they need more of the table in view.
       const room = Math.max(1, radii[radii.length >> 1] ?? 1);
       if (decision?.setup || !pieces.length) camera.showAll();
+      // Armies fill their table, and reserves come on at its edges.
+      else if (!small && live.playback.squads.value.length) camera.show([[0, 0], live.table.opening.size], 0);
       else if (suggested && small) camera.show([suggested, ...actor], actor.length ? 2 : 8);
       else if (cue)
         camera.show([...(cue.path ?? places(items, [cue.piece])), ...(small ? [] : pieces)], 6 * room);

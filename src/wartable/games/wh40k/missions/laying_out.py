@@ -152,7 +152,12 @@ class PlaceArea(Placing):
     def preview(self, answer: Answer) -> Preview:
         assert answer.pose
         area = _moved(self.area, answer.pose)
-        return Preview(ghosts=(Zone(f"ground-{area.id}", "ground", area.outline, Label(area.name, RULE)),))
+        label = Label(area.name, RULE)
+        seat = self.play.state.picker
+        walls = (
+            Zone(f"wall-{n}", "edge", (wall.a, wall.b), label, seat) for n, wall in enumerate(area.walls)
+        )
+        return Preview(ghosts=(Zone(f"ground-{area.id}", "ground", area.outline, label), *walls))
 
     def carry_out(self, pose: Pose) -> None:
         table, area = self.play.layout, _moved(self.area, pose)
