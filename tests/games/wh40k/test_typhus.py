@@ -4,7 +4,8 @@ import pytest
 
 from tests.games.wh40k.attacking import gun, model
 from tests.games.wh40k.battles import Battle, area, listed, real, unit, wall
-from tests.games.wh40k.plagued import FIGHTING, attack, dummy, led_by, needed, roll_out, trooper
+from tests.games.wh40k.plagued import FIGHTING, attack, badges, dummy, led_by, needed, roll_out, trooper
+from wartable.games.wh40k.factions.death_guard.gift import contagion_range
 from wartable.games.wh40k.printed import printed
 from wartable.games.wh40k.profiles import Characteristics
 
@@ -96,3 +97,81 @@ def test_an_enemy_in_contagion_range_loses_a_point_of_toughness(round, gap, need
     battle = Battle(carrier, unit(model(), (11 + gap, 20)), "shooting", rules=(GUARD, ()), round=round)
     battle.pick("a1").do("shoot:b1").roll(6, 1)
     assert battle.events("wound-rolls")[0].working.needs == f"{needs}+"
+
+
+def plagued_by(plague):
+    return {"rules": (GUARD, ()), "sides": ({"rules": (f"chosen:{plague}",)}, {})}
+
+
+@pytest.mark.parametrize(("x", "shown"), [(15, ["afflicted", "rattlejoint-ague"]), (25, [])])
+def test_an_afflicted_units_card_names_its_plague(x, shown):
+    battle = Battle(real("Typhus", (10, 20)), dummy((x, 20)), **plagued_by("rattlejoint-ague"))
+    assert badges(battle, "b1")[1:] == shown
+
+
+def swing(profile, enemy, **more):
+    battle = Battle(real("Typhus", (10, 20), **FIGHTING), enemy, "fight", **more)
+    (id,) = (id for id, option in battle.options.items() if profile in (option.detail or ""))
+    return battle.do(id)
+
+
+@pytest.mark.parametrize(
+    ("profile", "afflicted", "toughness", "needs"),
+    [
+        *(("strike", False, t, n) for t, n in ((4, "2+"), (5, "3+"), (9, "4+"), (10, "5+"), (18, "6+"))),
+        ("strike", True, 5, "2+"),
+        ("strike", True, 10, "4+"),
+        ("sweep", True, 4, "2+"),
+        ("sweep", True, 7, "4+"),
+    ],
+)
+def test_what_lakrimae_needs_to_wound(profile, afflicted, toughness, needs):
+    battle = swing(profile, dummy((12, 20), t=toughness), rules=(GUARD if afflicted else (), ()))
+    roll_out(battle, 2)
+    assert needed(battle, "wound-rolls") == needs
+
+
+def test_a_strike_wounds_on_its_sixes_and_under_the_ague_only_a_six_saves_power_armour():
+    battle = swing("strike", dummy((12, 20), sv=3), **plagued_by("rattlejoint-ague")).roll(123466)
+    assert battle.dice == 3
+    battle.roll(111, 56)
+    assert (needed(battle, "save-rolls"), battle.wounds("b1")) == ("6+", [96])
+
+
+def test_skullsquirm_blight_and_the_destroyer_hive_make_only_minus_one():
+    ours, theirs = led_by("Typhus", model(), (10, 20)), unit(trooper(), (12, 20), **FIGHTING)
+    battle = Battle(ours, theirs, "fight", active=1, **plagued_by("skullsquirm-blight"))
+    attack(battle, "b1", "a1", 1)
+    assert needed(battle) == "4+"
+
+
+def test_skullsquirm_blight_adds_nothing_to_cover():
+    ruin = area("ruin", 8, 18, 12, 22)
+    ours, theirs = real("Typhus", (10, 20)), unit(trooper(), (16, 20))
+    battle = Battle(ours, theirs, "shooting", active=1, areas=[ruin], **plagued_by("skullsquirm-blight"))
+    attack(battle, "b1", "a1", 1)
+    assert needed(battle) == "4+"
+
+
+@pytest.mark.parametrize(("alive", "toughness"), [(1, 4), (0, 7)])
+def test_typhus_defends_at_his_poxwalkers_toughness_while_one_lives(alive, toughness):
+    ours = real("Poxwalkers", (10, 20), leaders=["Typhus"], wounds=[alive] + [0] * 9)
+    battle = Battle(ours, unit(trooper(), (22, 20)), "shooting", active=1)
+    attack(battle, "b1", "a1", 1, hit_rolls=5)
+    assert f"against T {toughness}:" in battle.events("wound-rolls")[0].working.base
+
+
+def test_eater_plague_turns_on_his_poxwalkers_who_may_feel_no_pain():
+    battle = Battle(real("Poxwalkers", (10, 20), leaders=["Typhus"]), dummy((24, 20)), "shooting").pick("a1")
+    battle.do("use:eater-plague:a1").roll(1, 3, 5, 4)
+    assert sorted(battle.wounds("a1")) == [0, *[1] * 9, 6]
+
+
+@pytest.mark.parametrize(("round", "inches"), [(1, 9), (3, 12)])
+def test_bonuses_to_contagion_range_add_up_to_twelve_inches_at_most(round, inches):
+    rules = ("nurgles-gift", "hypervirulent-strains", "blooming-pestilence")
+    battle = Battle(
+        real("Typhus", (10, 20)), None, "movement-start", rules=(rules, ()), cp=(1, 0), round=round
+    )
+    battle.do("use:blooming-pestilence:a1")
+    assert contagion_range(battle.play, battle["a1.1"]) == inches

@@ -5,6 +5,7 @@ import pytest
 from tests.games.wh40k.attacking import gun, model
 from tests.games.wh40k.battles import Battle, unit
 from tests.games.wh40k.moving import carrier, moving, refused, send, squad, tank
+from wartable.games.wh40k.abilities.permits import SHOCK_DISEMBARK
 from wartable.games.wh40k.profiles import Capacity
 from wartable.table import gap
 
@@ -139,3 +140,16 @@ def test_18_05_a_model_is_engaged_only_if_it_must_be_and_dies_if_it_has_no_place
 def test_18_05_passengers_who_all_fail_are_destroyed_at_the_wreck():
     battle = wrecked(squad(2)).roll(11)
     assert (battle["b1"].place, battle["b1.1"].body.at) == ("gone", (30, 20))
+
+
+@pytest.mark.parametrize("granted", [True, False])
+def test_18_07_a_shock_disembark_follows_an_advance_and_allows_no_charge(granted):
+    battle = aboard(None, unit(None, (36, 20)))
+    if granted:
+        battle.overrule("ability", "a2", name=SHOCK_DISEMBARK, until="turn")
+    battle.pick("a2").do("advance").roll(1).do("advance", (26, 20))
+    assert ("unit:a1" in battle.options) == granted
+    if granted:
+        battle.pick("a1").put("shock", 29, 20)
+        assert battle["a1"].place == "table"
+        assert battle.state.active == 1, "it was offered no charge"

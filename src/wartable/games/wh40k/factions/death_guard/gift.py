@@ -169,6 +169,7 @@ NURGLES_GIFT: Final = declare(
     afflicts(GIFT, _spreads),
     _plagues(GIFT, CHOSEN, lambda play, seat, enemy: is_afflicted(play, enemy)),
     Shown(GIFT, AFFLICTED, "plague", _rings),
+    (Shown(GIFT, plague) for plague in PLAGUES),
     having(AFFLICTED, plus("toughness", -1)),
     attacking("skullsquirm-blight", plus("cover", 0), when=RANGED),
     attacking("skullsquirm-blight", plus("hit", -1), when=MELEE),
