@@ -74,7 +74,12 @@ class Tableless(Play):
         self.phases, self.switches = phases, switches
         attackers, targets = map(self._army, sides)
         setup = Setup(scenario="", sides=("Attacker", "Target"), armies=(attackers, targets))
-        conferred = (Confers(rule, rule, partial(_is_given, rule)) for rule in self.rulebook.ways)
+        brought = EVERY_ARMYS.union(*(party.brought for side in sides for party in side))
+        conferred = (
+            Confers(rule, rule, partial(_is_given, rule))
+            for rule, ways in self.rulebook.ways.items()
+            if any(way.rule in brought for way in ways)
+        )
         book = Book(conferred, _switched(self.rulebook), setup.armies)
         super().__init__(setup, mustered(setup), book)
         self._parties: dict[str, Party] = {}
