@@ -1,5 +1,6 @@
 import { api } from "./api/client";
 import type { GameInfo } from "./api/types";
+import { AtTheTable, CompanionOr } from "./companion/routes";
 import { MatchPage } from "./match/MatchPage";
 import { ArmiesPage } from "./pages/ArmiesPage";
 import { BuilderPage } from "./pages/BuilderPage";
@@ -26,9 +27,15 @@ export function App() {
 function Routes({ games }: { games: GameInfo[] }) {
   const [page, id = "", detail, scenario] = route.value;
   if (page === "join") return <JoinPage key={id} token={id} />;
-  if (page === "match") return <MatchPage key={id} id={id} games={games} />;
+  if (page === "match")
+    return (
+      <CompanionOr key={id} id={id} games={games}>
+        <MatchPage id={id} games={games} />
+      </CompanionOr>
+    );
   const game = games.find((each) => each.id === id);
   if (!game) return <HomePage games={games} />;
+  if (page === "table") return <AtTheTable key={id} game={game} army={detail} />;
   return (
     <WithGame key={route.value.join("/")} game={game}>
       {page === "new" && <NewMatchPage mode={detail} wanted={scenario} />}

@@ -42,6 +42,29 @@ def new_match(
     return Match(rules, rules.begin(setup), DiceStream.seeded(seed), manual)
 
 
+def new_companion(
+    game: str,
+    own: Source,
+    other: Source | None = None,
+    scenario: Source | Scenario | None = None,
+    seed: int | None = None,
+    *,
+    seat: int = 0,
+    house_rules: Source | None = None,
+) -> Match:
+    """Starts a game with no board, for a real table. `own` takes `seat`, and `other` may be left out."""
+    rules = load_game(game)
+    companion, chosen = rules.companion(), find_scenario(rules, scenario)
+    seed = secrets.randbits(128) if seed is None else check_seed(seed)
+    army, house, table = find_army(rules, own), find_house_rules(rules, house_rules), derive("table", seed)
+    if other is None:
+        setup = companion.set_up_alone(chosen, army, seat, house, table)
+    else:
+        enemy = find_army(rules, other)
+        setup = companion.set_up(chosen, (enemy, army) if seat else (army, enemy), house, table)
+    return Match(companion, companion.begin(setup), DiceStream.seeded(seed))
+
+
 def load(path: FilePath) -> Match:
     """Resumes a match from a record."""
     return record.resume(record.read(path), os.fspath(path))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from random import Random
-from typing import Any, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Final, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -22,7 +22,12 @@ from wartable.engine.rulings import Kinds
 from wartable.engine.scene import Label, Scene
 from wartable.engine.state import BaseSetup, BaseState
 
+if TYPE_CHECKING:
+    from wartable.engine.companion import Companion
+
 P = TypeVar("P", bound=AnyPlay)
+
+COMPANION: Final = "-companion"  # after a game's id, it names that game's table companion
 
 # "advised" asks only when the game's tactics would take the window.
 Order = Literal["ask", "advised", "always", "never"]
@@ -139,6 +144,10 @@ class Game(Protocol[P]):
         """One that a player has written."""
         raise InputError(f"{self.name} has no scenario files.")
 
+    def companion(self) -> "Companion[Any]":
+        """The same game with no board, for a real table."""
+        raise InputError(f"{self.name} has no table companion.")
+
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int
     ) -> BaseSetup:
@@ -180,6 +189,8 @@ def game_ids() -> tuple[str, ...]:
 
 
 def load_game(name: str) -> AnyGame:
+    if (id := str(name).removesuffix(COMPANION)) != name and id in game_ids():
+        return _load(id).companion()
     return _load(find(str(name), {id: id for id in game_ids()}, "game"))
 
 

@@ -17,7 +17,7 @@ from wartable.server import problems
 from wartable.server.guards import SECURITY_HEADERS, Doorkeeper, Rate
 from wartable.server.hall import Hall
 from wartable.server.keys import KEY_HEADER, Rights, holder_of
-from wartable.server.routes import games, links, live, matches, public
+from wartable.server.routes import companion, games, links, live, matches, public
 from wartable.server.site import Site
 from wartable.server.store import Store
 
@@ -47,10 +47,17 @@ def _given(value: object) -> Provide:
 
 def create_app(store: Store, site: Site | None = None) -> Litestar:
     site = site or Site()
-    internal: list[ControllerRouterHandler] = [games.ROUTER, matches.ROUTER, *links.ROUTES, *live.ROUTES]
+    internal: list[ControllerRouterHandler] = [
+        games.ROUTER,
+        matches.ROUTER,
+        *links.ROUTES,
+        *live.ROUTES,
+        *companion.ROUTES,
+    ]
     return Litestar(
         [
             client,
+            companion.worker,
             public.ROUTER,
             Router("/api/internal", route_handlers=internal, response_headers={"Cache-Control": "no-store"}),
             create_static_files_router("/assets", [STATIC / "assets"]),

@@ -58,6 +58,9 @@ function ArmyBox({ army, reload }: { army: Army; reload: () => void }) {
         <a class="button" href={link("armies", game.id, army.id)}>
           {army.built_in ? "Copy" : "Edit"}
         </a>
+        <a class="button" href={link("table", game.id, army.id)}>
+          Cards
+        </a>
         {game.list_makers && (
           <button
             type="button"

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo, Summary } from "../api/types";
+import { asListed } from "../companion/routes";
 import { go, link } from "../route";
 import { Portrait } from "../ui/CardView";
 import { Confirm } from "../ui/Dialog";
@@ -23,7 +24,7 @@ export function HomePage({ games }: { games: GameInfo[] }) {
         <h1>Wartable</h1>
         <p>Tabletop wargames, with a referee who knows every rule and shows you the odds.</p>
       </header>
-      <YourTurn games={games} matches={matches ?? []} />
+      <YourTurn games={games} matches={matches?.map(asListed) ?? []} />
       <div class="shelf">
         {games.map((game) => (
           <WithGame key={game.id} game={game}>
@@ -40,7 +41,7 @@ export function HomePage({ games }: { games: GameInfo[] }) {
           />
         </div>
         {error && <p role="alert">{error.message}</p>}
-        {matches && <SavedMatches matches={matches} games={games} reload={reload} />}
+        {matches && <SavedMatches matches={matches.map(asListed)} games={games} reload={reload} />}
       </section>
       <footer class="muted">
         Wartable is an unofficial tool. The games belong to their authors, and the summaries here are no
@@ -71,6 +72,9 @@ function GameBox({ game }: { game: GameInfo }) {
             {mode.name}
           </a>
         ))}
+        <a class="button lesson" href={link("table", game.id)}>
+          At a real table
+        </a>
         {game.list_makers && (
           <a class="button lesson" href={link("paste", game.id)}>
             <Icon name="upload" />

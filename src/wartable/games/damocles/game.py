@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
+from wartable.engine.companion import Companion
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.declarations import index_entry
 from wartable.engine.errors import InputError
@@ -113,6 +114,11 @@ class Damocles(Game[Play]):
 
     def read_scenario(self, document: Document) -> Scenario:
         return read_scenario(document)
+
+    def companion(self) -> Companion[Any]:
+        from wartable.games.damocles.companion.game import COMPANION  # it is built on this game
+
+        return COMPANION
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
+from wartable.engine.companion import Companion
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
@@ -78,6 +79,11 @@ class DeadGods(Game[Play]):
 
     def odds(self, query: Document) -> Odds:
         return odds.odds(query)
+
+    def companion(self) -> Companion[Any]:
+        from wartable.games.deadgods.companion.game import COMPANION  # it is built on this game
+
+        return COMPANION
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from random import Random
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, Any, Final, cast
 
 from wartable.engine.api import new_match
+from wartable.engine.companion import Companion
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
@@ -79,6 +80,11 @@ class Warhammer(Game["Play"]):
 
     def write_list(self, army: Document) -> str:
         return export.as_text(Roster.read(army))
+
+    def companion(self) -> Companion[Any]:
+        from wartable.games.wh40k.companion.game import COMPANION  # it is built on this game
+
+        return COMPANION
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

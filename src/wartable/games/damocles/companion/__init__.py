@@ -1,0 +1,1 @@
+"""Damocles Wars at a real table."""

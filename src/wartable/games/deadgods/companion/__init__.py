@@ -1,0 +1,1 @@
+"""Dead Gods at a real table."""

@@ -1,0 +1,64 @@
+"""The Warhammer 40,000 companion, as the engine sees it."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from wartable.engine.companion import OPPONENT, Companion, extended
+from wartable.engine.companion_panels import Pad
+from wartable.engine.errors import InputError
+from wartable.engine.files import Document
+from wartable.engine.forms import Draft, Form
+from wartable.engine.game import Scenario
+from wartable.engine.scene import Scene
+from wartable.engine.state import BaseSetup
+from wartable.games.wh40k import battle
+from wartable.games.wh40k.companion import attacks, hands, mission, rounds, score, stratagems, units
+from wartable.games.wh40k.companion.state import Play, Setup, State
+from wartable.games.wh40k.game import GAME
+from wartable.games.wh40k.profiles import Army
+
+
+class WarhammerCompanion(Companion[Play]):
+    @property
+    def setup_type(self) -> type[Setup]:
+        return Setup
+
+    @property
+    def state_type(self) -> type[State]:
+        return State
+
+    def set_up(
+        self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int
+    ) -> BaseSetup:
+        if scenario.id.startswith("boarding"):
+            raise InputError("The companion does not keep Boarding Actions. Pick another scenario.")
+        return super().set_up(scenario, armies, house, seed)
+
+    def begin(self, setup: Setup) -> Play:
+        if setup.unlisted is not None:
+            own = setup.armies[1 - setup.unlisted]
+            unknown = Army(OPPONENT, own.faction, own.size, own.recruits)
+            setup = replace(setup, armies=(own, unknown) if setup.unlisted else (unknown, own))
+        begun = battle.begin(setup)
+        state = extended(begun.state, State)
+        state.units = [unit for unit in state.units if unit.seat != setup.unlisted]
+        state.models = [model for model in state.models if model.seat != setup.unlisted]
+        for unit in state.units:
+            unit.place = "table"
+        play = Play(setup, state, begun.book)
+        mission.begin(play)
+        return play
+
+    def fill(self, pad: Pad, play: Play) -> None:
+        for part in (mission, rounds, stratagems, score, hands, units):
+            part.fill(pad, play)
+
+    def scene(self, play: Play, seat: int | None) -> Scene:
+        return mission.plan(play)
+
+    def attack_form(self, play: Play, draft: Draft) -> Form:
+        return attacks.form(play, draft)
+
+
+COMPANION: Final = WarhammerCompanion(GAME, rules=1, state=1)

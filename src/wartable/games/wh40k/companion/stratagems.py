@@ -1,0 +1,100 @@
+"""CP, and the stratagems that each side could use now. Whether one has a target is for the players to see."""
+
+from functools import partial
+from typing import Final
+
+from msgspec import Struct
+
+from wartable.engine.companion import setting
+from wartable.engine.companion_panels import Feed, Pad
+from wartable.engine.scene import Label
+from wartable.games.wh40k import manual_rules
+from wartable.games.wh40k.abilities import moments
+from wartable.games.wh40k.abilities.announcing import _is_timely
+from wartable.games.wh40k.abilities.declaring import Usable
+from wartable.games.wh40k.companion.state import Play
+from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.core_stratagems import CORE
+from wartable.games.wh40k.state import Phase, Side
+
+MOST_CP: Final = 99
+# These moments come in only one phase, so their stratagems need name none.
+_COMES_IN: Final[dict[type[moments.Moment], Phase]] = {
+    moments.Commanding: "command",
+    moments.ShockStep: "command",
+    moments.Shaking: "command",
+    moments.TurnEnds: "end",
+}
+
+
+class Stratagem(Struct):
+    rule: str
+    name: str
+    cost: int
+    is_timely: bool
+    counts_as: str
+    once: bool = False
+
+
+def _is_due(play: Play, usable: Usable, seat: int) -> bool:
+    phase = play.state.phase
+    in_a_phase = phase not in ("setup", "end")
+    comes = _COMES_IN[usable.moment] == phase if usable.moment in _COMES_IN else in_a_phase
+    return comes and _is_timely(play, usable, seat)
+
+
+def stratagems_of(play: Play, seat: int) -> list[Stratagem]:
+    found: dict[str, Stratagem] = {}
+    has_list = seat != play.setup.unlisted
+    declared = {rule.id: rule for rule in play.setup.own_rules}
+    core = {each.rule for each in CORE}
+    for owner, usable in (pair for pairs in play.book.usable.values() for pair in pairs):
+        if owner == seat and usable.cost is not None and (has_list or usable.rule in core):
+            rule = usable.rule
+            name = (declared.get(rule) or RULES[rule]).name.partition(" (")[0]
+            new = Stratagem(rule, name, usable.cost, False, usable.counts_as or rule, usable.once)
+            found.setdefault(rule, new).is_timely |= _is_due(play, usable, seat)
+    due = {notice.label.rule for notice in manual_rules.reminders(play) if notice.seat == seat}
+    for id, manual in manual_rules.owned(play, seat).items():
+        if manual.kind == "stratagem":
+            found[id] = Stratagem(id, manual.name, manual.cost, id in due, id)
+    return sorted(found.values(), key=lambda each: (each.rule in core, each.name))
+
+
+def is_usable(side: Side, stratagem: Stratagem) -> bool:
+    is_spent = stratagem.rule in side.spent or any(rule == stratagem.counts_as for rule, _ in side.used)
+    return stratagem.is_timely and stratagem.cost <= side.cp and not is_spent
+
+
+def fill(pad: Pad, play: Play) -> None:
+    for side in play.state.sides:
+        seat = side.seat
+        panel = pad.panel("turn", f"command-{seat}", play.side(seat), seat)
+        label = Label("CP", "command-points", "stratagem")
+        panel.dial("cp", label, side.cp, (0, max(MOST_CP, side.cp)), setting(side, "cp"), headline=True)
+        owned = manual_rules.owned(play, seat)
+        for notice in manual_rules.reminders(play):
+            if notice.seat == seat and owned[notice.label.rule or ""].kind != "stratagem":
+                panel.note(notice.label)
+        # The rest can be paid for too: a tap may have waited for a connection, or a rule may allow it.
+        for each in stratagems_of(play, seat):
+            panel.press(
+                each.rule,
+                Label(f"{each.name}, {each.cost} CP", each.rule),
+                partial(_use, play, side, each),
+                minor=not is_usable(side, each),
+                feed=Feed(f"command-{seat}/cp", -each.cost),
+            )
+
+
+def _use(play: Play, side: Side, stratagem: Stratagem) -> None:
+    paid = min(side.cp, stratagem.cost)
+    side.cp -= paid
+    side.used += ((stratagem.counts_as, ""),)
+    if stratagem.once:
+        side.spent += (stratagem.rule,)
+    short = "" if paid == stratagem.cost else f", and had only {paid}"
+    text = "{} uses {}, for {} CP{}."
+    play.report(
+        stratagem.rule, text, play.side(side.seat), stratagem.name, stratagem.cost, short, seat=side.seat
+    )

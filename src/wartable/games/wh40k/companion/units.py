@@ -1,0 +1,171 @@
+"""Each unit's card, with its wounds and tokens, and the battle-shock rolls now owed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from typing import Final
+
+from msgspec.structs import replace
+
+from wartable.engine.companion import setting
+from wartable.engine.companion_panels import Filling, Pad
+from wartable.engine.names import count
+from wartable.engine.scene import Label
+from wartable.games.wh40k import durations
+from wartable.games.wh40k.abilities.holding import ability, holds, leadership_of, number, roll_changes
+from wartable.games.wh40k.attacks.changes import net, on
+from wartable.games.wh40k.companion.mission import plague_of
+from wartable.games.wh40k.companion.state import Play
+from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.display.scene import _MARKS, _profile_card
+from wartable.games.wh40k.factions.death_guard import gift
+from wartable.games.wh40k.morale import is_below_half, is_half_strength, shock
+from wartable.games.wh40k.printed import printed
+from wartable.games.wh40k.state import Mark, Model, Unit
+
+_TOKENS: Final[dict[Mark, Label]] = {
+    "picked": Label("Done", "battle-round"),
+    "advanced": _MARKS["advanced"],
+    "fell-back": _MARKS["fell-back"],
+    "charged": _MARKS["charged"],
+}
+
+
+def fill(pad: Pad, play: Play) -> None:
+    for unit in play.state.units:
+        panel = pad.panel("army", unit.id, unit.name, unit.seat)
+        if pad.shown:
+            _describe(panel, play, unit)
+        for place, group in groupby(map(play.model, unit.models), key=lambda model: model.recruit):
+            _wounds(panel, play, unit, place, list(group))
+        _tokens(panel, play, unit)
+        _shock_roll(pad, play, unit)
+    for side in play.state.sides:
+        if pad.shown and gift.GIFT in play.setup.armies[side.seat].rules:
+            _contagion(
+                pad.panel("turn", f"gift-{side.seat}", Label("Nurgle's Gift", gift.GIFT), side.seat),
+                play,
+                side.seat,
+            )
+
+
+def _describe(panel: Filling, play: Play, unit: Unit) -> None:
+    living = play.living(unit)
+    models = tuple(map(play.miniature, living or map(play.model, unit.models)))
+    panel.panel.card = replace(
+        _profile_card(tuple(play.recruits(unit)), models),
+        id=f"card-{unit.id}",
+        name=unit.name,
+        subtitle=f"{play.points(unit)} points",
+        piece=unit.id,
+        seat=unit.seat,
+        gone=not living,
+    )
+    panel.note(*_notes(play, unit))
+
+
+def _notes(play: Play, unit: Unit) -> Iterator[Label]:
+    living = play.living(unit)
+    if not living:
+        yield Label("Destroyed", "destroyed", tone="bad")
+        if demise := ability(play, play.model(unit.models[0]), "deadly-demise"):
+            yield Label(f"Roll for {printed(demise)}", "deadly-demise", tone="warn")
+        return
+    if is_half_strength(play, unit):
+        text = "Below half-strength" if is_below_half(play, unit) else "At half-strength"
+        yield Label(text, "half-strength", tone="warn")
+    if any(model.wounds <= number(play, model, "damaged") for model in living):
+        yield Label("Damaged", "damaged", tone="warn")
+    yield from (Label(RULES[id].name, id, "plague", "bad") for id in gift.PLAGUES if holds(play, unit, id))
+
+
+def _wounds(panel: Filling, play: Play, unit: Unit, place: int, models: list[Model]) -> None:
+    """One dial for each unit that was bought. The commonest models fall first, and a champion last."""
+    alike = Counter(map(play.miniature, models))
+    models.sort(key=lambda model: (model.number > 0, alike[play.miniature(model)]))
+    living = [model for model in models if model.life == "alive"]
+    most = sum(play.miniature(model).characteristics.wounds for model in models)
+    note = f"of {most}"
+    if len(models) > 1:
+        note = f"{len(living)} of {count(len(models), 'model')}"
+        if living and play.is_hurt(living[-1]):
+            note += f", one on {living[-1].wounds} W"
+    name = play.setup.armies[unit.seat].recruits[place].name if play.is_attached(unit) else "Wounds"
+    left = living[-1].wounds if living else 0
+    panel.dial(
+        f"wounds-{place}",
+        Label(name, "inflict-damage", "wound"),
+        sum(model.wounds for model in models),
+        (0, most),
+        partial(_share_out, play, unit, models),
+        note=note,
+        leap=min(left, 3) if len(models) == 1 else left,
+    )
+
+
+def _share_out(play: Play, unit: Unit, models: list[Model], wounds: int) -> None:
+    for model in models:
+        model.wounds = min(wounds, play.miniature(model).characteristics.wounds)
+        model.life = "alive" if model.wounds else "dead"
+        wounds -= model.wounds
+    unit.place = "table" if play.living(unit) else "gone"
+    if unit.place == "gone":
+        play.report("destroyed", "{} is destroyed.", unit, seat=unit.seat, tone="bad")
+
+
+def _tokens(panel: Filling, play: Play, unit: Unit) -> None:
+    def set_mark(mark: Mark, is_on: bool) -> None:
+        (unit.mark if is_on else unit.unmark)(mark)
+
+    for mark, label in _TOKENS.items():
+        has_it = unit.has(mark)
+        panel.tick(mark, label, has_it, partial(set_mark, mark), minor=not has_it and mark != "picked")
+    label = Label("Battle-shocked", "battle-shock", "shocked")
+    panel.tick("shocked", label, unit.shocked, setting(unit, "shocked"), minor=not unit.shocked)
+    is_exposed = gift.GIFT in play.setup.armies[1 - unit.seat].rules
+    if is_exposed or play.setup.unlisted is not None:
+        is_so = is_afflicted(play, unit)
+        label = Label("Afflicted", gift.AFFLICTED, "plague")
+        panel.tick("afflicted", label, is_so, partial(_afflict, play, unit), minor=not (is_exposed or is_so))
+
+
+def is_afflicted(play: Play, unit: Unit) -> bool:
+    return bool(play.effects(unit.id, "ability", gift.AFFLICTED))
+
+
+def _afflict(play: Play, unit: Unit, is_on: bool) -> None:
+    if is_on:
+        play.grant(gift.AFFLICTED, unit, durations.BATTLE)
+    else:
+        play.expire(durations.BATTLE, unit.id)
+
+
+def _contagion(panel: Filling, play: Play, seat: int) -> None:
+    panel.note(Label(f"Contagion Range {gift.BY_ROUND[min(play.state.round, 3)]}″", gift.GIFT))
+    if plague := plague_of(play.state.sides[seat]):
+        panel.note(Label(RULES[plague].name, plague, "plague"))
+    else:
+        panel.note(Label("Pick a Plague under Set-up", gift.GIFT, tone="warn"))
+    afflicted = (unit for unit in play.units(1 - seat) if is_afflicted(play, unit))
+    panel.note(*(Label(f"Afflicted: {unit}", gift.AFFLICTED, tone="bad") for unit in afflicted))
+
+
+def _shock_roll(pad: Pad, play: Play, unit: Unit) -> None:
+    state = play.state
+    is_its_step = state.phase == "command" and unit.seat == state.active and not unit.has("shock-rolled")
+    if not (is_its_step and play.living(unit) and (unit.shocked or is_half_strength(play, unit))):
+        return
+
+    def settle(passed: bool) -> None:
+        unit.mark("shock-rolled")
+        if passed:
+            unit.shocked = False
+        else:
+            shock(play, unit)
+
+    needs = leadership_of(play, unit) - net(on("battle-shock", roll_changes(play, unit, "battle-shock")))
+    title = Label(f"{unit}: battle-shock, {needs}+ on 2D6", "battle-shock")
+    panel = pad.panel("owed", f"shock-{unit.id}-{state.turn}", title, unit.seat)
+    panel.press("passed", Label("Passed"), partial(settle, True))
+    panel.press("failed", Label("Failed"), partial(settle, False))

@@ -1,0 +1,145 @@
+from functools import cache
+
+from tests.companion.tapping import Phone
+from wartable.games.wh40k.missions.primaries import PRIMARIES
+
+
+@cache
+def _mustered(other):
+    return Phone("wh40k", "death-guard-1000", "space-marines-1000" if other else None).match
+
+
+def table(other=True):
+    phone = Phone.at(_mustered(other).fork())
+    phone.tap("mission-0/plague=rattlejoint-ague")
+    return phone
+
+
+def dominance():
+    """Both sides play Battlefield Dominance."""
+    house = {"twist": "mirrored-world", "mission": "battlefield-dominance"}
+    phone = Phone("wh40k", "tutorial-death-guard", "tutorial-space-marines", house=house)
+    phone.go_on()
+    return phone
+
+
+def usable(phone, seat):
+    controls = phone.panel(f"command-{seat}").controls[1:]
+    return {each.label.rule for each in controls if not each.minor}
+
+
+def draw(phone, *cards):
+    for card in cards:
+        phone.tap(f"{phone.panels('owed')[0].id}/pick={card}")
+
+
+def test_the_battlefield_and_the_primaries_are_set_up():
+    phone = table()
+    phone.tap("field/draw")
+    phone.tap("field/first=1")
+    promised = phone.notes("mission-0")
+    phone.go_on()
+    assert len(phone.match.scene().markers) >= 5
+    assert (phone.state.active, phone.notes("mission-0")) == (1, promised)
+    assert phone.state.sides[0].primary in PRIMARIES
+
+
+def test_a_unit_at_half_strength_owes_a_roll_in_its_own_command_phase():
+    phone = table()
+    id = phone.unit("Poxwalkers")
+    dial = phone.panel(id).controls[0]
+    phone.tap("mission-0/secondaries=a-grievous-blow+assassination")
+    phone.tap(dial.key, 1 - dial.high // 2)
+    phone.go_on()
+    assert phone.owed() == []
+    phone.tap(dial.key, -1)
+    assert phone.notes(id) == ["At half-strength"]
+    assert phone.owed() == [f"{phone.panel(id).title.text}: battle-shock, 8+ on 2D6"]
+    phone.settle("failed")
+    assert (phone.value(f"{id}/shocked"), phone.owed()) == (True, [])
+
+
+def test_stratagems_follow_the_phase_the_turn_and_the_cp():
+    phone = table()
+    phone.go_on()
+    assert {"insane-bravery", "command-re-roll"} <= usable(phone, 0)
+    assert "insane-bravery" not in usable(phone, 1)
+    phone.go_on("Round 1: Movement")
+    assert "insane-bravery" not in usable(phone, 0)
+    assert "fire-overwatch" in usable(phone, 1) - usable(phone, 0)
+    phone.tap("command-1/fire-overwatch")
+    assert (phone.value("command-1/cp"), usable(phone, 1)) == (0, set())
+    phone.tap("command-1/cp", 1)
+    assert "fire-overwatch" not in usable(phone, 1)
+    assert "rapid-ingress" in usable(phone, 1)
+
+
+def test_cards_are_drawn_by_the_app_or_picked_and_exchanged():
+    phone = dominance()
+    draw(phone, "defend-stronghold")
+    phone.settle("draw")
+    side = phone.state.sides[0]
+    assert (len(side.hand), len(side.deck), phone.owed()) == (2, 16, [])
+    phone.tap("hand-0/exchange-defend-stronghold")
+    assert "defend-stronghold" not in phone.state.sides[0].deck
+    phone.settle("draw")
+    assert "defend-stronghold" in phone.state.sides[0].deck
+
+
+def test_a_better_clause_replaces_the_lesser_and_a_scored_card_goes():
+    phone = dominance()
+    draw(phone, "centre-ground", "no-prisoners")
+    phone.tap("claim-0-1/centre-ground-0")
+    phone.tap("claim-0-1/centre-ground-1")
+    assert phone.value("side-0/vp") == 5
+    phone.go_on("Round 1: End of turn")
+    phone.go_on()
+    assert phone.state.sides[0].hand == ("no-prisoners",)
+    phone.tap("claim-0-1/no-prisoners-0", 3)  # it waited for a connection
+    assert (phone.value("side-0/vp"), phone.state.sides[0].hand) == (10, ())
+
+
+def test_discarding_gains_one_cp_however_many_go():
+    phone = dominance()
+    draw(phone, "centre-ground", "no-prisoners")
+    phone.go_on("Round 1: End of turn")
+    phone.tap("hand-0/discard-centre-ground")
+    phone.tap("hand-0/discard-no-prisoners")
+    assert phone.value("command-0/cp") == 2
+
+
+def test_the_caps_hold_to_the_end_of_the_battle():
+    phone = dominance()
+    phone.go_on("Round 2: Command")
+    phone.tap("claim-0-3/battlefield-dominance-1", 6)
+    assert phone.value("side-0/vp") == 15
+    phone.go_on("Round 5: End of turn")
+    for turn in (9, 7, 5):
+        phone.tap(f"claim-0-{turn}/battlefield-dominance-1", 5)
+    assert phone.value("side-0/vp") == 45
+    while not phone.match.over:
+        phone.go_on()
+    assert phone.match.outcome.text.endswith("wins, 55 VP to 10.")
+
+
+def test_the_odds_count_the_living_and_the_plague():
+    phone = table()
+    attacker, target = phone.unit("Poxwalkers"), phone.unit("Scout", seat=1)
+
+    def needed():
+        ((_, cells), *_) = phone.attack(attacker=attacker, target=target, kind="fight").grids[0].rows
+        return [cell.text for cell in cells[:4]]
+
+    dial = phone.panel(attacker).controls[0]
+    each = int(phone.panel(attacker).card.lines[0].stats[1].value)
+    assert needed() == [str(each * dial.high), "5+", "5+", "4+"]
+    phone.tap(dial.key, -3)
+    phone.tap(f"{target}/afflicted")
+    assert needed() == [str(each * (dial.high - 3)), "5+", "4+", "5+"]
+    assert phone.notes(target) == ["Rattlejoint Ague"]
+
+
+def test_with_no_list_the_enemy_has_the_core_stratagems_and_any_datasheet():
+    phone = table(other=False)
+    assert len(phone.panel("command-1").controls) < len(phone.panel("command-0").controls)
+    assert phone.attack(attacker="stranger-1").grids[0].rows
