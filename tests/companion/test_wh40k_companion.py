@@ -97,6 +97,8 @@ def test_a_better_clause_replaces_the_lesser_and_a_scored_card_goes():
     assert phone.state.sides[0].hand == ("no-prisoners",)
     phone.tap("claim-0-1/no-prisoners-0", 3)  # it waited for a connection
     assert (phone.value("side-0/vp"), phone.state.sides[0].hand) == (10, ())
+    phone.tap("claim-0-1/no-prisoners-0", -3)
+    assert (phone.value("side-0/vp"), phone.state.sides[0].hand) == (5, ("no-prisoners",))
 
 
 def test_discarding_gains_one_cp_however_many_go():

@@ -73,6 +73,7 @@ function Companion() {
         )}
       </main>
       <Owed panels={desk.outcome ? [] : under("owed")} />
+      <Status />
       <nav aria-label="Companion">
         {tabs.map((name) => (
           <button type="button" key={name} aria-current={name === tab} onClick={() => setTab(name)}>
@@ -86,12 +87,9 @@ function Companion() {
 }
 
 function Bar({ panel }: { panel?: Panel }) {
-  const { session, desk } = useSession();
+  const { session } = useSession();
   const { openRule } = useGame();
-  const waiting = session.outbox.value.length;
   const rule = panel?.title.rule;
-  const offline = `No connection. ${waiting ? `${waiting} to send when it is back.` : "Counts and ticks still work."}`;
-  const alert = session.trouble.value || (session.offline.value ? offline : desk.outcome?.text);
   return (
     <header>
       <div class="row">
@@ -117,10 +115,20 @@ function Bar({ panel }: { panel?: Panel }) {
           (control) => control.type === "press" && <PressView key="next" press={control} />,
         )}
       </div>
-      <p role="status" class={alert ? "alert" : ""}>
-        {alert}
-      </p>
     </header>
+  );
+}
+
+/** At the foot, so that its coming and going moves nothing from under the finger. */
+function Status() {
+  const { session, desk } = useSession();
+  const waiting = session.outbox.value.length;
+  const offline = `No connection. ${waiting ? `${waiting} to send when it is back.` : "Counts and ticks still work."}`;
+  const alert = session.trouble.value || (session.offline.value ? offline : desk.outcome?.text);
+  return (
+    <p role="status" class={alert ? "alert" : ""}>
+      {alert}
+    </p>
   );
 }
 

@@ -43,7 +43,11 @@ function DialView({ dial }: { dial: Dial }) {
   );
   return (
     <div class="dial">
-      <button type="button" class="dial-name" onClick={() => label.rule && openRule(label.rule)}>
+      <button
+        type="button"
+        class={`dial-name ${label.text.length > 2 * SHORT_LABEL ? "wordy" : ""}`}
+        onClick={() => label.rule && openRule(label.rule)}
+      >
         <span>{label.text}</span>
         {dial.note && <small class={isWaiting ? "dated" : ""}>{dial.note}</small>}
       </button>

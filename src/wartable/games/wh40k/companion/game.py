@@ -16,6 +16,7 @@ from wartable.games.wh40k import battle
 from wartable.games.wh40k.companion import attacks, hands, mission, rounds, score, stratagems, units
 from wartable.games.wh40k.companion.state import Play, Setup, State
 from wartable.games.wh40k.game import GAME
+from wartable.games.wh40k.missions.secondaries import SECONDARIES
 from wartable.games.wh40k.profiles import Army
 
 
@@ -53,6 +54,11 @@ class WarhammerCompanion(Companion[Play]):
     def fill(self, pad: Pad, play: Play) -> None:
         for part in (mission, rounds, stratagems, score, hands, units):
             part.fill(pad, play)
+
+    def faults(self, play: Play) -> list[str]:
+        state = play.state
+        cards = {*state.put_back, *(card for side in state.sides for card in (*side.deck, *side.hand))}
+        return super().faults(play) if cards <= set(SECONDARIES) else ["It holds a card that does not exist."]
 
     def scene(self, play: Play, seat: int | None) -> Scene:
         return mission.plan(play)

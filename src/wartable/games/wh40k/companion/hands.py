@@ -101,11 +101,16 @@ def _is_scored(play: Play, side: Side, card: str) -> bool:
     return any((claim.seat, claim.mission) == (side.seat, card) for claim in play.state.claims)
 
 
-def discard_scored(play: Play, side: Side) -> None:
-    """Those that were scored in a turn that has ended."""
-    scored = {c.mission for c in play.state.claims if c.seat == side.seat and c.turn < play.state.turn}
-    if not side.fixed:
-        side.hand = tuple(card for card in side.hand if card not in scored)
+def bank_scored(play: Play, side: Side, before: int) -> None:
+    """Discards the cards that were scored before a turn. One whose ticks are taken off comes back."""
+    state = play.state
+    if side.fixed:
+        return
+    scored = {claim.mission for claim in state.claims if claim.seat == side.seat and claim.turn < before}
+    cards = (*side.hand, *(card for seat, card in state.banked if seat == side.seat))
+    others = tuple(each for each in state.banked if each[0] != side.seat)
+    state.banked = (*others, *((side.seat, card) for card in cards if card in scored))
+    side.hand = tuple(card for card in cards if card not in scored)
 
 
 def end_turn(play: Play) -> None:
@@ -115,5 +120,4 @@ def end_turn(play: Play) -> None:
     state.put_back = ()
     for side in state.sides:
         state.held += tuple((side.seat, state.turn, card) for card in side.hand)
-        if not side.fixed:
-            side.hand = tuple(card for card in side.hand if not _is_scored(play, side, card))
+        bank_scored(play, side, before=state.turn + 1)

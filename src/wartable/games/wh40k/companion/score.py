@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wartable.engine.companion import offer_ending
 from wartable.engine.companion_panels import Feed, Filling, Pad
 from wartable.engine.scene import Label
-from wartable.games.wh40k.companion.hands import discard_scored
+from wartable.games.wh40k.companion.hands import bank_scored
 from wartable.games.wh40k.companion.state import Claim, Play, State
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.missions.clauses import Clause, Time, awards
@@ -101,7 +101,7 @@ def _claim(play: Play, blank: Claim, times: int) -> None:
     state, side = play.state, play.state.sides[blank.seat]
     others = tuple(claim for claim in state.claims if replace(claim, times=0) != blank)
     state.claims = (*others, replace(blank, times=int(times))) if times else others
-    discard_scored(play, side)
+    bank_scored(play, side, before=state.turn)
     _recount(play, side)
     play.report("victory-points", "{} has {} VP.", play.side(side.seat), side.vp, seat=side.seat)
 

@@ -32,6 +32,7 @@ class Claim(Struct, frozen=True):
 class State(state.State, kw_only=True):
     claims: Annotated[tuple[Claim, ...], Meta(max_length=2000)] = ()
     held: tuple[tuple[Seat, Tally, str], ...] = ()  # the cards in hand as each turn ended
+    banked: tuple[tuple[Seat, str], ...] = ()  # the cards that left a hand by being scored
     ruled_vp: tuple[int, int] = (0, 0)
     to_draw: Tally = 0  # cards, for the side whose turn it is
     drawn: tuple[str, ...] = ()  # in this phase
