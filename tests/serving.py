@@ -23,7 +23,8 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def revive(self):
         if self.process.poll() is not None:

@@ -38,6 +38,19 @@ def friends(http, **more):
     return host, host.invite("friend", Browser(http))
 
 
+def listening(sitter, headers=None):
+    client = getattr(sitter.http, "client", sitter.http)
+    protocols = ["wartable", sitter.http.headers[KEY_HEADER]]
+    headers = {"Host": "127.0.0.1"} | (headers or {})
+    return client.websocket_connect(f"{sitter.path}/live", protocols, headers=headers)
+
+
+def next_news(socket, kind):
+    while (news := socket.receive_json(timeout=30))["type"] != kind:
+        pass
+    return news
+
+
 def new_match(seats=(PERSON, BOT), **more):
     armies = ["ashen-hand", "hollow-choir"]
     return {"game": "deadgods", "scenario": "small", "armies": armies, "seats": seats, "seed": 1} | more
@@ -53,7 +66,10 @@ class Sitter:
         return self.http.post(f"{self.path}/{what}", json={"serial": self.now["serial"]} | body)
 
     def send(self, what, **body):
-        self.now = self.post(what, **body).raise_for_status().json()
+        self.take(self.post(what, **body).raise_for_status().json())
+
+    def take(self, update):
+        self.now = update
         self.frames[self.now["keep"] :] = self.now["frames"]
 
     def stored(self):

@@ -26,7 +26,7 @@ class Step(Struct):
     def told(self, game: AnyGame, origin: AnyPlay) -> tuple[Frame, ...]:
         if self.frames is None:
             assert self.start
-            self.frames = tuple(Run(game, origin, self.start, self.inputs, narrate=True).frames)
+            self.frames = Run(game, origin, self.start, self.inputs, narrate=True).frames
         return self.frames
 
 

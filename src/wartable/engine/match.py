@@ -37,7 +37,8 @@ class Match:
         # A match resumed under newer rules keeps its old number, as its early steps will not verify.
         self.rules_version = game.versions.rules
         self.notice: str | None = None  # something to tell the player about how it was loaded
-        self.run = Run(game, origin, start or origin.state, inputs)
+        self._narrates = False
+        self.run = self._run_from(start or origin.state, inputs)
         self._rolled = self._count_dice()
         self._play_on()
 
@@ -94,13 +95,18 @@ class Match:
         if self.run.inputs:
             self.run.rule(entry)
         else:
-            self.run = Run(self.game, self.origin, self.run.start, (entry,))
+            self.run = self._run_from(self.run.start, (entry,))
         self._play_on()
 
     def concede(self, seat: int) -> None:
         _ = self.run.question  # refuses once the game is over
         self.run.concede(seat)
         self._play_on()
+
+    def narrate(self) -> None:
+        """Makes frames as it is played from now on, which is cheaper if they will all be wanted."""
+        self._narrates = True
+        self.run = self._run_from(self.run.start, self.run.inputs)
 
     def set_manual(self, manual: bool) -> None:
         self.manual = manual
@@ -110,7 +116,8 @@ class Match:
         """An independent copy, with the same dice to come unless `seed` gives it others."""
         twin = object.__new__(Match)
         twin.__dict__.update(self.__dict__)
-        twin.run = Run(self.game, self.origin, self.run.start, self.run.inputs)
+        twin._narrates = False
+        twin.run = twin._run_from(self.run.start, self.run.inputs)
         if seed is not None:
             twin.dice = DiceStream.seeded(check_seed(seed))
         return twin
@@ -128,7 +135,7 @@ class Match:
             raise InputError("There is nothing to undo.")
         n, k = found
         start = self.run.start if n == len(self.steps) else self._start_of(n)
-        self.steps, self.run = self.steps[:n], Run(self.game, self.origin, start, logs[n][:k])
+        self.steps, self.run = self.steps[:n], self._run_from(start, logs[n][:k])
         self._rolled = self._count_dice()
         self._play_on()
         return (*logs[n][k:], *(entry for log in logs[n + 1 :] for entry in log))
@@ -148,12 +155,16 @@ class Match:
         """Counts only what has been played since the match was made or loaded."""
         return Counter(rule for step in self.steps for rule in step.cited)
 
+    def _run_from(self, start: BaseState, inputs: tuple[Input, ...] = ()) -> Run:
+        return Run(self.game, self.origin, start, inputs, narrate=self._narrates)
+
     def _play_on(self) -> None:
         while not self.over:
             run = self.run
             if run.waits_for is None:
-                self.steps += (Step(run.inputs, run.start, cited=tuple(run.play.cited)),)
-                self.run = Run(self.game, self.origin, run.play.state)
+                frames = run.frames if self._narrates else None
+                self.steps += (Step(run.inputs, run.start, frames, tuple(run.play.cited)),)
+                self.run = self._run_from(run.play.state)
             elif isinstance(run.waits_for, Roll) and not self.manual:
                 self._roll(run.waits_for, (), "stream")
             else:

@@ -77,8 +77,10 @@ def entry_of(match: Match, step: Step) -> Entry:
 
 
 def position_of(match: Match) -> Position:
-    run = Run(match.game, match.origin, match.run.start, match.run.inputs, narrate=True)
-    unfinished = Entry(run.inputs, tuple(run.frames))
+    run = match.run
+    if not run.play.narrator:
+        run = Run(match.game, match.origin, run.start, run.inputs, narrate=True)
+    unfinished = Entry(run.inputs, run.frames)
     return Position(_plain(run.start), unfinished, match.outcome, match.manual, match.dice)
 
 
@@ -86,7 +88,7 @@ def shown_position(match: Match) -> Position:
     """What anybody may have: no dice to come, and no answer that is still secret."""
     run = secrecy.in_public(match.origin, match.run, narrate=True)
     return Position(
-        _plain(run.start), Entry(run.inputs, tuple(run.frames)), match.outcome, match.manual, None
+        _plain(run.start), Entry(run.inputs, run.frames), match.outcome, match.manual, None
     )
 
 
@@ -180,7 +182,7 @@ def _difference(run: Run, entry: Entry, shown: Scene) -> str | None:
     return None if true == stored else "its models are not where its inputs put them"
 
 
-def _facts(frames: list[Frame] | tuple[Frame, ...]) -> list[object]:
+def _facts(frames: tuple[Frame, ...]) -> list[object]:
     """What events must agree on. Their wording may be improved without changing the rules."""
     return [(f.event.rule, f.event.seat, f.event.dice) for f in frames if f.event]
 

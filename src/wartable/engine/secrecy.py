@@ -13,7 +13,7 @@ from wartable.engine.step import Run
 
 def in_public(origin: AnyPlay, run: Run, *, narrate: bool = False) -> Run:
     """The step as far as anybody may see it."""
-    if not (run.is_secret or narrate):
+    if not run.is_secret and (run.play.narrator or not narrate):
         return run
     shown = takewhile(lambda entry: not (entry.secret and run.is_secret), run.inputs)
     return Run(run.game, origin, run.start, shown, narrate=narrate)

@@ -66,7 +66,7 @@ class Run:
         self.play: AnyPlay = origin.at(start.copy())
         self.inputs: tuple[Input, ...] = ()
         self.waits_for: Question | Roll | None = None
-        self.frames: list[Frame] = []
+        self._told: list[Frame] = []
         if narrate:
             self._shown, self._scene = _seen(game, self.play)
             self.play.narrator = self._narrate
@@ -82,8 +82,14 @@ class Run:
             self._resume(None)
         for entry in logged:
             self.feed(entry)
-        if narrate and self.waits_for:
-            self._narrate(None)
+
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        """What a narrated step has shown so far."""
+        if self.waits_for is None:
+            return tuple(self._told)
+        change = self._unshown()[2]
+        return (*self._told, Frame(None, change)) if change != Change() else tuple(self._told)
 
     @property
     def question(self) -> Question:
@@ -177,9 +183,13 @@ class Run:
             self._narrate(None)
 
     def _narrate(self, event: Event | None) -> None:
-        change = Change()
-        if self.play.state != self._shown:  # most rolls change nothing, and a big scene is dear to build
-            self._shown, scene = _seen(self.game, self.play)
-            change, self._scene = self._scene.change_to(scene), scene
+        self._shown, self._scene, change = self._unshown()
         if event or change != Change():
-            self.frames.append(Frame(event, change))
+            self._told.append(Frame(event, change))
+
+    def _unshown(self) -> tuple[BaseState, Scene, Change]:
+        """The state, its scene, and how that differs from the last one shown."""
+        if self.play.state == self._shown:  # most rolls change nothing, and a big scene is dear to build
+            return self._shown, self._scene, Change()
+        state, scene = _seen(self.game, self.play)
+        return state, scene, self._scene.change_to(scene)

@@ -18,6 +18,7 @@ from wartable.server.ledger import Ledger, Stale
 from wartable.server.messages import Moved, Seat, Table, Update
 from wartable.server.sitting import Sitting
 from wartable.server.store import Company, Store
+from wartable.server.warming import warm_up_once
 
 MOST_IN_MEMORY: Final = 256
 
@@ -123,6 +124,7 @@ class Hall:
     def _load(self, id: str) -> Ledger:
         stored, seats, company, serial = self.store.load_match(id)
         sitting = Sitting(_header(stored), record.resume(stored, "The saved game"), seats, company)
+        warm_up_once(stored.game)
         return Ledger(id, sitting, serial)
 
     def _keep(self, ledger: Ledger) -> None:

@@ -28,6 +28,7 @@ class Ledger:
     def __init__(self, id: str, sitting: Sitting, serial: int) -> None:
         self.id, self.sitting, self._serial = id, sitting, serial
         match = sitting.match
+        match.narrate()
         self._stored_steps = match.steps if serial else ()
         self._frames = self._all_frames(record.shown_position(match).unfinished.frames)
         self._kept = 0
