@@ -13,6 +13,7 @@ import time
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -133,7 +134,9 @@ def peak_megabytes(process):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=200)
-    parser.add_argument("--stored", type=int, default=0, help="matches in the database, the live ones included")
+    parser.add_argument(
+        "--stored", type=int, default=0, help="matches in the database, the live ones included"
+    )
     parser.add_argument("--seconds", type=int, default=60)
     arguments = parser.parse_args()
     rehearsed = {game: rehearse(game, arguments.seconds) for game in dict.fromkeys(MIX)}
@@ -151,7 +154,7 @@ def main():
         finally:
             server.kill()
     print(f"{arguments.matches} live of {len(tables)} stored matches ({size} MB). Peak memory: {memory} MB.")
-    for name, each in {**times, "all": [ms for each in times.values() for ms in each]}.items():
+    for name, each in {**times, "all": list(chain(*times.values()))}.items():
         median, slow = statistics.median(each), statistics.quantiles(each, n=20)[-1]
         print(f"{name}: {len(each)} answers, median {median:.0f} ms, 95th percentile {slow:.0f} ms")
 

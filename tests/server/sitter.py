@@ -17,7 +17,7 @@ class Browser:
     """Uses a client with a key of its own."""
 
     def __init__(self, http):
-        self.client, self.headers = http, key_header()
+        self.client, self.headers = getattr(http, "client", http), key_header()
 
     def request(self, method, path, **more):
         return self.client.request(method, path, headers=self.headers, **more)

@@ -87,9 +87,7 @@ def position_of(match: Match) -> Position:
 def shown_position(match: Match) -> Position:
     """What anybody may have: no dice to come, and no answer that is still secret."""
     run = secrecy.in_public(match.origin, match.run, narrate=True)
-    return Position(
-        _plain(run.start), Entry(run.inputs, run.frames), match.outcome, match.manual, None
-    )
+    return Position(_plain(run.start), Entry(run.inputs, run.frames), match.outcome, match.manual, None)
 
 
 def assemble(header: Header, steps: tuple[Entry, ...], position: Position) -> Record:

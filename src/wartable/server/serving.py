@@ -1,6 +1,7 @@
 """Runs the server."""
 
 import errno
+import gc
 import io
 import socket
 import sys
@@ -52,6 +53,8 @@ def serve(host: str, port: int | None, data: Path | None, url: str | None, brows
     first_page = _adoption(store, here, say) or here
     # Compiling holds the interpreter's lock, so requests need a turn at it more often.
     sys.setswitchinterval(0.0005)
+    # A full collection walks every open match while answers wait, so it is made rare.
+    gc.set_threshold(10_000, 10, 100)
     set_asyncio_executor(ThreadPoolExecutor(THREADS))
     for id in game_ids():
         load_game(id)

@@ -14,7 +14,7 @@ export function Links({ match, canInvite }: { match: string; canInvite: boolean 
   const [to, setTo] = useState<Invitee>(canInvite ? "friend" : "spectators");
   return (
     <>
-      <fieldset class="tabs link-kinds" aria-label="A link for">
+      <fieldset class="link-kinds" aria-label="A link for">
         {kinds.map((kind) => (
           <button type="button" key={kind} aria-pressed={kind === to} onClick={() => setTo(kind)}>
             {KINDS[kind][0]}

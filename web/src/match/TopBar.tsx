@@ -18,7 +18,8 @@ export function TopBar({ onMenu }: { onMenu: () => void }) {
   const side = (seat: 0 | 1) => (
     <div class={`side seat-${seat}`}>
       <span class="side-name">
-        <SeatMark seat={seat} /> {sides[seat]}
+        <SeatMark seat={seat} /> {live.table.shared && live.table.yours.includes(seat) && "You: "}
+        {sides[seat]}
       </span>
       {of(seat)}
     </div>
@@ -76,8 +77,7 @@ function TrackView({ track: { label, value, limit, details = [] } }: { track: Tr
           ))
         ) : (
           <>
-            <small>{label.text}</small>
-            <b>{value}</b>
+            <small>{label.text}</small> <b>{value}</b>
           </>
         )}
       </button>
