@@ -66,3 +66,17 @@ def test_text_that_is_no_list_says_so(laptop):
     open_page(laptop, "Paste a list")
     laptop.page.get_by_label("Your list").fill("Eggs, milk")
     expect(laptop.page.get_by_text("no line of it names a known unit")).to_be_visible()
+
+
+def test_a_manual_rule_is_declared_on_a_phone(phone):
+    page = phone.page
+    open_page(phone, "Build an army")
+    phone.press("New army", "link")
+    choose(phone, page, "Faction", "Adeptus Astartes")
+    phone.press("Wording of army rules and stratagems")
+    phone.press(page.get_by_label("Have the referee apply Oath of Moment"))
+    rule = page.get_by_role("region", name="What Oath of Moment does")
+    expect(rule).to_contain_text("It needs an effect")
+    choose(phone, rule, "Effect", "Re-roll hit rolls")
+    expect(rule.get_by_label("And", exact=True)).to_be_visible()
+    expect(page.get_by_text("It needs an effect")).to_have_count(0)

@@ -4,7 +4,8 @@ from functools import cache
 from typing import Final
 
 from wartable.engine.names import fold
-from wartable.engine.rules import RulesIndex
+from wartable.engine.rules import Rule, RulesIndex
+from wartable.engine.state import BaseSetup
 
 GAME_ID: Final = "wh40k"
 PACKAGE: Final = "wartable.games.wh40k"
@@ -13,6 +14,11 @@ RULES: Final = RulesIndex.of(PACKAGE)
 
 # A faction's rules are those in the chapters whose names start like this.
 FACTION_CHAPTERS: Final = {"death-guard": "Death Guard", "chaos-daemons": "Plague Legions"}
+
+
+def entry(setup: BaseSetup, id: str) -> Rule:
+    """From the index, or from the rules that a match's players have declared."""
+    return RULES[id] if id in RULES else next(rule for rule in setup.own_rules if rule.id == id)
 
 
 @cache

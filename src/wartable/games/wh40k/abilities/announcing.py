@@ -9,7 +9,7 @@ from wartable.games.wh40k.abilities.declaring import Holder, Triggers, Usable
 from wartable.games.wh40k.abilities.holding import army_rules, held, holds, number, own_changes
 from wartable.games.wh40k.abilities.moments import Destroyed, Discounted, Fell, Moment, OfUnit, Tested, Threw
 from wartable.games.wh40k.attacks.changes import net, on
-from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.content import entry
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 
@@ -33,8 +33,8 @@ class Use(Offer):
         self.play, self.usable, self.unit, self.moment, self.cost = play, usable, unit, moment, cost
 
     def describe(self) -> Option:
-        usable, rule = self.usable, RULES[self.usable.rule]
-        label = _name(usable) + ("" if self.cost is None else f" ({self.cost} CP)")
+        usable, rule = self.usable, entry(self.play.setup, self.usable.rule)
+        label = _name(self.play, usable) + ("" if self.cost is None else f" ({self.cost} CP)")
         detail = usable.detail(self.play, self.unit, self.moment) if usable.detail else rule.summary
         is_own = isinstance(self.moment, OfUnit) and self.moment.unit is self.unit
         target = None if is_own or self.unit.place != "table" else self.unit.id
@@ -58,14 +58,16 @@ class Use(Offer):
         cost = "" if self.cost is None else f", for {self.cost} CP"
         if self.cost is not None:
             play.cited.append("stratagems")
-        play.report(usable.rule, "{} uses {}{}.", unit, _name(usable), cost, seat=unit.seat, tone="good")
+        play.report(
+            usable.rule, "{} uses {}{}.", unit, _name(play, usable), cost, seat=unit.seat, tone="good"
+        )
         if self.is_discounted:
             yield from announce(play, Discounted(unit))
         yield from usable.effect(play, unit, self.moment) or ()
 
 
-def _name(usable: Usable) -> str:
-    return RULES[usable.rule].name.partition(" (")[0]
+def _name(play: Play, usable: Usable) -> str:
+    return entry(play.setup, usable.rule).name.partition(" (")[0]
 
 
 def _once_key(usable: Usable, unit: Unit) -> str:
@@ -167,7 +169,7 @@ def _window(play: Play, seat: int, moment: Moment) -> Flow[None]:
                     f"{moment.rolled.purpose}: {', '.join(map(str, sorted(moment.rolled.faces)))}. Re-roll?"
                 )
             names = dict.fromkeys(
-                _name(use.usable) for use in offers(first.usable.window) if isinstance(use, Use)
+                _name(play, use.usable) for use in offers(first.usable.window) if isinstance(use, Use)
             )
             return f"Use {' or '.join(names)}?"
 

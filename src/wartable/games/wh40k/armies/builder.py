@@ -25,11 +25,13 @@ from wartable.games.wh40k.armies import edits, legality, loadouts
 from wartable.games.wh40k.armies.checking import price_notes
 from wartable.games.wh40k.armies.lists import MOST_UNITS, SIZES, Entry
 from wartable.games.wh40k.armies.pricing import Prices
-from wartable.games.wh40k.armies.recruiting import army_rules, recruit_of
+from wartable.games.wh40k.armies.recruiting import declared_for, printed_rules, recruit_of
 from wartable.games.wh40k.armies.rosters import Roster, Selection
-from wartable.games.wh40k.armies.unit_fields import text_fields, unit_fields
+from wartable.games.wh40k.armies.unit_fields import unit_fields
 from wartable.games.wh40k.catalogue import Datasheet, dispositions, faction_titles
 from wartable.games.wh40k.display.cards import manual_entry, recruit_card
+from wartable.games.wh40k.own import editing
+from wartable.games.wh40k.own.reading import OwnRules, index_entry
 from wartable.games.wh40k.profiles import Recruit
 
 _HEADINGS: Final = {
@@ -43,17 +45,22 @@ _OTHERS: Final = "Other datasheets"
 
 def army_form(draft: Draft) -> Form:
     roster = edits.edited(draft)
+    roster.file = editing.edited(roster.file, draft)
+    own = OwnRules(roster)
     size, offered = SIZES[roster.size], list(_offered(roster))
     recruits = {unit: recruit_of(unit, roster.file.texts) for unit in roster.units if unit.sheet}
-    rows = tuple(_row(roster, unit, recruits.get(unit)) for unit in roster.units)
+    rows = tuple(_row(roster, unit, recruits.get(unit), own) for unit in roster.units)
     additions = tuple(_addition(roster, sheet, heading) for heading, sheet in offered)
     shown = (*(_standard(sheet, roster.faction.id) for _, sheet in offered), *recruits.values())
-    rules = (*army_rules(roster), *(rule for recruit in shown for rule in recruit.manual))
+    rules = (*printed_rules(roster), *(rule for recruit in shown for rule in recruit.manual))
+    declared = (index_entry(each.rule()) for each in own.readings if not each.problems)
+    boxed = (*printed_rules(roster), *(rule for recruit in recruits.values() for rule in recruit.manual))
     unknown = (*roster.unknown, *(message for unit in roster.units if unit.sheet for message in unit.unknown))
     return Form(
         draft=edits.as_draft(roster.file),
         fields=(
-            *_army_fields(roster),
+            *_army_fields(roster, own),
+            editing.other_rules(own, boxed, dict.fromkeys(each.name for each in recruits.values())),
             Rows(key="units", label="Units", rule="muster", rows=rows, additions=additions),
         ),
         totals=(
@@ -63,14 +70,14 @@ def army_form(draft: Draft) -> Form:
                 Label("Enhancements", "enhancements"), legality.enhancement_slots(roster), size.enhancements
             ),
         ),
-        problems=(*legality.problems(roster), *map(Label, dict.fromkeys(unknown))),
-        own_rules=tuple({rule.id: manual_entry(rule) for rule in rules}.values()),
+        problems=(*legality.problems(roster), *map(Label, dict.fromkeys((*unknown, *own.problems())))),
+        own_rules=tuple({rule.id: rule for rule in (*map(manual_entry, rules), *declared)}.values()),
         notes=tuple(Label(note, "points") for note in price_notes(roster)),
-        lenient=bool(recruits),
+        lenient=bool(recruits) and not own.problems(),
     )
 
 
-def _army_fields(roster: Roster) -> Iterator[Field]:
+def _army_fields(roster: Roster, own: OwnRules) -> Iterator[Field]:
     file, names = roster.file, faction_titles().values()
     yield Text(key="name", label="Name", value=file.name, max_length=200)
     yield Select(key="faction", label="Faction", rule="army-faction", value=file.faction, picks=_picks(names))
@@ -113,7 +120,7 @@ def _army_fields(roster: Roster) -> Iterator[Field]:
             value=lines,
             picks=_picks(lines),
         )
-    if texts := text_fields(army_rules(roster)):
+    if texts := editing.rule_fields(printed_rules(roster), own):
         yield Group(
             key="",
             label="Wording of army rules and stratagems",
@@ -127,17 +134,17 @@ def _picks(names: Iterable[str]) -> tuple[Pick, ...]:
     return tuple(Pick(name, name) for name in names)
 
 
-def _row(roster: Roster, unit: Selection, recruit: Recruit | None) -> Row:
+def _row(roster: Roster, unit: Selection, recruit: Recruit | None, own: OwnRules) -> Row:
     parts = [f"{unit.points} points", count(unit.models, "model")]
     parts += ["Warlord"] * unit.entry.warlord + [unit.entry.enhancement] * bool(unit.entry.enhancement)
     parts += [f"with {unit.bodyguard.name}"] if unit.bodyguard else []
     subtitle = " · ".join(parts)
     card = (
-        recruit_card(unit.entry.id, recruit, subtitle)
+        recruit_card(unit.entry.id, declared_for(recruit, own), subtitle)
         if recruit
         else Card(unit.entry.id, unit.name, "help", subtitle, ())
     )
-    return Row(card, tuple(unit_fields(roster, unit, recruit)))
+    return Row(card, tuple(unit_fields(roster, unit, recruit, own)))
 
 
 def _offered(roster: Roster) -> Iterator[tuple[str, Datasheet]]:

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from wartable.engine.game import ArmyCheck, UnitRow
 from wartable.engine.names import quote
 from wartable.games.wh40k.armies.legality import problems
-from wartable.games.wh40k.armies.recruiting import army_rules, recruit_of
+from wartable.games.wh40k.armies.recruiting import army_rules, declared_for, recruit_of
 from wartable.games.wh40k.armies.rosters import Roster
 from wartable.games.wh40k.content import GAME_ID
 from wartable.games.wh40k.display.icons import icon_for
+from wartable.games.wh40k.own.reading import OwnRules
 
 
 def check(roster: Roster, passed_over: tuple[str, ...] = (), notes: tuple[str, ...] = ()) -> ArmyCheck:
-    broken = tuple(problem.text for problem in problems(roster))
+    broken = (*(problem.text for problem in problems(roster)), *OwnRules(roster).problems())
     unknown = (*roster.unknown, *(message for unit in roster.units for message in unit.unknown))
     rows = (
         UnitRow(
@@ -45,7 +46,8 @@ def check(roster: Roster, passed_over: tuple[str, ...] = (), notes: tuple[str, .
 
 def manual_names(roster: Roster) -> Iterator[str]:
     yield from (rule.name for rule in army_rules(roster))
-    for recruit in (recruit_of(unit) for unit in roster.units if unit.sheet):
+    own = OwnRules(roster)
+    for recruit in (declared_for(recruit_of(unit), own) for unit in roster.units if unit.sheet):
         profiles = (p for model in recruit.models for weapon in model.weapons for p in weapon.profiles)
         names = (*(rule.name for rule in recruit.manual), *(name for p in profiles for name in p.manual))
         yield from (f"{recruit.name}: {name}" for name in names)

@@ -1,18 +1,20 @@
 """The builder's controls for one unit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from wartable.engine.forms import Addition, Field, Number, Pick, Row, Rows, Select, Several, Text, Toggle
+from wartable.engine.forms import Addition, Field, Number, Pick, Row, Rows, Select, Several, Toggle
 from wartable.engine.forms import Group as Section
 from wartable.games.wh40k.armies import edits, legality, loadouts, naming
 from wartable.games.wh40k.armies.lists import MOST_MODELS, Models, written
 from wartable.games.wh40k.armies.loadouts import Group
 from wartable.games.wh40k.armies.rosters import Roster, Selection
 from wartable.games.wh40k.catalogue import Datasheet, Loadout
-from wartable.games.wh40k.profiles import Manual, Recruit
+from wartable.games.wh40k.own.editing import rule_fields
+from wartable.games.wh40k.own.reading import OwnRules
+from wartable.games.wh40k.profiles import Recruit
 
 
-def unit_fields(roster: Roster, unit: Selection, recruit: Recruit | None) -> Iterator[Field]:
+def unit_fields(roster: Roster, unit: Selection, recruit: Recruit | None, own: OwnRules) -> Iterator[Field]:
     sheet, entry = unit.sheet, unit.entry
     if not (sheet and recruit):
         yield _datasheet_choice(roster, unit)
@@ -47,18 +49,10 @@ def unit_fields(roster: Roster, unit: Selection, recruit: Recruit | None) -> Ite
     yield Rows(
         key="models", label="Wargear", rule="wargear", rows=rows, additions=additions, problems=problems
     )
-    if texts := text_fields(recruit.manual):
+    if texts := rule_fields(recruit.manual, own):
         yield Section(
             key="", label="Wording of its abilities", rule="manual-rules", fields=texts, folded=True
         )
-
-
-def text_fields(rules: Iterable[Manual]) -> tuple[Field, ...]:
-    named = {rule.name: rule.text for rule in rules}
-    return tuple(
-        Text(key=edits.TEXT + name, label=name, value=text, max_length=2000, multiline=True)
-        for name, text in named.items()
-    )
 
 
 def _datasheet_choice(roster: Roster, unit: Selection) -> Select:

@@ -96,7 +96,8 @@ def rules_of(recruit: Recruit) -> Iterator[Label]:
     core = dict.fromkeys(ability for model in recruit.models for ability in model.abilities)
     yield from (Label(printed(ability), ability.rule) for ability in core)
     enforced = dict.fromkeys((*recruit.rules, *(id for model in recruit.models for id in model.rules)))
-    yield from (Label(RULES[id].name, id) for id in enforced)
+    own = {rule.id: rule for rule in recruit.declared}
+    yield from (Label((own.get(id) or RULES[id]).name, id) for id in enforced)
     yield from (Label(rule.name, manual_id(rule)) for rule in recruit.manual)
 
 

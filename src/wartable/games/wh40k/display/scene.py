@@ -10,7 +10,7 @@ from wartable.engine.scene import Card, Feature, Item, Label, Marker, Notice, Sc
 from wartable.games.wh40k import manual_rules
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.catalogue.layouts import TABLE
-from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.content import RULES, entry
 from wartable.games.wh40k.display import cards, coaching
 from wartable.games.wh40k.display.pieces import piece_of
 from wartable.games.wh40k.ground.terrain import STOREY, Layout, Wall
@@ -116,8 +116,8 @@ def _status(play: Play, unit: Unit) -> Iterator[Label]:
     for effect in play.state.effects:
         if effect.target == unit.id and effect.name not in play.book.shown:
             yield (
-                Label(RULES[effect.name].name, effect.name)
-                if effect.name in RULES
+                Label(entry(play.setup, effect.name).name, effect.name)
+                if effect.name in RULES or effect.name in play.book.stratagems
                 else Label(f"Ruling: {effect.name}", effect.rule)
             )
 
