@@ -390,3 +390,9 @@ def test_15_12_counteroffensive_has_a_unit_fight_next_ahead_of_enemies_that_char
 @pytest.mark.parametrize("more", [{"chargers": 2, "active": 0}, {"chargers": 2, "cp": 1}, {"chargers": 1}])
 def test_15_12_it_is_not_for_your_own_turn_or_one_cp_or_a_unit_that_could_be_next_anyway(more):
     assert not users(brawl(**more), "counteroffensive")
+
+
+def test_15_02_the_offer_says_what_the_roll_is_against_and_needs():
+    ours, theirs = unit(model(gun()), (10, 20), name="Guard"), unit(None, (20, 20), name="Foe")
+    battle = Battle(ours, theirs, "shooting", cp=(1, 0)).pick("a1").do("shoot:b1").roll(2)
+    assert battle.decision.prompt == "Guard rolls to hit Foe, needing 3+: 2. Re-roll?"

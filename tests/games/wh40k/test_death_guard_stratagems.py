@@ -456,3 +456,18 @@ def test_all_is_rot_lets_friends_shoot_into_its_fight_at_a_price():
 def test_stinking_mire_does_not_add_to_another_penalty():
     battle = used("stinking-mire").overrule("modifier", "b1", name="charge", value=-1, until="turn")
     assert "charge:a1" in battle.pick("b1").roll(44).options
+
+
+@pytest.mark.parametrize(
+    ("rule", "occasion"),
+    [
+        ("disgustingly-resilient", "{b1} shoots at {a1}."),
+        ("undying-spite", "{b1} strikes {a1}."),
+        ("soulrot-flux", "{b1} is about to fall back."),
+        ("stinking-mire", "Start of the enemy's Charge phase."),
+        ("blighted-land", "End of your Movement phase."),
+    ],
+)
+def test_the_offer_of_a_stratagem_says_what_is_happening(rule, occasion):
+    battle = arrange(rule, theirs={"name": "Foe"})
+    assert battle.decision.prompt.startswith(occasion.format(a1=battle["a1"], b1="Foe") + " Use ")

@@ -7,7 +7,17 @@ from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers, Usable
 from wartable.games.wh40k.abilities.holding import army_rules, held, holds, number, own_changes
-from wartable.games.wh40k.abilities.moments import Destroyed, Discounted, Fell, Moment, OfUnit, Tested, Threw
+from wartable.games.wh40k.abilities.moments import (
+    Destroyed,
+    Discounted,
+    Fell,
+    Moment,
+    OfUnit,
+    Targeted,
+    Tested,
+    Threw,
+)
+from wartable.games.wh40k.abilities.occasions import occasion
 from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.content import entry
 from wartable.games.wh40k.play import Play
@@ -156,6 +166,7 @@ def _holders(play: Play, each: Triggers, seat: int, moment: Moment) -> list[Hold
 def _window(play: Play, seat: int, moment: Moment) -> Flow[None]:
     """Each standing order has a question of its own."""
     declined: set[str] = set()
+    attacker = moment.unit.id if isinstance(moment, Targeted) else None  # so that its weapons are in view
     while first := next((use for use in uses(play, seat, moment) if use.usable.window not in declined), None):
         window = first.usable.window
 
@@ -171,9 +182,9 @@ def _window(play: Play, seat: int, moment: Moment) -> Flow[None]:
             names = dict.fromkeys(
                 _name(play, use.usable) for use in offers(first.usable.window) if isinstance(use, Use)
             )
-            return f"Use {' or '.join(names)}?"
+            return f"{occasion(play, seat, moment)} Use {' or '.join(names)}?".lstrip()
 
-        taken, _ = yield from ask(seat, first.usable.rule, prompt, offers, window=window)
+        taken, _ = yield from ask(seat, first.usable.rule, prompt, offers, piece=attacker, window=window)
         if isinstance(taken, Use):
             yield from taken.carry_out()
         else:

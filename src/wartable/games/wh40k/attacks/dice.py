@@ -54,6 +54,8 @@ def roll_check(
     unit: Unit, rule: str, purpose: str, count: int, check: Check, prize: str = ""
 ) -> Flow[Rolled]:
     """`prize` names what a critical would bring, if anything: then dice that passed may be re-rolled too."""
+    if check.needs <= 6:
+        purpose += f", needing {check.needs}+"
     rolled = yield from Rolled.roll(unit, rule, purpose, count)
     if check.reroll == "one":
         yield from rolled.again(rolled.fresh(lambda face: face < check.needs)[:1])

@@ -136,7 +136,7 @@ def _roll_saves(play: Play, unit: Unit, attack: Attack, wounds: int, order: list
     base = f"Invulnerable {needs}+" if needs == invulnerable < 7 else f"Sv {own.save}+, AP {attack.ap}"
     working = Working("save-rolls", base, (), f"{needs}+" if needs < 7 else "no save")
     play.cited.append("allocation-groups")
-    text = "{} rolls {}, for {} first."
+    text = "{} rolls {}, for {} first." if len(order) > 1 else "{} rolls {}."
     play.report(
         "save-rolls",
         text,

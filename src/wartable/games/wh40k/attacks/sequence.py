@@ -202,7 +202,7 @@ def _roll_to_hit(play: Play, unit: Unit, target: Unit, attack: Attack, attacks: 
         play.report("torrent", "They all hit.", seat=unit.seat)
         return attacks, 0
     prize = "SUSTAINED HITS" if attack.sustained else "LETHAL HITS" if attack.lethal else ""
-    rolled = yield from roll_check(unit, "hit-rolls", f"{unit} rolls to hit", attacks, check, prize)
+    rolled = yield from roll_check(unit, "hit-rolls", f"{unit} rolls to hit {target}", attacks, check, prize)
     stake = _stake(play, target, attack) * (7 - check.needs) / 12
     yield from rolled.offer_reroll(
         play, "hit", rolled.fresh(lambda face: face < check.needs and not check.final), stake
@@ -264,7 +264,7 @@ def _roll_to_wound(play: Play, unit: Unit, target: Unit, attack: Attack, hits: i
     toughness = toughness_of(defence(play, model) for model in play.living(target))
     check = attack.wound(toughness)
     prize = "DEVASTATING WOUNDS" if attack.devastating else ""
-    rolled = yield from roll_check(unit, "wound-rolls", f"{unit} rolls to wound", hits, check, prize)
+    rolled = yield from roll_check(unit, "wound-rolls", f"{unit} rolls to wound {target}", hits, check, prize)
     stake = _stake(play, target, attack) * (7 - check.needs) / 6
     yield from rolled.offer_reroll(play, "wound", rolled.fresh(lambda face: face < check.needs), stake)
     wounds, criticals = (

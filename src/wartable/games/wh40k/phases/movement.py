@@ -105,6 +105,8 @@ def move_step(play: Play) -> Flow[bool]:
 
 
 def _arrive(play: Play, unit: Unit) -> Flow[None]:
+    verb = "get out" if unit.place == "embarked" else "arrive"
+
     def offers() -> Iterator[Offer]:
         if unit.place == "embarked" and (way := transports.way_out(play, unit)):
             yield way if way.id != "combat" else transports.COMBAT
@@ -116,7 +118,7 @@ def _arrive(play: Play, unit: Unit) -> Flow[None]:
 
     while True:
         taken, answer = yield from ask(
-            unit.seat, "movement-phase", lambda: f"Where does {unit} arrive?", offers, piece=unit.id
+            unit.seat, "movement-phase", lambda: f"Where does {unit} {verb}?", offers, piece=unit.id
         )
         if not isinstance(taken, Use):
             break
