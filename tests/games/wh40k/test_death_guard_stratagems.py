@@ -471,3 +471,11 @@ def test_stinking_mire_does_not_add_to_another_penalty():
 def test_the_offer_of_a_stratagem_says_what_is_happening(rule, occasion):
     battle = arrange(rule, theirs={"name": "Foe"})
     assert battle.decision.prompt.startswith(occasion.format(a1=battle["a1"], b1="Foe") + " Use ")
+
+
+@pytest.mark.parametrize(
+    "changes", [{"gap": 1}, {"ours": {"marks": ("advanced",)}}], ids=["engaged", "advanced"]
+)
+@pytest.mark.parametrize("rule", ["creeping-blight", "drawn-to-despair", "droning-horror"])
+def test_one_that_improves_shots_is_not_offered_to_a_unit_with_none(rule, changes):
+    assert f"use:{rule}:a1" not in arrange(rule, **changes).options

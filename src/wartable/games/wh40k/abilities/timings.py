@@ -66,6 +66,10 @@ def _could_shoot(play: Play, unit: Unit, moment: moments.Moment) -> bool:
     return any(gun.has("indirect-fire") for gun in guns) or any(sight.sees(play, unit, e) for e in near)
 
 
+def _has_a_shot(play: Play, unit: Unit, moment: moments.Moment) -> bool:
+    return aiming.has_target(play, unit, aiming.kinds_for(play, unit))
+
+
 def _is_standing(play: Play, unit: Unit, moment: moments.Moment) -> bool:
     return unit.place == "table" and not unit.has("set-up")
 
@@ -88,6 +92,9 @@ SELECTED_TO_ARRIVE: Final = When(moments.Choosing, ("movement",), "own", _itself
 SELECTED_TO_SHOOT: Final = When(moments.Choosing, ("shooting",), "own", _itself, its_attacks, _could_shoot)
 SELECTED_TO_FIGHT: Final = When(moments.Choosing, ("fight",), "either", _itself, its_attacks)
 SELECTED_TO_ATTACK: Final = (SELECTED_TO_SHOOT, SELECTED_TO_FIGHT)
+# For what only improves the shots that a unit already has, and would be wasted without one.
+ABOUT_TO_SHOOT: Final = When(moments.Choosing, ("shooting",), "own", _itself, its_attacks, _has_a_shot)
+ABOUT_TO_ATTACK: Final = (ABOUT_TO_SHOOT, SELECTED_TO_FIGHT)
 # For what is not about the unit's own guns: as the phase starts, and again when the unit is picked.
 YOUR_SHOOTING: Final = (
     start_of("shooting", turn="own"),

@@ -29,7 +29,7 @@ from wartable.games.wh40k.abilities.stratagems import (
     is_unengaged,
     stratagem,
 )
-from wartable.games.wh40k.abilities.timings import SELECTED_TO_ATTACK, TARGETED, YOUR_SHOOTING, start_of
+from wartable.games.wh40k.abilities.timings import ABOUT_TO_ATTACK, TARGETED, YOUR_SHOOTING, start_of
 from wartable.games.wh40k.abilities.weighing import curse_worth, harm, value
 from wartable.games.wh40k.catalogue.datasheets import datasheet
 from wartable.games.wh40k.content import RULES
@@ -152,7 +152,7 @@ def _envision(play: Play, unit: Unit, moment: Attacked) -> None:
 CHAMPIONS_OF_CONTAGION: Final = declare(
     Triggers(MALADIES, RoundBegins, _change_plague, on="army"),
     # Stratagems
-    stratagem("blessings-of-filth", 1, SELECTED_TO_ATTACK, "DEATH GUARD", is_attached),
+    stratagem("blessings-of-filth", 1, ABOUT_TO_ATTACK, "DEATH GUARD", is_attached),
     attacking("blessings-of-filth", needs("critical-hit", 5)),
     aimed(
         HEADS,
@@ -166,7 +166,7 @@ CHAMPIONS_OF_CONTAGION: Final = declare(
     ),
     stratagem("grotesque-fortitude", 1, TARGETED, "DEATH GUARD", is_attached),
     having("grotesque-fortitude", plus("toughness", 2)),
-    stratagem("malignance-magnified", 2, SELECTED_TO_ATTACK, "DEATH GUARD", is_attached),
+    stratagem("malignance-magnified", 2, ABOUT_TO_ATTACK, "DEATH GUARD", is_attached),
     attacking("malignance-magnified", rerolls("hit"), rerolls("wound"), when=TARGET_WEAKENED),
     aimed(
         VECTOR,

@@ -22,7 +22,7 @@ from wartable.games.wh40k.abilities.moments import Attacked, FallingBack, Target
 from wartable.games.wh40k.abilities.notes import forget, note, noted
 from wartable.games.wh40k.abilities.reach import visible_enemies
 from wartable.games.wh40k.abilities.stratagems import aimed, stratagem
-from wartable.games.wh40k.abilities.timings import FOE_FALLS_BACK, SELECTED_TO_ATTACK, SELECTED_TO_SHOOT
+from wartable.games.wh40k.abilities.timings import ABOUT_TO_ATTACK, ABOUT_TO_SHOOT, FOE_FALLS_BACK
 from wartable.games.wh40k.abilities.weighing import cost_of_wounds, harm
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.gift import AFFLICTED, afflicts, is_afflicted
@@ -70,7 +70,7 @@ CONTAGION_ENGINES: Final = declare(
     aimed(
         DELUGE,
         1,
-        SELECTED_TO_SHOOT,
+        ABOUT_TO_SHOOT,
         ENGINE,
         at=visible_enemies,
         effect=lambda play, unit, enemy: note(play, DELUGE, unit, enemy.id),
@@ -78,7 +78,7 @@ CONTAGION_ENGINES: Final = declare(
     ),
     afflicts(DELUGE, _is_deluged),
     (Triggers(DELUGE, moment, _dry_off, on="army", phases=("shooting",)) for moment in (Targeted, Attacked)),
-    stratagem("fresh-vectors", 1, SELECTED_TO_ATTACK, ENGINE),
+    stratagem("fresh-vectors", 1, ABOUT_TO_ATTACK, ENGINE),
     attacking("fresh-vectors", rerolls("wound", "ones")),
     stratagem(
         FLUX,

@@ -21,7 +21,7 @@ from wartable.games.wh40k.abilities.holding import all_have
 from wartable.games.wh40k.abilities.moments import Formations, Moment
 from wartable.games.wh40k.abilities.reach import foes
 from wartable.games.wh40k.abilities.stratagems import aimed, stratagem
-from wartable.games.wh40k.abilities.timings import SELECTED_TO_SHOOT, start_of
+from wartable.games.wh40k.abilities.timings import ABOUT_TO_SHOOT, SELECTED_TO_SHOOT, start_of
 from wartable.games.wh40k.abilities.weighing import shock_worth
 from wartable.games.wh40k.factions.death_guard.gift import TARGET_IN_CONTAGION_RANGE
 from wartable.games.wh40k.picking import pick_unit
@@ -51,7 +51,7 @@ FLYBLOWN_HOST: Final = declare(
     Triggers(HAZE, Formations, _shroud, on="army"),
     having("infiltrators", may("infiltrators")),
     # Stratagems
-    stratagem("droning-horror", 1, SELECTED_TO_SHOOT, MARINES),
+    stratagem("droning-horror", 1, ABOUT_TO_SHOOT, MARINES),
     attacking("droning-horror", rerolls("hit", "ones"), when=RANGED),
     attacking("droning-horror", rerolls("wound", "ones"), when=(RANGED, HALF_RANGE)),
     stratagem("eye-of-the-swarm", 1, SELECTED_TO_SHOOT, MARINES),

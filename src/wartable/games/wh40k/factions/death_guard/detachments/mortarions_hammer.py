@@ -33,7 +33,13 @@ from wartable.games.wh40k.abilities.reach import (
     visible_terrain,
 )
 from wartable.games.wh40k.abilities.stratagems import aimed, stratagem, through_terrain
-from wartable.games.wh40k.abilities.timings import ENEMY_SHOCK_STEP, SELECTED_TO_SHOOT, end_of, start_of
+from wartable.games.wh40k.abilities.timings import (
+    ABOUT_TO_SHOOT,
+    ENEMY_SHOCK_STEP,
+    SELECTED_TO_SHOOT,
+    end_of,
+    start_of,
+)
 from wartable.games.wh40k.abilities.weighing import charge_harm, shock_worth, value
 from wartable.games.wh40k.factions.death_guard.gift import (
     AFFLICTED,
@@ -144,7 +150,7 @@ MORTARIONS_HAMMER: Final = declare(
         worth=_land_worth,
     ),
     afflicts(BLIGHTED_LAND, _on_blighted_land),
-    stratagem("drawn-to-despair", 1, SELECTED_TO_SHOOT, "DEATH GUARD"),
+    stratagem("drawn-to-despair", 1, ABOUT_TO_SHOOT, "DEATH GUARD"),
     attacking("drawn-to-despair", rerolls("hit"), when=(RANGED, not_against("AIRCRAFT"), TARGET_AT_HOME)),
     aimed(
         EYESTINGERS,

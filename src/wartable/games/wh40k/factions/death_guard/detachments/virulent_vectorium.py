@@ -28,8 +28,8 @@ from wartable.games.wh40k.abilities.notes import note
 from wartable.games.wh40k.abilities.reach import visible_enemies
 from wartable.games.wh40k.abilities.stratagems import aimed, inflicts, is_warlord, stratagem
 from wartable.games.wh40k.abilities.timings import (
+    ABOUT_TO_SHOOT,
     MODEL_DESTROYED,
-    SELECTED_TO_SHOOT,
     TARGETED,
     YOUR_COMMAND,
     start_of,
@@ -122,7 +122,7 @@ VIRULENT_VECTORIUM: Final = declare(
     Triggers(WORLDBLIGHT, PhaseEnds, _blight, on="army", phases=("command",), turn="own"),
     afflicts_at_objectives(WORLDBLIGHT),
     # Stratagems
-    stratagem("creeping-blight", 1, SELECTED_TO_SHOOT, "DEATH GUARD INFANTRY"),
+    stratagem("creeping-blight", 1, ABOUT_TO_SHOOT, "DEATH GUARD INFANTRY"),
     attacking("creeping-blight", rerolls("hit"), rerolls("wound"), when=(RANGED, TARGET_AFFLICTED)),
     stratagem("disgustingly-resilient", 2, TARGETED, "DEATH GUARD"),
     attacked("disgustingly-resilient", plus("damage", -1)),
