@@ -547,3 +547,11 @@ def test_visions_of_virulence_afflict_the_enfeebled(has, hit, sickens):
 def test_the_odds_of_a_list_leave_out_the_poxwalkers_that_have_yet_to_rise():
     army = listed("Typhus", detachment="Shamblerot Vectorium")
     assert [party.name for party in parties_of(army)] == ["Typhus"]
+
+
+def test_insane_bravery_answers_the_entropic_knell():
+    battle = Battle(
+        bearing("entropic-knell", DAEMONS), enemy(6, wounds=(11,)), "command", active=1, cp=(0, 1)
+    )
+    battle.do("use:insane-bravery:b1")
+    assert (battle["b1"].shocked, battle.state.phase) == (False, "movement")

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from wartable.dice import Dice
 from wartable.engine.events import Die, Modifier
 from wartable.engine.flow import Choice, Flow, ask, roll
+from wartable.games.wh40k.abilities.announcing import announce
+from wartable.games.wh40k.abilities.moments import Shaking
 from wartable.games.wh40k.attacks.dice import Throws
 from wartable.games.wh40k.attacks.wounds import Harm
 from wartable.games.wh40k.content import RULES
@@ -67,6 +69,14 @@ def shake(play: Play, unit: Unit, rule: str, modifier: int = 0, clears: bool = F
     play.cited.append(rule)
     modifiers = [Modifier(rule, modifier)] if modifier else []
     yield from battle_shock_roll(play, unit, *modifiers, clears=clears)
+
+
+def shake_in_step(play: Play, unit: Unit, rule: str, modifier: int = 0) -> Flow[None]:
+    """One that replaces its roll of the Battle-shock step (08.03.01), so Insane Bravery may answer it."""
+    if not unit.has("shock-rolled"):
+        yield from announce(play, Shaking(unit))
+    if not unit.has("shock-rolled"):
+        yield from shake(play, unit, rule, modifier, clears=True)
 
 
 def wounds_lost(play: Play, model: Model) -> int:

@@ -5,7 +5,7 @@ from typing import Final
 from wartable.engine.flow import Flow
 from wartable.games.wh40k import durations, objectives
 from wartable.games.wh40k.abilities import permits
-from wartable.games.wh40k.abilities.announcing import announce, gain_cp
+from wartable.games.wh40k.abilities.announcing import gain_cp
 from wartable.games.wh40k.abilities.declaring import (
     Declaration,
     Holder,
@@ -21,7 +21,7 @@ from wartable.games.wh40k.abilities.declaring import (
     rerolls,
     triggered,
 )
-from wartable.games.wh40k.abilities.effects import passes, pick, return_bodyguards, shake
+from wartable.games.wh40k.abilities.effects import passes, pick, return_bodyguards, shake_in_step
 from wartable.games.wh40k.abilities.facts import LEADING
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.abilities.moments import (
@@ -29,7 +29,6 @@ from wartable.games.wh40k.abilities.moments import (
     Commanding,
     Moment,
     PhaseBegins,
-    Shaking,
     ShockStep,
 )
 from wartable.games.wh40k.abilities.notes import is_spent, spend
@@ -114,9 +113,7 @@ def _toll(play: Play, holder: Holder, moment: ShockStep) -> Flow[None]:
         left, full = play.strength(enemy)
         if left < full and not enemy.has("shock-rolled"):
             play.report(TOCSIN, "The bell tolls for {}.", enemy, seat=holder.seat)
-            yield from announce(play, Shaking(enemy))
-            if not enemy.has("shock-rolled"):
-                yield from shake(play, enemy, TOCSIN, -1 if play.is_a(enemy, "PSYKER") else 0, clears=True)
+            yield from shake_in_step(play, enemy, TOCSIN, -1 if play.is_a(enemy, "PSYKER") else 0)
 
 
 def _operate(play: Play, unit: Unit, moment: Commanding) -> Flow[None]:

@@ -19,7 +19,7 @@ from wartable.games.wh40k.abilities.declaring import (
     plus,
     rerolls,
 )
-from wartable.games.wh40k.abilities.effects import shake
+from wartable.games.wh40k.abilities.effects import shake_in_step
 from wartable.games.wh40k.abilities.facts import OWN_SHOOTING, RANGED, is_a, not_against, with_weapon
 from wartable.games.wh40k.abilities.holding import held
 from wartable.games.wh40k.abilities.moments import Moment, RoundBegins
@@ -126,8 +126,7 @@ def _swarmed_objectives(play: Play, unit: Unit) -> list[Site]:
 
 def _sting(play: Play, unit: Unit, site: Site) -> Flow[None]:
     for enemy in _stung(play, unit, site):
-        if not enemy.has("shock-rolled"):
-            yield from shake(play, enemy, EYESTINGERS, clears=True)
+        yield from shake_in_step(play, enemy, EYESTINGERS)
 
 
 def _mire_worth(play: Play, unit: Unit, moment: Moment) -> float:

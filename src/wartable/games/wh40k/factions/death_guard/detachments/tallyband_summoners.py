@@ -22,7 +22,7 @@ from wartable.games.wh40k.abilities.effects import (
     mend,
     random_value,
     return_bodyguards,
-    shake,
+    shake_in_step,
     successes,
     summon,
 )
@@ -141,8 +141,8 @@ def _beckoning_worth(play: Play, unit: Unit, moment: Moment) -> float:
 def _toll(play: Play, holder: Holder, moment: Moment) -> Flow[None]:
     for enemy in play.survey.near(holder.models[0], 6, 1 - holder.seat):
         left, full = play.strength(enemy)
-        if left < full and not enemy.has("shock-rolled"):
-            yield from shake(play, enemy, KNELL, -1, clears=True)
+        if left < full:
+            yield from shake_in_step(play, enemy, KNELL, -1)
 
 
 def _bless(play: Play, unit: Unit, moment: Tested) -> Flow[None]:
