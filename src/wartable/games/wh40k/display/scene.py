@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from wartable.engine.scene import Card, Feature, Item, Label, Marker, Notice, Scene, Squad, Track, Zone
-from wartable.games.wh40k import manual_rules
+from wartable.games.wh40k import lesson, manual_rules
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.catalogue.layouts import TABLE
 from wartable.games.wh40k.content import RULES, entry
@@ -73,7 +73,9 @@ def scene(play: Play) -> Scene:
         items += _terrain(state.layout)
         items += _zones(play)
         items += standing.markers(play)
-    return Scene(state.layout.size if state.layout else TABLE, tuple(items))
+    # The client sizes its table from the first scene, which comes before the layout.
+    expected = lesson.LAYOUT.size if play.setup.terms.lesson else TABLE
+    return Scene(state.layout.size if state.layout else expected, tuple(items))
 
 
 def _is_spent(play: Play, unit: Unit) -> bool:
