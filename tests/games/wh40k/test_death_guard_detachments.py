@@ -413,7 +413,7 @@ def test_beckoning_blight_lets_daemons_arrive_nearer_the_enemy_beside_its_bearer
 @pytest.mark.proves("entropic-knell")
 def test_the_entropic_knell_shakes_weakened_enemies_within_six_inches():
     theirs = [enemy(2.5), enemy(6, wounds=(11,)), enemy(8, wounds=(11,))]
-    battle = Battle(bearing("entropic-knell", DAEMONS), theirs, "command", active=1).roll(33)
+    battle = Battle(bearing("entropic-knell", DAEMONS), theirs, "command", active=1).do("pass").roll(33)
     assert ([each.shocked for each in battle.play.units(1)], battle.state.phase) == (
         [False, True, False],
         "movement",

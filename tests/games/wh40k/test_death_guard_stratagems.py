@@ -296,7 +296,7 @@ def test_deaths_heads_gives_all_three_plagues_without_afflicting():
 
 @pytest.mark.proves("eyestinger-storm")
 def test_eyestinger_storm_forces_the_only_battle_shock_roll_of_the_phase():
-    battle = used("eyestinger-storm", theirs={"wounds": (3,)}).roll(23)
+    battle = used("eyestinger-storm", theirs={"wounds": (3,)}).do("pass").roll(23)
     assert battle["b1"].shocked
     assert battle.state.phase != "command"
 
