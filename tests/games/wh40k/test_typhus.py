@@ -106,7 +106,7 @@ def plagued_by(plague):
 @pytest.mark.parametrize(("x", "shown"), [(15, ["afflicted", "rattlejoint-ague"]), (25, [])])
 def test_an_afflicted_units_card_names_its_plague(x, shown):
     battle = Battle(real("Typhus", (10, 20)), dummy((x, 20)), **plagued_by("rattlejoint-ague"))
-    assert badges(battle, "b1")[1:] == shown
+    assert badges(battle, "b1")[1:3] == shown
 
 
 def swing(profile, enemy, **more):

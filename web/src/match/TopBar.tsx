@@ -34,7 +34,16 @@ export function TopBar({ onMenu }: { onMenu: () => void }) {
         <div class="clock">
           {of(null)}
           {playback.notices.value.map(
-            ({ id, kind, label }) => kind === "phase" && <Chip key={id} label={label} />,
+            ({ id, kind, label, seat }) =>
+              kind === "phase" && (
+                <span
+                  key={id}
+                  class={`phase seat-${seat}`}
+                  title={seat == null ? "" : `${sides[seat]} has the turn`}
+                >
+                  <Chip label={label} />
+                </span>
+              ),
           )}
         </div>
         {side(1)}

@@ -64,6 +64,7 @@ _REROLLS: Final = _ATTACK_REROLLS | {
     "charge": "charge rolls",
     "battle-shock": "battle-shock rolls",
 }
+_WARDS: Final = {"invulnerable": "an invulnerable save of", "feel-no-pain": "Feel No Pain"}
 _WEAPON_ABILITIES: Final = (
     "LETHAL HITS",
     "SUSTAINED HITS 1",
@@ -148,6 +149,19 @@ def _lasting(kind: Literal["modifier", "reroll", "ability"]) -> Callable[[Play, 
         play.state.effects += tuple(Effect(TABLE_RULING, u.id, kind, name, value, until) for u in units)
 
     return apply
+
+
+def described(effect: Effect) -> str:
+    """What a lasting ruling has left on a unit."""
+    name = effect.name.removeprefix(AGAINST)
+    if effect.kind == "reroll":
+        rolls = _REROLLS[name] + (" of 1" if effect.value == 1 else "")
+        return f"Re-roll {rolls}" + (" against it" if name != effect.name else "")
+    if effect.kind == "ability":
+        return f"Has {_ABILITIES[name]}"
+    if name in _WARDS:
+        return f"Has {_WARDS[name]} {effect.value}+"
+    return f"{effect.value:+} to {_MODIFIERS[effect.name]}"
 
 
 def _held_by(play: Play, unit: Unit) -> list[Site]:
@@ -255,7 +269,7 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         text="{target} has {name} {value}+ {until}.",
         targets=_units_or_armies,
         apply=_lasting("modifier"),
-        names={"invulnerable": "an invulnerable save of", "feel-no-pain": "Feel No Pain"},
+        names=_WARDS,
         untils=_UNTILS,
         values=(2, 5, 6),
     ),

@@ -6,8 +6,9 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from wartable.engine.rulings import TABLE_RULING
 from wartable.engine.scene import Card, Feature, Item, Label, Marker, Notice, Scene, Squad, Track, Zone
-from wartable.games.wh40k import lesson, manual_rules
+from wartable.games.wh40k import lesson, manual_rules, rulings
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.catalogue.layouts import TABLE
 from wartable.games.wh40k.content import RULES, entry
@@ -43,7 +44,7 @@ def scene(play: Play) -> Scene:
     state = play.state
     items: list[Item] = [
         Track("round", Label("Round", "battle-round"), state.round, ROUNDS),
-        Notice("phase", _PHASES[state.phase], "phase"),
+        Notice("phase", _PHASES[state.phase], "phase", state.active if state.turn else None),
     ]
     for side in state.sides:
         items += _tracks(play, side)
@@ -117,11 +118,10 @@ def _status(play: Play, unit: Unit) -> Iterator[Label]:
         yield Label(f"In {play.unit(unit.transport)}", "transports", "transport")
     for effect in play.state.effects:
         if effect.target == unit.id and effect.name not in play.book.shown:
-            yield (
-                Label(entry(play.setup, effect.name).name, effect.name)
-                if effect.name in RULES or effect.name in play.book.stratagems
-                else Label(f"Ruling: {effect.name}", effect.rule)
-            )
+            if effect.rule == TABLE_RULING:
+                yield Label(rulings.described(effect), TABLE_RULING, tone="warn")
+            elif effect.name in RULES or effect.name in play.book.stratagems:
+                yield Label(entry(play.setup, effect.name).name, effect.name)
 
 
 @lru_cache(maxsize=2000)
@@ -148,13 +148,16 @@ def _card(play: Play, unit: Unit) -> Card:
         "models" if len(unit.models) > 1 else "wound",
         count=left,
     )
+    card = _profile_card(tuple(play.recruits(unit)), models)
+    stats = cards.stats_now(play, living) if living else card.stats
     return replace(
-        _profile_card(tuple(play.recruits(unit)), models),
+        card,
+        stats=stats,
         id=f"card-{unit.id}",
         name=unit.name,
         subtitle=f"{play.points(unit)} points"
         + " · Warlord" * any(each.warlord for each in play.recruits(unit)),
-        status=(strength, *_status(play, unit)) if living else (),
+        status=(strength, *_status(play, unit), *cards.departures(card.stats, stats)) if living else (),
         piece=unit.id,
         seat=unit.seat,
         gone=not living,
