@@ -72,6 +72,16 @@ def test_a_detachment_stratagem_is_used_in_the_enemys_turn(laptop, tmp_path):
     laptop.expect_text("Shooting")
 
 
+def test_a_stratagem_does_not_crowd_the_targets_off_a_phone(phone, tmp_path):
+    match, bot = wartable.new_match("wh40k", seed=1), wartable.bot("quick")
+    while not {"shoot", "use"} <= {option.id.partition(":")[0] for option in match.decision.options}:
+        match.apply(bot.answer(match.view()))
+    match.save(tmp_path / "battle.json")
+    phone.open_record(tmp_path / "battle.json")
+    expect(phone.options("use:").first).to_be_attached()
+    expect(phone.page.locator(".pinned [data-option]")).to_have_text(["Hold fire"])
+
+
 def _as_they_shoot(folder):
     """A record that has reached the moment when `quick` would use it."""
     for seed in range(10):

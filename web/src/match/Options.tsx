@@ -37,7 +37,7 @@ function exits({ options }: Decision) {
       ? []
       : options
           .slice(lastOnTable + 1)
-          .filter(({ minor }) => !minor)
+          .filter(({ minor, spends }) => !minor && !spends)
           .slice(-MOST_EXITS);
   return options.filter((option) => option.id === PASS || tail.includes(option));
 }
