@@ -38,7 +38,7 @@ export function TopBar({ onMenu }: { onMenu: () => void }) {
               kind === "phase" && (
                 <span
                   key={id}
-                  class={`phase seat-${seat}`}
+                  class={seat == null ? "phase" : `phase seat-${seat}`}
                   title={seat == null ? "" : `${sides[seat]} has the turn`}
                 >
                   <Chip label={label} />
