@@ -148,8 +148,8 @@ def test_04_01_a_model_strikes_with_one_weapon_of_its_choice():
         return striking(unit(model(blade(a=2), blade(a=5, name="Flail")), (10, 20)), unit(None, (11, 20)))
 
     assert armed().do("fight:b1").dice == 5
-    assert armed().do("by-hand").do("assign").dice == 2
-    assert armed().do("by-hand").do("assign", shares=(("hold", 1),)).dice == 5
+    assert armed().do("by-hand").do("assign").dice == 5
+    assert armed().do("by-hand").do("assign", shares=(("hold", 1),)).dice == 2
 
 
 @pytest.mark.proves("extra-attacks")

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.wh40k.attacking import gun, hero, model
-from tests.games.wh40k.battles import Battle, area, box, unit, wall
+from tests.games.wh40k.battles import Battle, area, box, real, unit, wall
 from tests.games.wh40k.skirmishing import declare, offered, pickable, to_hit
 from wartable.games.wh40k.abilities import moments, permits
 from wartable.games.wh40k.abilities.declaring import Triggers, attacking, having, may, plus, rerolls
@@ -333,3 +333,9 @@ def test_07_02_01_a_unit_that_shoots_back_has_one_target_and_no_help_from_heavy(
     assert (battle.decision.seat, offered(battle, "shoot:")) == (1, {"a2"})
     assert to_hit(battle.do("shoot:a2")) == 3
     assert not battle["b1"].has("shot")
+
+
+def test_04_01_sharing_weapons_out_begins_with_the_rifle_and_not_the_pistol():
+    ours = real("Intercessor Squad", (10, 20), faction="Space Marines")
+    battle = Battle(ours, unit(None, (18, 20)), "shooting").pick("a1").do("by-hand")
+    assert "Bolt Rifle" in battle.decision.prompt

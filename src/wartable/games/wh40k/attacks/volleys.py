@@ -178,7 +178,9 @@ def by_hand(play: Play, unit: Unit, possible: list[Shot], taken: Sequence[Shot] 
     for shot in possible:
         kinds.setdefault(shot.title(play), []).append(shot)
     chosen = list(taken)
-    for title in list(kinds):
+    # The usual weapons come first, or accepting a pistol's proposal would put its bearer's rifle aside.
+    usual = {shot.title(play) for shot in best_together(play, possible, taken)}
+    for title in sorted(kinds, key=lambda title: title not in usual):
         if weapons := _by_weapon(shot for shot in kinds.pop(title) if goes_with(play, shot, chosen)):
             later = [shot for shots in kinds.values() for shot in shots]
             chosen += yield from _share_out(play, unit, title, weapons, later)
