@@ -186,6 +186,9 @@ class State(BaseState, kw_only=True):
     losses: tuple[Loss, ...] = ()
     owed: tuple[Ruling, ...] = ()  # table rulings that need dice or decisions, each in a step of its own
 
+    def is_secret(self) -> bool:
+        return self.stage in ("dispositions", "secondaries", "formations") and not self.owed
+
     @property
     def is_last_turn(self) -> bool:
         return self.round == ROUNDS and self.active != self.first
