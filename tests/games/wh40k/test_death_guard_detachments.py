@@ -31,7 +31,7 @@ from wartable.games.wh40k.factions.death_guard.gift import CHOSEN, PLAGUES, is_a
 from wartable.games.wh40k.game import GAME
 from wartable.games.wh40k.odds.sides import parties_of
 
-DETACHMENTS = faction("death-guard").detachments
+DETACHMENTS = [each for each in faction("death-guard").detachments if not each.places]
 SKULLSQUIRM, RATTLEJOINT, SCABROUS = PLAGUES
 WIND = gun(a=1, range=12, name="Plague Wind")
 

@@ -24,10 +24,12 @@ export function FeatureArt({ feature }: { feature: Feature }) {
     const corners = parts.flatMap(({ outline }) => outline);
     const prize = feature.traits?.find(({ icon }) => icon);
     const heights = [...new Set(parts.map((part) => part.height))];
+    const isIndoors = parts.every(reachesCeiling);
     return (
-      <g class="feature" data-feature={feature.id}>
+      <g class={`feature ${isIndoors ? "indoors" : ""}`} data-feature={feature.id}>
         <title>{[feature.name, ...(feature.traits ?? []).map((trait) => trait.text)].join(", ")}</title>
-        {heights.map((height) => {
+        {isIndoors && <IndoorArt parts={parts} />}
+        {(isIndoors ? [] : heights).map((height) => {
           const level = parts.filter((part) => part.height === height);
           return (
             <g key={height}>
@@ -51,6 +53,42 @@ export function FeatureArt({ feature }: { feature: Feature }) {
       </g>
     );
   }, [feature]);
+}
+
+const reachesCeiling = ({ sheer, height }: Part) => sheer && !height;
+
+/** Walls are drawn as one, so that no seam shows where they meet. Any other part is a door. */
+function IndoorArt({ parts }: { parts: Part[] }) {
+  const walls = parts.filter(({ look }) => look === "wall");
+  const outlines = walls.map(({ outline }) => ring(outline)).join("");
+  return (
+    <>
+      <path class="shadow" d={walls.map((wall) => shadow({ ...wall, height: 1.4 })).join("")} />
+      <path class="bulkhead-edge" d={outlines} />
+      <path class="bulkhead" d={outlines} />
+      {parts.map((part, n) => part.look !== "wall" && <DoorArt key={n} part={part} />)}
+    </>
+  );
+}
+
+/** Two leaves, which meet while the door is solid and otherwise stand back in their frame. */
+function DoorArt({ part: { outline, solid } }: { part: Part }) {
+  const [p, q, r] = outline;
+  if (!p || !q || !r) return null;
+  const [across, down] = [distance(p, q), distance(q, r)];
+  const [half, depth] = [Math.max(across, down) / 2, Math.min(across, down)];
+  const leaf = solid ? half : depth * 0.8;
+  const slab = (x: number, width: number) => `M${x} ${-depth / 2}h${width}v${depth}h${-width}z`;
+  return (
+    <g
+      class={`door ${solid ? "closed" : "open"}`}
+      transform={`translate(${centre(outline)}) rotate(${across > down ? 0 : 90})`}
+    >
+      <path class="sill" d={slab(-half, 2 * half)} />
+      <path class="leaves" d={slab(-half, leaf) + slab(half - leaf, leaf)} />
+      {solid && <path class="stripes" d={`M${0.25 - half} 0H${half - 0.2}`} transform="skewX(-30)" />}
+    </g>
+  );
 }
 
 /** The ground that each edge sweeps as it is cast along the sun, all wound the same way. */

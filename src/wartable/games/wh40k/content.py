@@ -14,6 +14,7 @@ RULES: Final = RulesIndex.of(PACKAGE)
 
 # A faction's rules are those in the chapters whose names start like this.
 FACTION_CHAPTERS: Final = {"death-guard": "Death Guard", "chaos-daemons": "Plague Legions"}
+SHARED_CHAPTER: Final = "Boarding Actions: enhancements"  # any faction may bring these
 
 
 def entry(setup: BaseSetup, id: str) -> Rule:
@@ -23,8 +24,8 @@ def entry(setup: BaseSetup, id: str) -> Rule:
 
 @cache
 def _by_name(faction: str) -> dict[str, str]:
-    chapter = FACTION_CHAPTERS.get(faction)
-    own = (rule for rule in RULES if chapter and rule.chapter.startswith(chapter))
+    chapters = (FACTION_CHAPTERS.get(faction, SHARED_CHAPTER), SHARED_CHAPTER)
+    own = (rule for rule in RULES if rule.chapter.startswith(chapters))
     return {_key(rule.name): rule.id for rule in own if rule.status == "enforced"}
 
 

@@ -145,6 +145,7 @@ def revive(play: Play, model: Model, rule: str, wounds: int = 0) -> bool:
             return False
         model.body = body
     model.life, model.slayer = "alive", ""
+    unit.last_return = play.state.round
     model.wounds = wounds or play.miniature(model).characteristics.wounds
     play.changed()
     play.cited.append("returned-models")
@@ -185,6 +186,11 @@ def heal(play: Play, unit: Unit, wounds: int, rule: str) -> None:
 
 
 def fallen(play: Play, unit: Unit) -> list[Model]:
+    """Those of its dead that a rule could return now."""
+    return dead_of(play, unit) if play.variant.may_regain_models(play, unit) else []
+
+
+def dead_of(play: Play, unit: Unit) -> list[Model]:
     """Its dead, other than CHARACTERs."""
     dead = (model for model in map(play.model, unit.models) if model.life == "dead")
     return [model for model in dead if "CHARACTER" not in play.miniature(model).keywords]

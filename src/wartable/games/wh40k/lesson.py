@@ -1,20 +1,23 @@
 """The guided first battle: a small table that is already set, where each round brings in a phase."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Final
 
 from wartable.engine.flow import Flow
+from wartable.engine.scene import Item, Notice
 from wartable.engine.schema import packaged
 from wartable.games.wh40k import rounds
 from wartable.games.wh40k.abilities.announcing import announce
 from wartable.games.wh40k.abilities.moments import Formations
 from wartable.games.wh40k.content import PACKAGE
 from wartable.games.wh40k.deployment import zone_of
+from wartable.games.wh40k.display import coaching
 from wartable.games.wh40k.ground.formations import Terms
 from wartable.games.wh40k.ground.terrain import Layout
 from wartable.games.wh40k.moves import bystanders, put, set_up
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Objective
+from wartable.games.wh40k.variant import Variant
 
 LAYOUT: Final = packaged(PACKAGE, "tutorial-table.toml", Layout)
 MISSION: Final = "battlefield-dominance"
@@ -50,9 +53,16 @@ def _from_round(first: int, stage: str, skip_to: str) -> Callable[[Play], Flow[b
     return step
 
 
-STAGES: Final[dict[str, rounds.Stage]] = {
-    "dispositions": _set_table,
-    "command": _from_round(COMMAND_ROUND, "command", "command-end"),
-    "shooting-start": _from_round(SHOOTING_ROUND, "shooting-start", "turn-end"),
-    "charge-start": _from_round(FIGHTING_ROUND, "charge-start", "turn-end"),
-}
+class Lesson(Variant):
+    stages = rounds.STAGES | {
+        "dispositions": _set_table,
+        "command": _from_round(COMMAND_ROUND, "command", "command-end"),
+        "shooting-start": _from_round(SHOOTING_ROUND, "shooting-start", "turn-end"),
+        "charge-start": _from_round(FIGHTING_ROUND, "charge-start", "turn-end"),
+    }
+
+    def table_size(self, play: Play) -> tuple[float, float]:
+        return LAYOUT.size
+
+    def scenery(self, play: Play) -> Iterable[Item]:
+        return (*super().scenery(play), Notice("advice", coaching.advice(play), "advice"))

@@ -4,7 +4,7 @@ from wartable.engine.events import Modifier, Working
 from wartable.engine.flow import Flow
 from wartable.games.wh40k.abilities.announcing import announce
 from wartable.games.wh40k.abilities.holding import leadership_of, roll_changes
-from wartable.games.wh40k.abilities.moments import Tested
+from wartable.games.wh40k.abilities.moments import Faltering, Tested, Verdict
 from wartable.games.wh40k.attacks.changes import on, reroll_of
 from wartable.games.wh40k.attacks.dice import Rolled
 from wartable.games.wh40k.play import Play
@@ -45,6 +45,10 @@ def battle_shock_roll(play: Play, unit: Unit, *given: Modifier, clears: bool = F
         return
     unit.mark("shock-rolled")
     passed = yield from leadership_roll(play, unit, "battle-shock", *given)
+    if clears and not passed:
+        verdict = Verdict(False)
+        yield from announce(play, Faltering(unit, verdict))
+        passed = verdict.passed
     if not passed:
         shock(play, unit)
     elif clears and unit.shocked:

@@ -157,7 +157,7 @@ def bystanders(
         keywords = play.keywords(other)
         if crossing or "AIRCRAFT" in keywords or (walks and "TITANIC" not in keywords):
             return False
-        return is_big(keywords) if strides else other.seat != unit.seat
+        return is_big(keywords) if strides else other.seat != unit.seat or not play.variant.passes_friends
 
     others = [other for other in play.state.units if other.place == "table" and other is not unit]
     numbers = {target.id: n for n, target in enumerate(targets, 1)}

@@ -82,7 +82,7 @@ def next_holder(play: Play, place: Site) -> int | None:
 def recount(play: Play) -> None:
     for place in play.layout.sites:
         objective = play.objective(place.id)
-        holder = next_holder(play, place)
+        holder = play.variant.holder(play, place)
         if holder != objective.holder:
             objective.holder = holder
             objective.secured = False

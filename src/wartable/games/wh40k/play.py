@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartable.engine.play import BasePlay
 from wartable.engine.state import Effect
 from wartable.games.wh40k.abilities.permits import SCREENING
-from wartable.games.wh40k.ground.space import Space, space_of
+from wartable.games.wh40k.ground.space import Space
 from wartable.games.wh40k.ground.survey import Survey
 from wartable.games.wh40k.ground.terrain import Layout
 from wartable.games.wh40k.keywords import Keywords, fits_any
@@ -17,11 +17,13 @@ from wartable.games.wh40k.state import Model, Objective, Setup, State, Unit
 
 if TYPE_CHECKING:
     from wartable.games.wh40k.abilities.book import Book
+    from wartable.games.wh40k.variant import Variant
 
 
 class Play(BasePlay[Setup, State]):
-    def __init__(self, setup: Setup, state: State, book: "Book") -> None:
+    def __init__(self, setup: Setup, state: State, book: "Book", variant: "Variant") -> None:
         self.book = book
+        self.variant = variant
         super().__init__(setup, state)
 
     def _begin(self, state: State) -> None:
@@ -126,11 +128,11 @@ class Play(BasePlay[Setup, State]):
 
     @property
     def space(self) -> Space:
-        return space_of(self.layout, self.setup.terms.twist != "nowhere-to-hide")
+        return self.variant.space(self)
 
     @property
     def survey(self) -> Survey:
-        return self.cached("survey", lambda: Survey(self.space, self.state, self._smoking()))
+        return self.cached("survey", lambda: self.variant.survey(self.space, self.state, self._smoking()))
 
     def _smoking(self) -> set[str]:
         return {effect.target for effect in self.state.effects if effect.name in ("smokescreen", SCREENING)}

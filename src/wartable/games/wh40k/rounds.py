@@ -178,16 +178,25 @@ STAGES: Final[dict[str, Stage]] = {
     "turn-end": _end_turn,
     "round-end": _end_round,
 }
-_NEXT: Final = dict(zip(STAGES, [*list(STAGES)[1:], "round-end"], strict=True))
 
 
-def step(play: Play, variant: Mapping[str, Stage]) -> Flow[None]:
-    """A variant replaces some of the stages."""
-    state = play.state
+def inserted(stages: Mapping[str, Stage], after: str, more: Mapping[str, Stage]) -> dict[str, Stage]:
+    """For a variant that has stages of its own."""
+    pairs, place = list(stages.items()), list(stages).index(after) + 1
+    return dict((*pairs[:place], *more.items(), *pairs[place:]))
+
+
+def _after(stages: Mapping[str, Stage], key: str) -> str:
+    keys = list(stages)
+    return keys[min(keys.index(key) + 1, len(keys) - 1)]
+
+
+def step(play: Play) -> Flow[None]:
+    state, stages = play.state, play.variant.stages
     if state.owed:
         yield from rulings.pay(play)
     else:
-        result = yield from variant.get(state.stage, STAGES[state.stage])(play)
+        result = yield from stages[state.stage](play)
         if result is not True:
-            state.stage = result or _NEXT[state.stage]
+            state.stage = result or _after(stages, state.stage)
     yield from bury(play)

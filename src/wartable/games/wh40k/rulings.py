@@ -203,7 +203,7 @@ def pay(play: Play) -> Flow[None]:
         case "heal":
             deaths.heal(play, unit, ruling.value, "healing")
         case "return":
-            for model in deaths.fallen(play, unit)[: ruling.value]:
+            for model in deaths.dead_of(play, unit)[: ruling.value]:
                 deaths.revive(play, model, "returned-models")
         case "shock-roll":
             yield from morale.battle_shock_roll(play, unit)

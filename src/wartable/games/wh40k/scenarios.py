@@ -2,11 +2,13 @@
 
 from typing import Final
 
-from wartable.engine.errors import at
+from wartable.engine.errors import InputError, at
 from wartable.engine.files import Document
 from wartable.engine.game import Scenario
 from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster
+from wartable.games.wh40k.boarding.boards import BOARDS
+from wartable.games.wh40k.boarding.patrols import aboard
 from wartable.games.wh40k.display.cards import manual_entry
 from wartable.games.wh40k.house import terms_of
 from wartable.games.wh40k.own.reading import OwnRules, index_entry
@@ -34,6 +36,10 @@ SCENARIOS: Final = (
         ),
         ("tyranids-2000", "necrons-2000"),
     ),
+    *(
+        Scenario(f"boarding-{id}", f"Boarding Action: {board.name}", board.summary, board.armies)
+        for id, board in BOARDS.items()
+    ),
     Scenario(
         "tutorial",
         "First battle",
@@ -44,12 +50,25 @@ SCENARIOS: Final = (
 )
 
 
+def _check_mode(scenario: Scenario, roster: Roster, needs_patrol: bool) -> None:
+    if needs_patrol and not roster.is_patrol:
+        raise InputError(f"{scenario.name} is for Boarding Patrols, and {roster.name} is not one.")
+    if roster.is_patrol and not needs_patrol:
+        raise InputError(f"{roster.name} is a Boarding Patrol, and can only fight a Boarding Action.")
+
+
 def set_up(scenario: Scenario, armies: tuple[Document, Document], house: Document | None) -> Setup:
     """A list that breaks a rule of mustering still plays, as points change under real lists."""
     rosters = [Roster.read(army, house) for army in armies]
+    board = scenario.id.removeprefix("boarding-") if scenario.id.startswith("boarding-") else ""
+    for roster in rosters:
+        _check_mode(scenario, roster, needs_patrol=bool(board))
     first, second = map(army_of, rosters)
     with at(house.source if house else "The house rules"):
         terms = terms_of(rosters[0].prices.house, event=scenario.id == "event")
+    if board:
+        first, second = aboard(first), aboard(second)
+        terms = Terms(board=board, painted=terms.painted)
     manual = (
         rule
         for army in (first, second)

@@ -34,6 +34,7 @@ Mark = Literal[
     "fought",
     "may-consolidate",
     "shock-rolled",
+    "operated",  # it has tried a hatchway
 ]
 PHASE_MARKS: Final = ("picked", "moved", "boarded", "shock-rolled")
 
@@ -43,6 +44,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
 
     event: bool = False  # each list's own disposition, its pairing's layouts, and a cap on CP
     lesson: bool = False
+    board: str = ""  # a Boarding Action's
     twist: str = ""
     mission: str = ""  # the one that Mirrored World shares, if it is agreed
     layout: str = ""
@@ -82,6 +84,7 @@ class Unit(Struct, gc=False, omit_defaults=True):
     marks: tuple[Mark, ...] = ()  # until the turn ends
     travelled: float = 0.0  # the furthest that a model of it has moved this turn
     last_shot: int = -9  # the turn in which it last made a ranged attack
+    last_return: int = -1  # the round in which a model last came back to it
     began_in: tuple[str, ...] = ()  # the terrain areas and objectives that it began this turn in
     began_away: bool = False  # it began this turn off the table
     action: tuple[str, str] | None = None  # what it is doing, and where
@@ -173,7 +176,8 @@ class State(BaseState, kw_only=True):
     sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
     objectives: list[Objective] = field(default_factory=list)
     layout: Layout | None = None
-    stage: str = "dispositions"  # the key of the next step in `rounds.STAGES`
+    opened: Annotated[tuple[str, ...], Meta(max_length=40)] = ()  # the hatchways that stand open
+    stage: str = "dispositions"  # the key of the next step, among the variant's stages
     phase: Phase = "setup"
     round: Tally = 0
     turn: Tally = 0  # counts both players' turns, from 1

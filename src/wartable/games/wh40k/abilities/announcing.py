@@ -10,6 +10,7 @@ from wartable.games.wh40k.abilities.holding import army_rules, held, holds, numb
 from wartable.games.wh40k.abilities.moments import (
     Destroyed,
     Discounted,
+    Faltering,
     Fell,
     Moment,
     OfUnit,
@@ -90,9 +91,10 @@ def _is_timely(play: Play, each: Triggers | Usable, seat: int) -> bool:
     return is_its_turn and (not each.phases or state.phase in each.phases)
 
 
-def may_target(play: Play, unit: Unit) -> bool:
+def may_target(play: Play, unit: Unit, even_shocked: bool = False) -> bool:
     """Whether its owner may pick it for a stratagem (01.07, 15.01)."""
-    return not unit.shocked and all(on != unit.id for _, on in play.state.sides[unit.seat].used)
+    is_steady = even_shocked or not unit.shocked
+    return is_steady and all(on != unit.id for _, on in play.state.sides[unit.seat].used)
 
 
 def _discount(play: Play, unit: Unit) -> int:
@@ -116,7 +118,7 @@ def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
             if usable.cost is None:
                 if holds(play, unit, usable.rule) and (usable.rule, f"own:{unit.id}") not in side.used:
                     yield Use(play, usable, unit, moment, None)
-            elif may_target(play, unit):
+            elif may_target(play, unit, even_shocked=isinstance(moment, Faltering)):
                 discount = max(
                     (number(play, m, permits.FREE + usable.rule, 1) for m in play.models(unit)), default=0
                 )

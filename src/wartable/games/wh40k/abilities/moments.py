@@ -122,6 +122,14 @@ class FallingBack(OfUnit, frozen=True):
     """It is about to. A rule stops it by marking it `stationary`."""
 
 
+class Charging(OfUnit, frozen=True):
+    """It has declared a charge, and not yet rolled."""
+
+
+class Consolidating(OfUnit, frozen=True):
+    """It is about to."""
+
+
 class Moved(OfUnit, frozen=True):
     kind: MoveKind
     foes: tuple[Unit, ...] = ()  # those that it was engaged with before
@@ -129,6 +137,16 @@ class Moved(OfUnit, frozen=True):
 
 class Shaking(OfUnit, frozen=True):
     """It is about to make its battle-shock roll of the Command phase."""
+
+
+class Verdict(Struct):
+    passed: bool
+
+
+class Faltering(OfUnit, frozen=True):
+    """It has failed its roll in the Battle-shock step. A rule may overturn `verdict`."""
+
+    verdict: Verdict
 
 
 class Tested(OfUnit, frozen=True):

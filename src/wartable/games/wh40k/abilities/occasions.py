@@ -18,6 +18,8 @@ def occasion(play: Play, seat: int, moment: moments.Moment) -> str:
             return f"{unit} is about to fall back."
         case moments.Shaking(unit=unit):
             return f"{unit} must test its nerve."
+        case moments.Faltering(unit=unit):
+            return f"{unit} is about to be battle-shocked."
         case moments.Acting(unit=unit):
             return f"{unit} has started an action."
         case moments.Fell(model=model):

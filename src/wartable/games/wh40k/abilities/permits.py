@@ -24,5 +24,6 @@ PINS_NOBODY: Final = "pins-nobody"  # its foes may be shot, and battle-shock doe
 NO_ADVANCE_WITHIN: Final = "no-advance-within"  # enemies cannot begin or end one within X″ of the model
 NO_ARRIVAL_WITHIN: Final = "no-arrival-within"  # enemies cannot arrive within X″ of the model
 SCREENING: Final = "screening"  # granted to a unit: those that it partly hides have cover
+ROAM: Final = "roam"  # it consolidates into any enemy that its move reaches, or else in any direction
 MUST_FIGHT_NEXT: Final = "must-fight-next"
 FREE: Final = "free:"  # followed by a stratagem's id: it costs X less on this unit

@@ -10,11 +10,11 @@ from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, ask
 from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities import permits
-from wartable.games.wh40k.abilities.declaring import Declaration, Usable, having, may
-from wartable.games.wh40k.abilities.effects import Until, ending
-from wartable.games.wh40k.abilities.moments import Moment
-from wartable.games.wh40k.abilities.timings import BEFORE_MOVING_OR_CHARGING, When
-from wartable.games.wh40k.abilities.weighing import Measure, detour_worth
+from wartable.games.wh40k.abilities.declaring import Declaration, Usable, having, may, triggered
+from wartable.games.wh40k.abilities.effects import Until, ending, successes
+from wartable.games.wh40k.abilities.moments import Fell, Moment, Targeted
+from wartable.games.wh40k.abilities.timings import BEFORE_MOVING_OR_CHARGING, TARGETED_IN_MELEE, When
+from wartable.games.wh40k.abilities.weighing import Measure, detour_worth, harm, value
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.ground.terrain import Area, Site
 from wartable.games.wh40k.picking import Weighed
@@ -149,6 +149,24 @@ def through_terrain(rule: str, cost: int, *who: Who) -> tuple[Declaration, ...]:
         *stratagem(rule, cost, BEFORE_MOVING_OR_CHARGING, *who, worth=detour_worth),
         having(rule, may(permits.THROUGH_TERRAIN)),
     )
+
+
+def fights_on_death(rule: str, cost: int, needs: int, *who: Who) -> tuple[Declaration, ...]:
+    """For a phase, each of its models that falls before it has fought may stay until it has."""
+
+    def linger(play: Play, unit: Unit, moment: Fell) -> Flow[None]:
+        if not unit.has("fought") and (yield from successes(play, unit.seat, rule, 1, needs)):
+            moment.model.life = "lingering"
+            name = play.miniature(moment.model).name
+            play.report(rule, "A {} will fight before it falls.", name, seat=unit.seat)
+
+    def worth(play: Play, unit: Unit, moment: Targeted) -> float:
+        if unit.has("fought"):
+            return 0.0
+        lost = harm(play, moment.unit, unit, melee=True) / max(1, value(play, unit))
+        return lost * harm(play, unit, moment.unit, melee=True) * (7 - needs) / 6
+
+    return (*stratagem(rule, cost, TARGETED_IN_MELEE, *who, worth=worth), triggered(rule, Fell, linger))
 
 
 def is_attached(play: Play, unit: Unit) -> bool:

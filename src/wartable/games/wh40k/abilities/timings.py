@@ -42,7 +42,7 @@ def end_of(*phases: Phase, turn: Turn = "either") -> When:
     return When(moments.PhaseEnds, phases, turn)
 
 
-def _itself(play: Play, seat: int, moment: moments.OfUnit) -> list[Unit]:
+def itself(play: Play, seat: int, moment: moments.OfUnit) -> list[Unit]:
     return [moment.unit]
 
 
@@ -87,18 +87,18 @@ ENEMY_SHOCK_STEP: Final = When(moments.ShockStep, turn="enemy")
 END_OF_ENEMY_TURN: Final = When(moments.TurnEnds, turn="enemy")
 
 # A rule for a unit "that has not been selected" is offered as it is selected, before it does anything.
-SELECTED_TO_MOVE: Final = When(moments.Choosing, ("movement",), "own", _itself, only=_is_standing)
-SELECTED_TO_ARRIVE: Final = When(moments.Choosing, ("movement",), "own", _itself, only=_is_waiting)
-SELECTED_TO_SHOOT: Final = When(moments.Choosing, ("shooting",), "own", _itself, its_attacks, _could_shoot)
-SELECTED_TO_FIGHT: Final = When(moments.Choosing, ("fight",), "either", _itself, its_attacks)
+SELECTED_TO_MOVE: Final = When(moments.Choosing, ("movement",), "own", itself, only=_is_standing)
+SELECTED_TO_ARRIVE: Final = When(moments.Choosing, ("movement",), "own", itself, only=_is_waiting)
+SELECTED_TO_SHOOT: Final = When(moments.Choosing, ("shooting",), "own", itself, its_attacks, _could_shoot)
+SELECTED_TO_FIGHT: Final = When(moments.Choosing, ("fight",), "either", itself, its_attacks)
 SELECTED_TO_ATTACK: Final = (SELECTED_TO_SHOOT, SELECTED_TO_FIGHT)
 # For what only improves the shots that a unit already has, and would be wasted without one.
-ABOUT_TO_SHOOT: Final = When(moments.Choosing, ("shooting",), "own", _itself, its_attacks, _has_a_shot)
+ABOUT_TO_SHOOT: Final = When(moments.Choosing, ("shooting",), "own", itself, its_attacks, _has_a_shot)
 ABOUT_TO_ATTACK: Final = (ABOUT_TO_SHOOT, SELECTED_TO_FIGHT)
 # For what is not about the unit's own guns: as the phase starts, and again when the unit is picked.
 YOUR_SHOOTING: Final = (
     start_of("shooting", turn="own"),
-    When(moments.Choosing, ("shooting",), "own", _itself),
+    When(moments.Choosing, ("shooting",), "own", itself),
 )
 BEFORE_MOVING_OR_CHARGING: Final = (SELECTED_TO_MOVE, start_of("charge", turn="own"))
 
@@ -108,9 +108,14 @@ TARGETED_IN_MELEE: Final = When(
 )
 TARGETED: Final = (TARGETED_BY_GUNS, When(moments.Targeted, ("fight",), "either", _targets, its_safety))
 
-STARTING_AN_ACTION: Final = When(moments.Acting, ("shooting",), "own", _itself, its_attacks)
-AFTER_CHARGING: Final = When(moments.Moved, ("charge",), "own", _itself, only=_has_charged)
+AFTER_ATTACKING: Final = (
+    When(moments.Attacked, ("shooting",), "own", itself),
+    When(moments.Attacked, ("fight",), "either", itself),
+)
+
+STARTING_AN_ACTION: Final = When(moments.Acting, ("shooting",), "own", itself, its_attacks)
+AFTER_CHARGING: Final = When(moments.Moved, ("charge",), "own", itself, only=_has_charged)
 FOE_FALLS_BACK: Final = When(moments.FallingBack, ("movement",), "enemy", _its_foes)
-MODEL_DESTROYED: Final = When(moments.Fell, units=_itself)
-DESTROYED: Final = When(moments.Destroyed, units=_itself)
-DESTROYED_IN_FIGHT: Final = When(moments.Destroyed, ("fight",), units=_itself)
+MODEL_DESTROYED: Final = When(moments.Fell, units=itself)
+DESTROYED: Final = When(moments.Destroyed, units=itself)
+DESTROYED_IN_FIGHT: Final = When(moments.Destroyed, ("fight",), units=itself)

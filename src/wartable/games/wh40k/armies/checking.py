@@ -37,6 +37,7 @@ def check(roster: Roster, passed_over: tuple[str, ...] = (), notes: tuple[str, .
         units=tuple(rows),
         problems=broken,
         unread=(*passed_over, *map(quote, roster.file.unread), *dict.fromkeys(unknown)),
+        mode="Boarding Actions" if roster.is_patrol else "",
         notes=(*notes, *price_notes(roster)),
         priced_by=roster.prices.name,
         leader_title="Warlord",

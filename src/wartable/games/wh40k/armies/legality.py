@@ -10,6 +10,7 @@ from wartable.engine.scene import Label
 from wartable.games.wh40k.armies import loadouts
 from wartable.games.wh40k.armies.lists import SIZES
 from wartable.games.wh40k.armies.rosters import Roster, Selection
+from wartable.games.wh40k.boarding import patrols
 from wartable.games.wh40k.catalogue import Alliance, Datasheet, Enhancement, dispositions
 from wartable.games.wh40k.keywords import Keywords, fits, fits_any, keywords
 
@@ -34,10 +35,11 @@ def army_problems(roster: Roster) -> Iterator[Label]:
             f"It costs {roster.points:,} points, and the limit for {size.name} is {size.points:,}.",
             "battle-size",
         )
-    yield from _detachments(roster)
-    for sheet, had in Counter(unit.sheet for unit in roster.units if unit.sheet).items():
-        if had > (allowed := most_copies(roster, sheet)):
-            yield Label(f"It has {had} units of {sheet.name}, and may have {allowed}.", "copies")
+    if roster.is_patrol:
+        yield from patrols.problems(roster)
+    else:
+        yield from _detachments(roster)
+        yield from _copies(roster)
     chapters = {
         k
         for u in roster.units
@@ -46,13 +48,22 @@ def army_problems(roster: Roster) -> Iterator[Label]:
     }
     if len(chapters) > 1:
         yield Label(f"It mixes {' and '.join(sorted(chapters))} units.", "army-faction")
-    yield from _warlord(roster)
+    if not roster.is_patrol or any("CHARACTER" in unit.keywords for unit in roster.units):
+        yield from _warlord(roster)
     yield from _enhancements(roster)
     for alliance in dict.fromkeys(unit.alliance for unit in roster.units if unit.alliance):
         yield from (Label(f"{alliance.name}: {fault}", "allies") for fault in _allies(roster, alliance))
 
 
+def _copies(roster: Roster) -> Iterator[Label]:
+    for sheet, had in Counter(unit.sheet for unit in roster.units if unit.sheet).items():
+        if had > (allowed := most_copies(roster, sheet)):
+            yield Label(f"It has {had} units of {sheet.name}, and may have {allowed}.", "copies")
+
+
 def most_copies(roster: Roster, sheet: Datasheet) -> int:
+    if roster.is_patrol:
+        return patrols.most_copies(roster, sheet)
     held = sheet.keywords | roster.gains(sheet)
     is_common = "BATTLELINE" in held or "DEDICATED TRANSPORT" in held
     return 1 if "EPIC HERO" in held else SIZES[roster.size].copies * (1 + is_common)
@@ -78,6 +89,8 @@ def _detachments(roster: Roster) -> Iterator[Label]:
         elif shared := one.tags & other.tags:
             yield Label(f"{one.name} and {other.name} share the tag {min(shared).upper()}.", "detachments")
     for each in bought:
+        if each.places:
+            yield Label(f"{each.name} is only for a Boarding Patrol.", "boarding-patrol")
         for needed in set(each.needs) - roster.faction.keywords:
             yield Label(f"{each.name} is only for {needed} armies.", "detachments")
         for needed, least in each.minimums:
@@ -174,7 +187,10 @@ def unit_problems(roster: Roster, unit: Selection) -> Iterator[Label]:
         keywords(unit.entry.keywords) - offered(roster, sheet) - ALLEGIANCES - roster.gains(sheet)
     ):
         yield Label(f"none of the army's detachments lets it take the keyword {taken}.", "detachments")
-    yield from (Label(fault, "attached-units") for fault in _attachments(roster, unit, sheet))
+    if not roster.is_patrol:
+        yield from (Label(fault, "attached-units") for fault in _attachments(roster, unit, sheet))
+    elif unit.bodyguard:
+        yield Label("nobody is attached in a Boarding Patrol.", "unattached-leaders")
     if sum(each.enhancement is not None for each in (unit, *roster.attached(unit))) > 1:
         yield Label("an attached unit may have only one enhancement.", "enhancements")
 

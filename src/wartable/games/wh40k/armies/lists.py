@@ -30,7 +30,7 @@ SIZES: Final[dict[BattleSize, Size]] = {
     "incursion": Size("Incursion", 1000, 2, 2, 2),
     "strike-force": Size("Strike Force", 2000, 3, 4, 3),
     "onslaught": Size("Onslaught", 3000, 3, 4, 3),
-    "boarding-patrol": Size("Boarding Patrol", 500, 3, 2, 3),
+    "boarding-patrol": Size("Boarding Patrol", 500, 0, 2, 3),
 }
 
 

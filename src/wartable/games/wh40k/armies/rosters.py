@@ -80,6 +80,8 @@ class Roster:
         self._attach()
         self._price()
         total = self.points if file.points is None else file.points
+        if not stated and any(each.places for each in self.detachments):
+            stated = "boarding-patrol"
         self.size: BattleSize = stated or next((id for id in SIZES if total <= SIZES[id].points), "onslaught")
 
     @classmethod
@@ -89,6 +91,10 @@ class Roster:
     @property
     def name(self) -> str:
         return one_line(self.file.name) or self.faction.name
+
+    @property
+    def is_patrol(self) -> bool:
+        return self.size == "boarding-patrol"
 
     @property
     def points(self) -> int:

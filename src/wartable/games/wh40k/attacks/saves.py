@@ -27,10 +27,20 @@ def inflict(
     wounds: int,
     devastating: int,
     sees: Callable[[Model], bool],
+    spared: frozenset[str] = frozenset(),
 ) -> Flow[Harm]:
-    """`sees` says whether an attacking model sees one of the target's, for PRECISION."""
+    """`sees` says whether an attacking model sees one of the target's, for PRECISION.
+
+    The models whose ids are `spared` take nothing, unless they are already hurt.
+    """
     harm = Harm(play, target, attacker)
-    order = yield from _declare_order(play, target)
+    exposed = [model for model in play.living(target) if model.id not in spared or play.is_hurt(model)]
+    if spared:
+        play.cited.append("unseen-models")
+    if not exposed:
+        play.report("unseen-models", "No model of {} is left in sight.", target, seat=attacker.seat)
+        return harm
+    order = yield from _declare_order(play, target, exposed)
     marked = (yield from _mark(play, attacker, order, sees)) if attack.precision else None
     order = [[marked], *order] if marked else order
     damage = Throws(
@@ -52,7 +62,9 @@ def inflict(
         if group and face < attack.save_needs(defence(play, group[0])):
             yield from deal((yield from harm.pick(group)), mortal=False)
     for _ in range(devastating):
-        model = marked if marked and marked.life == "alive" else (yield from harm.next_for_mortal_wounds())
+        model = (
+            marked if marked and marked.life == "alive" else (yield from harm.next_for_mortal_wounds(exposed))
+        )
         if model:
             yield from deal(model, mortal=True)
     play.cited += (change.rule for change in attack.changes if change.what == "damage" and harm.lost)
@@ -60,9 +72,9 @@ def inflict(
     return harm
 
 
-def _declare_order(play: Play, unit: Unit) -> Flow[list[Group]]:
+def _declare_order(play: Play, unit: Unit, models: list[Model]) -> Flow[list[Group]]:
     # A champion, who is listed first, is the last of its squad to fall.
-    living = sorted(play.living(unit), key=lambda m: (not play.is_bodyguard(m), m.recruit, -m.number))
+    living = sorted(models, key=lambda m: (not play.is_bodyguard(m), m.recruit, -m.number))
     hurt = (n for n, model in enumerate(living) if play.is_hurt(model))
     order: list[Group] = []
     delegated = False

@@ -1,7 +1,7 @@
 """Resolving a unit's attacks, pool by pool (04.03, 05)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -69,6 +69,14 @@ class Strike(Struct, frozen=True, eq=False):
         return self.harm.slain if self.harm else []
 
 
+class Blind(Struct, frozen=True):
+    """What a weapon cannot reach of its target."""
+
+    uncounted: int = 0  # the models that BLAST leaves out
+    spared: frozenset[str] = frozenset()  # those that cannot be the next to be hurt
+
+
+_NOT_BLIND = Blind()
 Pool = list[tuple[Shot, Situation]]
 
 
@@ -78,6 +86,7 @@ def resolve(
     """Targets are taken in the order of their first shots."""
     targets = {shot.target.id: shot.target for shot in shots}
     crowds = {id: len(play.living(target)) for id, target in targets.items()}
+    blind = play.variant.blind_spots(play, unit, shots)
     hazards = _spend(play, shots)
     strikes = []
     for id, target in targets.items():
@@ -88,8 +97,9 @@ def resolve(
             if len(pools) > 1 and not delegated:
                 chosen = yield from _pick_pool(play, unit, target, pools)
                 attack, delegated = chosen or attack, not chosen
-            strikes.append((yield from _attack(play, unit, target, attack, pools[attack], crowds[id], sees)))
-            done = {shot for shot, _ in pools[attack]}
+            pool = pools[attack]
+            strikes.append((yield from _attack(play, unit, target, attack, pool, crowds[id], sees, blind)))
+            done = {shot for shot, _ in pool}
             left = [shot for shot in left if shot not in done]
     yield from hazard_rolls(play, unit, hazards, "hazardous")
     return strikes
@@ -145,9 +155,16 @@ def _pick_pool(play: Play, unit: Unit, target: Unit, pools: dict[Attack, Pool]) 
 
 
 def _attack(
-    play: Play, unit: Unit, target: Unit, attack: Attack, pool: Pool, crowd: int, sees: Sees
+    play: Play,
+    unit: Unit,
+    target: Unit,
+    attack: Attack,
+    pool: Pool,
+    crowd: int,
+    sees: Sees,
+    blind: Mapping[Shot, Blind],
 ) -> Flow[Strike]:
-    attacks = yield from _gather(play, unit, target, pool, crowd, _stake(play, target, attack) / 3)
+    attacks = yield from _gather(play, unit, target, pool, crowd, blind, _stake(play, target, attack) / 3)
     hits, automatic = yield from _roll_to_hit(play, unit, target, attack, attacks)
     wounds, devastating = yield from _roll_to_wound(play, unit, target, attack, hits)
     total, harm = wounds + automatic + devastating, None
@@ -159,16 +176,21 @@ def _attack(
     if pending.wounds:
         yield from announce(play, Wounded(target, unit, attack, shots, pending))
     if pending.wounds or devastating:
-        harm = yield from inflict(play, unit, target, attack, pending.wounds, devastating, is_seen)
+        spared = frozenset.intersection(*(blind.get(shot, _NOT_BLIND).spared for shot in shots))
+        harm = yield from inflict(play, unit, target, attack, pending.wounds, devastating, is_seen, spared)
     return Strike(shots, target, hits + automatic, total, harm)
 
 
-def _gather(play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int, stake: float) -> Flow[int]:
+def _gather(
+    play: Play, unit: Unit, target: Unit, pool: Pool, crowd: int, blind: Mapping[Shot, Blind], stake: float
+) -> Flow[int]:
     keywords, total = play.keywords(target), sum(shot.attacks for shot, _ in pool)
-    alike = Counter((shot.profile, now) for shot, now in pool if not shot.attacks)
+    alike = Counter(
+        (shot.profile, now, blind.get(shot, _NOT_BLIND).uncounted) for shot, now in pool if not shot.attacks
+    )
     gatherings = Counter[Gathering]()
-    for (profile, now), weapons in alike.items():
-        gatherings[gathering_of(profile, now, keywords, crowd)] += weapons
+    for (profile, now, uncounted), weapons in alike.items():
+        gatherings[gathering_of(profile, now, keywords, crowd - uncounted)] += weapons
     dice = Throws(play, unit, "random-values", f"{unit} rolls for its number of attacks", stake=stake)
     for gathering, weapons in gatherings.items():
         dice.reroll, dice.kind = gathering.reroll, "attacks"

@@ -78,8 +78,8 @@ class Harm:
             self.slain.append(model)
             model.life, model.slayer = "dying", self.cause.id if self.cause else ""
 
-    def next_for_mortal_wounds(self) -> Flow[Model | None]:
-        living = self.play.living(self.unit)
+    def next_for_mortal_wounds(self, among: list[Model] | None = None) -> Flow[Model | None]:
+        living = [model for model in among or self.play.living(self.unit) if model.life == "alive"]
         others = [model for model in living if "CHARACTER" not in self.play.miniature(model).keywords]
         return (yield from self.pick(others or living)) if living else None
 

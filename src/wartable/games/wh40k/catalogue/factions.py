@@ -6,6 +6,7 @@ from functools import cache
 
 from wartable.engine.names import find, fold
 from wartable.games.wh40k.catalogue.armoury import bare_name
+from wartable.games.wh40k.catalogue.boarding import boarding_detachments, boarding_faction
 from wartable.games.wh40k.catalogue.corrections import corrections
 from wartable.games.wh40k.catalogue.datasheets import datasheet, manual
 from wartable.games.wh40k.catalogue.source import Record, grouped, lookup, records
@@ -32,7 +33,8 @@ def find_faction(name: str) -> Faction:
 
 def faction_of(detachment: str) -> str:
     """The id of the first faction that has it."""
-    return str(grouped("detachments", "id")[detachment,][0]["faction_id"])
+    found = grouped("detachments", "id").get((detachment,))
+    return str(found[0]["faction_id"]) if found else boarding_faction(detachment)
 
 
 @cache
@@ -48,8 +50,9 @@ def faction(id: str) -> Faction:
         name=record["name"],
         keywords=held,
         datasheets=tuple(sorted(own, key=lambda sheet: sheet.name)),
-        detachments=tuple(
-            sorted(map(_detachment, grouped("detachments", "faction_id")[id,]), key=lambda d: d.name)
+        detachments=(
+            *sorted(map(_detachment, grouped("detachments", "faction_id")[id,]), key=lambda d: d.name),
+            *boarding_detachments(id),
         ),
         alliances=tuple(_alliances(held)),
         rules=tuple(manual(owner, rule, "army") for rule in record["faction_rule_ids"]),

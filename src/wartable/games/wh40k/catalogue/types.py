@@ -109,6 +109,18 @@ class Offer(Struct, frozen=True):
     barred: tuple[str, ...] = ()
 
 
+class Places(Struct, frozen=True, forbid_unknown_fields=True):
+    """Room in a Boarding Patrol for `most` units that fit any of `units` and none of `barred`."""
+
+    name: str
+    units: tuple[str, ...]
+    most: int = 1
+    copies: int = 1  # of each datasheet
+    sizes: tuple[int, ...] = ()  # the numbers of models that each may have, if not any
+    barred: tuple[str, ...] = ()
+    no_more_than: str = ""  # the name of other places, which must hold at least as many units
+
+
 class Detachment(Struct, frozen=True, eq=False):
     id: str
     name: str
@@ -120,6 +132,7 @@ class Detachment(Struct, frozen=True, eq=False):
     rules: tuple[Manual, ...]  # with its stratagems
     offers: tuple[Offer, ...]
     minimums: tuple[tuple[str, int], ...]
+    places: tuple[Places, ...] = ()  # only one for Boarding Actions has any
 
 
 class Alliance(Struct, frozen=True, eq=False):

@@ -47,7 +47,7 @@ class WarhammerCompanion(Companion[Play]):
         state.models = [model for model in state.models if model.seat != setup.unlisted]
         for unit in state.units:
             unit.place = "table"
-        play = Play(setup, state, begun.book)
+        play = Play(setup, state, begun.book, begun.variant)
         mission.begin(play)
         return play
 

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from wartable.engine.rulings import TABLE_RULING
 from wartable.engine.scene import Card, Feature, Item, Label, Marker, Notice, Scene, Squad, Track, Zone
-from wartable.games.wh40k import lesson, manual_rules, rulings
+from wartable.games.wh40k import manual_rules, rulings
 from wartable.games.wh40k.abilities.holding import holds
-from wartable.games.wh40k.catalogue.layouts import TABLE
 from wartable.games.wh40k.content import RULES, entry
-from wartable.games.wh40k.display import cards, coaching
+from wartable.games.wh40k.display import cards
 from wartable.games.wh40k.display.pieces import piece_of
 from wartable.games.wh40k.ground.terrain import STOREY, Layout, Wall
 from wartable.games.wh40k.missions import standing
@@ -49,8 +48,6 @@ def scene(play: Play) -> Scene:
     for side in state.sides:
         items += _tracks(play, side)
     items += manual_rules.reminders(play)
-    if play.setup.terms.lesson:
-        items.append(Notice("advice", coaching.advice(play), "advice"))
     for unit in state.units:
         items.append(_card(play, unit))
         if unit.place == "table" and (models := [m for m in play.models(unit) if m.life != "dying"]):
@@ -71,12 +68,12 @@ def scene(play: Play) -> Scene:
             )
             items += (piece_of(play, model) for model in models)
     if state.layout:
-        items += _terrain(state.layout)
-        items += _zones(play)
-        items += standing.markers(play)
-    # The client sizes its table from the first scene, which comes before the layout.
-    expected = lesson.LAYOUT.size if play.setup.terms.lesson else TABLE
-    return Scene(state.layout.size if state.layout else expected, tuple(items))
+        items += play.variant.scenery(play)
+    return Scene(state.layout.size if state.layout else play.variant.table_size(play), tuple(items))
+
+
+def battlefield(play: Play) -> tuple[Item, ...]:
+    return (*_terrain(play.layout), *_zones(play), *objective_markers(play), *standing.markers(play))
 
 
 def _is_spent(play: Play, unit: Unit) -> bool:
@@ -112,7 +109,7 @@ def _status(play: Play, unit: Unit) -> Iterator[Label]:
         if all(is_hidden(play, model) for model in play.models(unit)):
             yield Label("Hidden", "hidden", "hidden")
         yield from (label for mark, label in _MARKS.items() if mark in unit.marks)
-    elif unit.place == "reserves":
+    elif unit.place == "reserves" or (unit.place == "waiting" and play.state.round):
         yield Label("In reserves", "strategic-reserves", "reserve")
     elif unit.place == "embarked":
         yield Label(f"In {play.unit(unit.transport)}", "transports", "transport")
@@ -122,6 +119,8 @@ def _status(play: Play, unit: Unit) -> Iterator[Label]:
                 yield Label(rulings.described(effect), TABLE_RULING, tone="warn")
             elif effect.name in RULES or effect.name in play.book.stratagems:
                 yield Label(entry(play.setup, effect.name).name, effect.name)
+            elif effect.kind == "ability" and effect.rule in RULES:
+                yield Label(RULES[effect.rule].name, effect.rule)
 
 
 @lru_cache(maxsize=2000)
@@ -200,6 +199,9 @@ def _zones(play: Play) -> Iterator[Item]:
             Label("Deployment zone", "deployment"),
             seat if has_roles else None,
         )
+
+
+def objective_markers(play: Play) -> Iterator[Item]:
     for site in play.layout.sites:
         objective = play.objective(site.id)
         held = (

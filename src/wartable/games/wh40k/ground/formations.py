@@ -9,7 +9,7 @@ from typing import Final, Literal
 import numpy as np
 from msgspec import Struct
 
-from wartable.games.wh40k.ground.kernels import closing, endings, forming, geometry, paths
+from wartable.games.wh40k.ground.kernels import closing, detours, endings, forming, geometry, paths
 from wartable.games.wh40k.ground.kernels import rows as k
 from wartable.games.wh40k.ground.space import Space, polygon
 from wartable.table import TOLERANCE, Body, Outline, Path, Point, along, distance, toward
@@ -85,6 +85,7 @@ class Formation:
             float(space.depth),
             space.walls,
             space.floors,
+            space.maze,
             self._crowd(others),
             polygon(terms.inside),
             polygon(terms.outside),
@@ -253,7 +254,7 @@ class Formation:
     def _closed_in(self, goal: Point | None) -> Floats | None:
         out, steer = self._starts.copy(), np.array(goal or (), np.float64)
         fits = closing.close_in(self._world, _SPIRAL, steer, self._starts, out, self.targets)
-        return self._tightened(out) if fits and geometry.coherent(out) else None
+        return self._tightened(out) if fits and detours.coherent(self.space.maze, out) else None
 
     def _tightened(self, out: Floats) -> Floats | None:
         """With each model as close as it must be, if that is legal."""
@@ -269,7 +270,7 @@ class Formation:
         if not self.terms.closing:
             return None
         needed = {"all": self.targets, "any": 1, "none": 0}[self.terms.must_engage]
-        if closing.engaged_targets(self._world.crowd, out).bit_count() < needed:
+        if closing.engaged_targets(self._world, out).bit_count() < needed:
             return Fault(endings.MISSES_TARGET)
         n = closing.shirker(self._world, self._starts, out.copy())
         return Fault(endings.SHIRKS, n) if n >= 0 else None

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from wartable.games.wh40k.ground.kernels import geometry
-from wartable.games.wh40k.ground.kernels.rows import ENGAGEMENT_HEIGHT
+from wartable.games.wh40k.ground.kernels.rows import ENGAGEMENT_HEIGHT, WAYS
 from wartable.games.wh40k.ground.terrain import STOREY, Layout, Site, Wall
 from wartable.table import TOLERANCE, Body, Outline, Point, to_segment
 from wartable.table.kernels import Floats
@@ -42,6 +42,7 @@ class Space:
         self.walls = np.array(
             [_wall_row(w, solid) for area in areas for w in area.walls], np.float64
         ).reshape(-1, 8)
+        self.maze = np.empty((0, WAYS))  # nothing is measured round these walls
         self.floors = polygons([floor for area in areas for floor in area.floors])
         self._floor_lows, self._floor_highs = self.floors.min(axis=1), self.floors.max(axis=1)
         self.areas = polygons([area.outline for area in areas])

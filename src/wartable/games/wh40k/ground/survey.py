@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 
-from wartable.games.wh40k.ground.kernels import geometry, sight
+from wartable.games.wh40k.ground.kernels import detours, geometry, sight
 from wartable.games.wh40k.ground.kernels import rows as k
 from wartable.games.wh40k.ground.space import Space
 from wartable.games.wh40k.state import Model, State, Unit
@@ -42,6 +42,9 @@ class Survey:
         found: list[list[list[float]]] = geometry.unit_gaps(self.rows, len(self._units)).tolist()
         return found
 
+    def _model_gaps(self, one: Unit | Model, other: Unit | Model) -> Floats:
+        return geometry.model_gaps(self.of(one), self.of(other))
+
     def of(self, who: Unit | Model | Sequence[Model]) -> Floats:
         if isinstance(who, Unit):
             return self.rows[self._spans.get(who.id, slice(0))]
@@ -61,7 +64,7 @@ class Survey:
             if one.id not in self._places or other.id not in self._places:
                 return inf if one is not other else 0.0
             return 0.0 if one is other else self._gaps[0][self._places[one.id]][self._places[other.id]]
-        return float(geometry.model_gaps(self.of(one), self.of(other))[0].min(initial=inf))
+        return float(self._model_gaps(one, other)[0].min(initial=inf))
 
     def within(self, one: Unit | Model, other: Unit | Model, inches: float) -> bool:
         return self.gap(one, other) <= inches + TOLERANCE
@@ -80,18 +83,15 @@ class Survey:
 
     def gaps(self, unit: Unit, other: Unit) -> list[float]:
         """From each of a unit's models that has not been removed."""
-        found: list[float] = geometry.model_gaps(self.of(unit), self.of(other))[0].tolist()
+        found: list[float] = self._model_gaps(unit, other)[0].tolist()
         return found
 
     def engaged(self, unit: Unit, other: Unit) -> list[bool]:
         """The same, of whether each is engaged with the other unit."""
-        return [
-            gap <= k.ENGAGEMENT + TOLERANCE
-            for gap in geometry.model_gaps(self.of(unit), self.of(other))[1].tolist()
-        ]
+        return [gap <= k.ENGAGEMENT + TOLERANCE for gap in self._model_gaps(unit, other)[1].tolist()]
 
     def is_coherent(self, models: Sequence[Model]) -> bool:
-        return geometry.coherent(self.of(models))
+        return detours.coherent(self.space.maze, self.of(models))
 
     def look(self, eyes: Floats, targets: Floats, traits: Floats, limit: float = inf) -> list[int]:
         space = self.space

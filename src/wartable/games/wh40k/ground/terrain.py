@@ -45,6 +45,33 @@ class Site(Struct, frozen=True):
     home: Annotated[int, Meta(ge=0, le=1)] | None = None
 
 
+class Hatchway(Struct, frozen=True):
+    """A door in a bulkhead, from `a` to `b`."""
+
+    id: str
+    name: str
+    a: Point
+    b: Point
+    starts_open: bool = False
+
+
+class EntryZone(Struct, frozen=True):
+    """`half` is whose it is: 0 for the Defender."""
+
+    id: str
+    name: str
+    half: Annotated[int, Meta(ge=0, le=1)]
+    outline: Polygon
+
+
+class Deck(Struct, frozen=True):
+    """The inside of a ship. Its bulkheads and hatchways all run along or across it."""
+
+    bulkheads: Annotated[tuple[tuple[Point, Point], ...], Meta(max_length=200)]
+    hatchways: Annotated[tuple[Hatchway, ...], Meta(max_length=40)]
+    entries: Annotated[tuple[EntryZone, ...], Meta(max_length=12)]
+
+
 class Layout(Struct, frozen=True, cache_hash=True):
     """`zones` and `territories` have the Defender's first."""
 
@@ -55,3 +82,4 @@ class Layout(Struct, frozen=True, cache_hash=True):
     territories: tuple[Polygon, Polygon]
     areas: Annotated[tuple[Area, ...], Meta(max_length=40)] = ()
     sites: Annotated[tuple[Site, ...], Meta(max_length=12)] = ()
+    deck: Deck | None = None

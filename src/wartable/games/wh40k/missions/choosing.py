@@ -98,7 +98,7 @@ def choose_battlefield(play: Play) -> Flow[bool]:
         return True
     if play.setup.terms.layout == HOME_MADE and (yield from laying_out.place_area(play)):
         return True
-    yield from _choose_roles(play)
+    yield from choose_roles(play)
     return False
 
 
@@ -127,7 +127,7 @@ def _draw_layout(play: Play) -> Flow[None]:
         state.picker = yield from roll_off(play, "home-made-layout", "places the first terrain area")
 
 
-def _choose_roles(play: Play) -> Flow[None]:
+def choose_roles(play: Play) -> Flow[None]:
     state = play.state
     winner = yield from roll_off(play, "attacker-and-defender", "picks the roles")
     offers = [

@@ -18,6 +18,7 @@ class When:
     first: int = 1
     last: int = ROUNDS
     or_at_the_end: bool = False  # of the last round, if that comes first
+    first_is_prompt: bool = False  # whoever goes first scores in the Command phase even in the last round
 
     def rounds(self, first: int, last: int = ROUNDS) -> Self:
         span = f"in round {first}" if first == last else f"in rounds {first} to {last}"
@@ -25,7 +26,8 @@ class When:
 
     def is_now(self, state: State, seat: int, at: Time) -> bool:
         # What scores in the Command phase waits for the end of the turn in the last round.
-        due = "turn" if self.at == "command" and state.round == ROUNDS else self.at
+        waits = state.round == ROUNDS and not (self.first_is_prompt and seat == state.first)
+        due = "turn" if self.at == "command" and waits else self.at
         if at != due or not self.first <= state.round <= self.last:
             return False
         if self.turn == "either" or (self.or_at_the_end and state.is_last_turn):

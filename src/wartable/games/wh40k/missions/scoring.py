@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Final, Literal
 
+from wartable.games.wh40k.boarding.missions import BOARDING_MISSIONS
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.missions.clauses import Clause, Time, awards, due
 from wartable.games.wh40k.missions.primaries import PRIMARIES
@@ -15,28 +16,31 @@ GAME_CAP: Final = 45
 ROUND_CAP: Final = 15
 FIXED_CAP: Final = 20
 PAINTED: Final = 10
+_PRIMARIES: Final = PRIMARIES | BOARDING_MISSIONS
 AFTER_THE_BATTLE: Final = 0  # the round of a score that no round's cap counts
 
 
 def missions_of(side: Side) -> dict[str, tuple[Clause, ...]]:
     """The clauses of its primary and of each card that it holds."""
-    found = {side.primary: PRIMARIES[side.primary]} if side.primary else {}
+    found = {side.primary: _PRIMARIES[side.primary]} if side.primary else {}
     for card in side.hand:
         found[card] = SECONDARIES[card].fixed if side.fixed else SECONDARIES[card].tactical
     return found
 
 
 def _kind(rule: str) -> Literal["primary", "secondary"]:
-    return "primary" if rule in PRIMARIES else "secondary"
+    return "primary" if rule in _PRIMARIES else "secondary"
 
 
 def room(play: Play, seat: int, rule: str, this_round: bool = True) -> int:
     """How many more VP the caps let a mission give."""
     side = play.state.sides[seat]
     scores = [each for each in side.scores if each.kind == _kind(rule)]
-    limits = [GAME_CAP - _sum(scores)]
+    limits = [play.variant.game_cap - _sum(scores)]
     if this_round:
-        limits.append(ROUND_CAP - _sum(each for each in scores if each.round == play.state.round))
+        limits.append(
+            play.variant.round_cap - _sum(each for each in scores if each.round == play.state.round)
+        )
     if rule in SECONDARIES and side.fixed:
         limits.append(FIXED_CAP - _sum(each for each in scores if each.rule == rule))
     return max(0, min(limits))

@@ -35,6 +35,7 @@ from wartable.games.wh40k.own.compiling import compiled
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import Army, Recruit
 from wartable.games.wh40k.state import Phase, Setup, Unit
+from wartable.games.wh40k.variant import Variant
 
 ATTACKER, TARGET = 0, 1  # their seats
 
@@ -81,7 +82,7 @@ class Tableless(Play):
             if any(way.rule in brought for way in ways)
         )
         book = Book(conferred, _switched(self.rulebook), setup.armies)
-        super().__init__(setup, mustered(setup), book)
+        super().__init__(setup, mustered(setup), book, Variant())
         self._parties: dict[str, Party] = {}
         for unit, party in zip(self.state.units, (*sides[ATTACKER], *sides[TARGET]), strict=True):
             unit.place = "table"

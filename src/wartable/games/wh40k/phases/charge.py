@@ -11,12 +11,14 @@ from wartable.engine.errors import Refusal
 from wartable.engine.events import Modifier, Working
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
+from wartable.games.wh40k.abilities.announcing import announce
 from wartable.games.wh40k.abilities.holding import any_has, changes, move_of, roll_changes
+from wartable.games.wh40k.abilities.moments import Charging
 from wartable.games.wh40k.attacks.changes import on, reroll_of
 from wartable.games.wh40k.attacks.dice import Rolled
 from wartable.games.wh40k.ground.formations import Formation, Terms
 from wartable.games.wh40k.moves import Manoeuvre, bystanders, can_fly, is_aircraft, mover, skies_cost
-from wartable.games.wh40k.phases.closing import Onset, between
+from wartable.games.wh40k.phases.closing import Onset, approachable, between
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
@@ -37,10 +39,7 @@ def chance_of(needs: float) -> float:
 def in_reach(play: Play, unit: Unit) -> list[Unit]:
     """The enemies that it could charge, nearest first."""
     near = play.survey.near(unit, CHARGE_RANGE, 1 - unit.seat)
-    return sorted(
-        (e for e in near if can_fly(play, unit) or not is_aircraft(play, e)),
-        key=partial(play.survey.gap, unit),
-    )
+    return sorted(approachable(play, unit, near), key=partial(play.survey.gap, unit))
 
 
 def may_charge(play: Play, unit: Unit) -> bool:
@@ -87,7 +86,9 @@ def charge_step(play: Play) -> Flow[bool]:
     )
     if unit:
         unit.mark("picked")
-        yield from charge(play, unit)
+        yield from announce(play, Charging(unit))
+        if unit.place == "table":
+            yield from charge(play, unit)
     return bool(unit)
 
 

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from wartable.engine.decisions import PASS
 from wartable.engine.errors import Refusal
 from wartable.engine.flow import Choice, Flow, Offer, ask
-from wartable.games.wh40k.abilities.holding import own_changes
+from wartable.games.wh40k.abilities import permits
+from wartable.games.wh40k.abilities.holding import any_has, own_changes
 from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.ground.formations import Formation, Terms
 from wartable.games.wh40k.ground.terrain import Site
-from wartable.games.wh40k.moves import Manoeuvre, bystanders, can_fly, is_aircraft, middle, mover
+from wartable.games.wh40k.moves import ENGAGEMENT, Manoeuvre, bystanders, can_fly, is_aircraft, middle, mover
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 from wartable.table import TOLERANCE, Body, Point, toward
@@ -45,21 +46,26 @@ def between(play: Play, targets: Sequence[Unit]) -> list[Point]:
 
 def within(play: Play, unit: Unit, inches: float) -> list[Unit]:
     """The enemies that it could close with, nearest first."""
-    near = _reachable(play, unit, play.survey.near(unit, inches, 1 - unit.seat))
+    near = approachable(play, unit, play.survey.near(unit, inches, 1 - unit.seat))
     return sorted(near, key=partial(play.survey.gap, unit))
 
 
-def _reachable(play: Play, unit: Unit, enemies: list[Unit]) -> list[Unit]:
-    return [enemy for enemy in enemies if can_fly(play, unit) or not is_aircraft(play, enemy)]
+def approachable(play: Play, unit: Unit, enemies: list[Unit]) -> list[Unit]:
+    """Those of them that it may move to engage."""
+    level = (enemy for enemy in enemies if can_fly(play, unit) or not is_aircraft(play, enemy))
+    return [enemy for enemy in level if play.variant.may_close_with(play, unit, enemy)]
 
 
-def _reach(play: Play, unit: Unit, kind: Closing) -> int:
+def reach_of(play: Play, unit: Unit, kind: Closing) -> int:
     return STEP + net(on(kind, own_changes(play, play.models(unit)[0], kind)))
 
 
 def _into(play: Play, unit: Unit, kind: Closing, targets: list[Unit], id: str) -> Manoeuvre:
+    def keep(enemy: Unit) -> float:
+        return 0 if play.variant.may_close_with(play, unit, enemy) else ENGAGEMENT
+
     def formation() -> Formation:
-        reach = _reach(play, unit, kind)
+        reach = reach_of(play, unit, kind)
         gaps = [play.survey.gaps(unit, target) for target in targets]
         engaged = [play.survey.engaged(unit, target) for target in targets]
         own = []
@@ -74,7 +80,7 @@ def _into(play: Play, unit: Unit, kind: Closing, targets: list[Unit], id: str) -
                     closest=nearest + 1,
                 )
             )
-        others = bystanders(play, unit, kind, lambda enemy: 0, targets)
+        others = bystanders(play, unit, kind, keep, targets)
         must: Literal["any", "all"] = "any" if kind == "pile-in" else "all"
         return Formation(play.space, own, others, Terms(closing="pile-in", must_engage=must))
 
@@ -102,7 +108,7 @@ def _onto(play: Play, unit: Unit, site: Site) -> Manoeuvre:
     space, models = play.space, play.models(unit)
 
     def formation() -> Formation:
-        own = [mover(play, model, "consolidate", _reach(play, unit, "consolidate")) for model in models]
+        own = [mover(play, model, "consolidate", reach_of(play, unit, "consolidate")) for model in models]
         return Formation(space, own, bystanders(play, unit, "consolidate"), Terms())
 
     def also(bodies: list[Body]) -> Refusal | None:
@@ -132,22 +138,54 @@ def _onto(play: Play, unit: Unit, site: Site) -> Manoeuvre:
     )
 
 
+def anywhere(play: Play, unit: Unit) -> Manoeuvre:
+    """A consolidation in any direction, for a rule that allows one."""
+    reach = reach_of(play, unit, "consolidate")
+
+    def formation() -> Formation:
+        own = [mover(play, model, "consolidate", reach) for model in play.models(unit)]
+        return Formation(play.space, own, bystanders(play, unit, "consolidate"), Terms())
+
+    label = f"Consolidate up to {reach}″"
+    return Manoeuvre(
+        play, unit, "consolidate", formation, [middle(play, unit)].copy, id=permits.ROAM, label=label
+    )
+
+
+def onto_objectives(play: Play, unit: Unit) -> Iterator[Manoeuvre]:
+    for site in play.layout.sites:
+        if any(
+            play.space.to_site(m.body, site) <= CONSOLIDATION_RANGE + TOLERANCE for m in play.models(unit)
+        ):
+            yield _onto(play, unit, site)
+
+
+def _range(play: Play, unit: Unit, kind: Closing) -> float:
+    """How near an enemy must be, for a unit that is not engaged."""
+    if kind == "pile-in":
+        return PILE_IN_RANGE
+    return (
+        reach_of(play, unit, kind) + ENGAGEMENT if any_has(play, unit, permits.ROAM) else CONSOLIDATION_RANGE
+    )
+
+
+def _onsets(play: Play, unit: Unit, kind: Closing) -> Iterator[Manoeuvre]:
+    if foes := approachable(play, unit, play.survey.foes(unit)):
+        yield _into(play, unit, kind, foes, kind)
+    elif near := within(play, unit, _range(play, unit, kind)):
+        yield from (_into(play, unit, kind, [enemy], f"{kind}:{enemy.id}") for enemy in near)
+        if len(near) > 1:
+            yield _into(play, unit, kind, near, f"{kind}:all")
+
+
 def _options(play: Play, unit: Unit, kind: Closing) -> Iterator[Manoeuvre]:
     """In the first mode that fits."""
     if is_aircraft(play, unit):
         return
-    if foes := _reachable(play, unit, play.survey.foes(unit)):
-        yield _into(play, unit, kind, foes, kind)
-    elif near := within(play, unit, PILE_IN_RANGE if kind == "pile-in" else CONSOLIDATION_RANGE):
-        yield from (_into(play, unit, kind, [enemy], f"{kind}:{enemy.id}") for enemy in near)
-        if len(near) > 1:
-            yield _into(play, unit, kind, near, f"{kind}:all")
-    elif kind == "consolidate":
-        for site in play.layout.sites:
-            if any(
-                play.space.to_site(m.body, site) <= CONSOLIDATION_RANGE + TOLERANCE for m in play.models(unit)
-            ):
-                yield _onto(play, unit, site)
+    onsets = list(_onsets(play, unit, kind))
+    yield from onsets
+    if kind == "consolidate":
+        yield from play.variant.other_consolidations(play, unit, onsets)
 
 
 def close_in(play: Play, unit: Unit, kind: Closing) -> Flow[None]:
@@ -155,7 +193,9 @@ def close_in(play: Play, unit: Unit, kind: Closing) -> Flow[None]:
 
     def offers() -> Iterator[Offer]:
         now = [model.body for model in play.models(unit)]
-        yield from (offer for offer in _options(play, unit, kind) if offer.usual and offer.usual != now)
+        for offer in _options(play, unit, kind):
+            if offer.usual and (offer.usual != now or offer.id == permits.ROAM):
+                yield offer
         yield Choice(PASS, "Stay", rule)
 
     rule, verb = ("pile-in", "pile in") if kind == "pile-in" else ("consolidation", "consolidate")

@@ -10,9 +10,9 @@ from wartable.engine.assigning import Assigning
 from wartable.engine.decisions import PASS, Bin
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
-from wartable.games.wh40k.abilities.announcing import Use, uses
+from wartable.games.wh40k.abilities.announcing import Use, announce, uses
 from wartable.games.wh40k.abilities.holding import all_have, any_has
-from wartable.games.wh40k.abilities.moments import Choosing
+from wartable.games.wh40k.abilities.moments import Choosing, Consolidating
 from wartable.games.wh40k.attacks import changes as facts
 from wartable.games.wh40k.attacks.numbers import gathering_of
 from wartable.games.wh40k.attacks.sequence import Shot
@@ -233,6 +233,7 @@ def consolidate_step(play: Play) -> Flow[bool]:
         yield from _remove_lingering(play, play.state.models)
         return False
     was_engaged = bool(play.survey.foes(unit))
+    yield from announce(play, Consolidating(unit))
     yield from close_in(play, unit, "consolidate")
     while not was_engaged and unit.place == "table":
         foe = yield from pick_unit(

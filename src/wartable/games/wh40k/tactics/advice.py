@@ -1,5 +1,6 @@
 """What `quick` answers to each question."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Final
 
@@ -12,7 +13,7 @@ from wartable.games.wh40k.missions import prospects
 from wartable.games.wh40k.moves import Manoeuvre
 from wartable.games.wh40k.picking import Picked, Weighed
 from wartable.games.wh40k.play import Play
-from wartable.games.wh40k.state import ROUNDS
+from wartable.games.wh40k.state import ROUNDS, Unit
 from wartable.games.wh40k.tactics import picks, places, targets
 
 # What a CP is worth, in points, by how many would be left after spending.
@@ -26,20 +27,26 @@ def candidates(play: Play, question: Question) -> list[Answer]:
         for offer in question.offers.values()
         if not isinstance(offer, Manoeuvre) or offer.usual
     )
-    return list(dict.fromkeys((suggest(play, question, Random(0)).answer, *usual)))
+    return list(dict.fromkeys((play.variant.suggest(play, question, Random(0)).answer, *usual)))
 
 
-def _profit(play: Play, use: Use) -> float:
+def _profit(play: Play, use: Use, prices: tuple[int, ...]) -> float:
     left = play.state.sides[use.unit.seat].cp - (use.cost or 0)
-    price = CP_WORTH[min(left, len(CP_WORTH) - 1)] * (0.4 if play.state.round == ROUNDS else 1)
+    price = prices[min(left, len(prices) - 1)] * (0.4 if play.state.round == ROUNDS else 1)
     return use.worth() - price * (use.cost or 0)
 
 
-def suggest(play: Play, question: Question, random: Random) -> Suggestion:
+def suggest(
+    play: Play,
+    question: Question,
+    move: Callable[[Play, Question, Unit], Suggestion] = places.move,
+    prices: tuple[int, ...] = CP_WORTH,
+) -> Suggestion:
+    """A variant may find its own way about, and put its own prices on CP."""
     if advice := prospects.advice(play, question):
         return advice
     offers, piece = list(question.offers.values()), question.ask.piece
-    uses = [(_profit(play, offer), offer) for offer in offers if isinstance(offer, Use)]
+    uses = [(_profit(play, offer, prices), offer) for offer in offers if isinstance(offer, Use)]
     profit, use = max(uses, key=lambda each: each[0], default=(0.0, None))
     if use and profit > 0:
         return Suggestion(Answer(use.id), "It is worth its cost." if use.cost else "It costs nothing.")
@@ -53,7 +60,7 @@ def suggest(play: Play, question: Question, random: Random) -> Suggestion:
     if moves and moves[0].kind in _CLOSING:
         return targets.close_with(play, question, moves[0].unit)
     if moves or (piece and "retreat" in question.offers):
-        return places.move(play, question, moves[0].unit if moves else play.unit(piece or ""))
+        return move(play, question, moves[0].unit if moves else play.unit(piece or ""))
     if question.ask.window == "precision" or PASS not in question.offers:
         return Suggestion(Answer(offers[0].id), "It is the usual choice.")
     return Suggestion(Answer(PASS), "The CP are better kept." if uses else "It is the usual choice.")

@@ -72,7 +72,8 @@ def guns(play: Play, unit: Unit, target: Unit, gaps: Floats) -> Floats:
     return found
 
 
-def _charging(gaps: Floats) -> Floats:
+def charging(gaps: Floats) -> Floats:
+    """The chance of a charge over each distance."""
     found: Floats = _CHARGE_CHANCES[np.clip(np.ceil(gaps), 0, CHARGE_RANGE + 1).astype(int)]
     return found
 
@@ -96,7 +97,7 @@ def worth_of(play: Play, unit: Unit, bodies: list[Body], spread: float, attacks:
         priority, is_free = _priority(play, unit.seat, enemy), not survey.foes(enemy)
         if is_free:
             shots = np.maximum(shots, guns(play, unit, enemy, gaps + spread / 2) * _BY_VIEW[views] * priority)
-        blows = np.maximum(blows, _charging(gaps) * melee_gain(play, unit, enemy))
+        blows = np.maximum(blows, charging(gaps) * melee_gain(play, unit, enemy))
         for each in fighters:
             far = np.array([0.0])
             best = max(melee_gain(play, each, enemy), float(guns(play, each, enemy, far)[0]) / 2)
@@ -104,7 +105,7 @@ def worth_of(play: Play, unit: Unit, bodies: list[Body], spread: float, attacks:
         if is_free:
             theirs = guns(play, enemy, unit, np.maximum(gaps - their_step, 0)) * _BY_VIEW_LATER[views]
             danger += theirs * np.where(sheltered, 0.7, 1)
-            danger += _charging(gaps - their_step) * max(0, melee_gain(play, enemy, unit))
+            danger += charging(gaps - their_step) * max(0, melee_gain(play, enemy, unit))
     found: Floats = attacks * (shots + blows)
     if state.round < ROUNDS:
         found += NEXT_TURN * later

@@ -25,6 +25,7 @@ from wartable.games.wh40k.abilities.notes import noted
 from wartable.games.wh40k.abilities.weighing import army_curse_worth, curse_worth
 from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.picking import Weighed
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
@@ -43,7 +44,7 @@ Reaches = Callable[[Play, int, Unit], object]
 TARGET_AFFLICTED: Final = Seen("The target is Afflicted", lambda s: s.other and is_afflicted(s.play, s.other))
 TARGET_IN_CONTAGION_RANGE: Final = Seen(
     "The target is in a friend's Contagion Range",
-    lambda s: s.other and _spreads(s.play, s.unit.seat, s.other),
+    lambda s: s.other and spreads_to(s.play, s.unit.seat, s.other),
 )
 
 
@@ -75,7 +76,15 @@ def in_contagion_range(play: Play, source: Unit, enemy: Unit) -> bool:
     return any(away <= reach + TOLERANCE for away, reach in pairs)
 
 
-def _spreads(play: Play, seat: int, enemy: Unit) -> bool:
+def reaches_marker(play: Play, source: Unit, site: Site) -> bool:
+    return is_contagious(play, source) and any(
+        play.space.to_site(model.body, site) <= contagion_range(play, model) + TOLERANCE
+        for model in play.models(source)
+    )
+
+
+def spreads_to(play: Play, seat: int, enemy: Unit) -> bool:
+    """Whether it is in the Contagion Range of any of that seat's units."""
     return any(in_contagion_range(play, source, enemy) for source in play.on_table(seat))
 
 
@@ -166,7 +175,7 @@ def _rings(play: Play, unit: Unit) -> Iterator[Ring]:
 
 NURGLES_GIFT: Final = declare(
     Triggers(GIFT, Formations, _choose, on="army"),
-    afflicts(GIFT, _spreads),
+    afflicts(GIFT, spreads_to),
     _plagues(GIFT, CHOSEN, lambda play, seat, enemy: is_afflicted(play, enemy)),
     Shown(GIFT, AFFLICTED, "plague", _rings),
     (Shown(GIFT, plague) for plague in PLAGUES),

@@ -5,9 +5,10 @@ from math import atan2, cos, degrees, inf, pi, sin
 import numpy as np
 
 from wartable.games.wh40k.ground.kernels import kernel
+from wartable.games.wh40k.ground.kernels.detours import coherent
 from wartable.games.wh40k.ground.kernels.endings import aim_gap, engages, fault, has_moved
 from wartable.games.wh40k.ground.kernels.forming import ANY_FACING, copy, fits_in, place, put
-from wartable.games.wh40k.ground.kernels.geometry import clearance, coherent, gap, length
+from wartable.games.wh40k.ground.kernels.geometry import clearance, gap, length
 from wartable.games.wh40k.ground.kernels.paths import obstacles, travelled
 from wartable.games.wh40k.ground.kernels.rows import (
     AIM,
@@ -41,10 +42,14 @@ MOST_ROUTES = 12
 
 @kernel
 def _tier(world: World, m: Floats, aim: float) -> int:
-    bits = engages(world.crowd, m)
+    bits = engages(world.maze, world.crowd, m)
     if not (bits >> int(aim) & 1 if aim else bits):
         return UNENGAGED
-    return ENGAGED if world.closing == CHARGE and aim_gap(world.crowd, m, aim) > CLOSE + TOLERANCE else BEST
+    return (
+        ENGAGED
+        if world.closing == CHARGE and aim_gap(world.maze, world.crowd, m, aim) > CLOSE + TOLERANCE
+        else BEST
+    )
 
 
 @kernel
@@ -86,9 +91,9 @@ def _at_enemy(
     for n in np.argsort(spots[:, PRICE], kind="mergesort"):
         for level in range(2 if start[Z] else 1):
             put(m, spots[n, X], spots[n, Y], 0.0 if level else start[Z], spots[n, HEADING])
-            if not fits_in(out, placed, i, needs != ALONE) or fault(world, start, m):
+            if not fits_in(world.maze, out, placed, i, needs != ALONE) or fault(world, start, m):
                 continue
-            if _tier(world, m, aim) <= worst and (needs != ALL_COHERENT or coherent(out)):
+            if _tier(world, m, aim) <= worst and (needs != ALL_COHERENT or coherent(world.maze, out)):
                 if travelled(world, things, start, m, routes < MOST_ROUTES) < inf:
                     return True
                 routes += 1
@@ -97,10 +102,10 @@ def _at_enemy(
 
 
 @kernel
-def engaged_targets(crowd: Floats, out: Floats) -> int:
+def engaged_targets(world: World, out: Floats) -> int:
     found = 0
     for i in range(len(out)):
-        found |= engages(crowd, out[i])
+        found |= engages(world.maze, world.crowd, out[i])
     return found
 
 
@@ -116,9 +121,9 @@ def shirker(world: World, starts: Floats, out: Floats) -> int:
         tier = _tier(world, out[i], aim)
         if tier == BEST or (world.closing == PILE_IN and not has_moved(starts[i], out[i])):
             continue
-        was, engaged = out[i].copy(), engaged_targets(world.crowd, out)
+        was, engaged = out[i].copy(), engaged_targets(world, out)
         if _at_enemy(world, was[:0], starts[i], out, placed, i, aim, tier - 1, ALL_COHERENT):
-            if not engaged & ~engaged_targets(world.crowd, out):
+            if not engaged & ~engaged_targets(world, out):
                 return i
             copy(out[i], was)
     return -1
@@ -143,7 +148,7 @@ def close_in(world: World, spiral: Floats, steer: Floats, starts: Floats, out: F
     for i in range(len(starts)):
         if starts[i, PINNED]:
             placed[i] = 1
-            engaged |= engages(world.crowd, starts[i])
+            engaged |= engages(world.maze, world.crowd, starts[i])
     for _ in range(len(starts)):
         missed = 0.0  # the first target that is not yet engaged
         for target in range(targets, 0, -1):
@@ -151,8 +156,8 @@ def close_in(world: World, spiral: Floats, steer: Floats, starts: Floats, out: F
                 missed = target
         i, least = -1, inf
         for j in range(len(starts)):
-            if not placed[j] and aim_gap(world.crowd, starts[j], missed) < least:
-                i, least = j, aim_gap(world.crowd, starts[j], missed)
+            if not placed[j] and aim_gap(world.maze, world.crowd, starts[j], missed) < least:
+                i, least = j, aim_gap(world.maze, world.crowd, starts[j], missed)
         if i < 0:
             break
         start = starts[i]
@@ -162,5 +167,5 @@ def close_in(world: World, spiral: Floats, steer: Floats, starts: Floats, out: F
             if not place(world, spiral, start, out, placed, i, foe[X], foe[Y], ANY_FACING):
                 return False
         placed[i] = 1
-        engaged |= engages(world.crowd, out[i])
+        engaged |= engages(world.maze, world.crowd, out[i])
     return True

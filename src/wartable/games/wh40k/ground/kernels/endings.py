@@ -3,9 +3,9 @@
 from math import inf
 
 from wartable.games.wh40k.ground.kernels import kernel
+from wartable.games.wh40k.ground.kernels.detours import coherent, detour, is_within
 from wartable.games.wh40k.ground.kernels.geometry import (
     clearance,
-    coherent,
     depth,
     engaged,
     gap,
@@ -22,6 +22,7 @@ from wartable.games.wh40k.ground.kernels.rows import (
     CHARGE,
     CLIMBS,
     CLOSEST,
+    ENGAGEMENT,
     FACING,
     HALF,
     HEIGHT,
@@ -51,21 +52,25 @@ BESIDE = 1.0  # how near its transport a base must be, if it is too big to be wh
 
 
 @kernel
-def aim_gap(crowd: Floats, m: Floats, aim: float) -> float:
+def aim_gap(maze: Floats, crowd: Floats, m: Floats, aim: float) -> float:
     """To the nearest model of one target unit, or with an `aim` of 0 of any."""
     nearest = inf
     for n in range(len(crowd)):
         if crowd[n, AIM] and (not aim or crowd[n, AIM] == aim):
-            nearest = min(nearest, gap(m, crowd[n]))
+            away = gap(m, crowd[n])
+            if len(maze) and away < nearest:
+                away += detour(maze, m, crowd[n], nearest - away)
+            nearest = min(nearest, away)
     return nearest
 
 
 @kernel
-def engages(crowd: Floats, m: Floats) -> int:
+def engages(maze: Floats, crowd: Floats, m: Floats) -> int:
     """A bit for each target that a model is engaged with."""
     found = 0
     for n in range(len(crowd)):
-        if crowd[n, AIM] and engaged(m, crowd[n]):
+        is_near = crowd[n, AIM] and engaged(m, crowd[n])
+        if is_near and (not len(maze) or is_within(maze, m, crowd[n], ENGAGEMENT + TOLERANCE)):
             found |= 1 << int(crowd[n, AIM])
     return found
 
@@ -88,7 +93,7 @@ def _edge_fault(width: float, deep: float, edge: float, m: Floats) -> int:
 
 
 @kernel
-def _crowd_fault(crowd: Floats, m: Floats) -> int:
+def _crowd_fault(maze: Floats, crowd: Floats, m: Floats) -> int:
     own = m[R] + abs(m[SX]) + abs(m[SY]) + TOLERANCE
     for n in range(len(crowd)):
         c = crowd[n]
@@ -98,7 +103,10 @@ def _crowd_fault(crowd: Floats, m: Floats) -> int:
             if flat < -TOLERANCE and abs(c[Z] - m[Z]) < STOREY:
                 return ON_A_MODEL
             if c[KEEP] and flat <= c[KEEP] + TOLERANCE:
-                return TOO_NEAR
+                # The room that a Deep Strike must leave is measured straight through walls.
+                is_straight = not len(maze) or (m[REACH] == inf and c[KEEP] > ENGAGEMENT)
+                if is_straight or is_within(maze, m, c, c[KEEP] + TOLERANCE):
+                    return TOO_NEAR
     return 0
 
 
@@ -150,7 +158,7 @@ def fault(world: World, start: Floats, m: Floats) -> int:
         return FORBIDDEN
     if world.near and _is_adrift(world.crowd[0], world.near, m):
         return ADRIFT
-    code = _crowd_fault(world.crowd, m)
+    code = _crowd_fault(world.maze, world.crowd, m)
     if code:
         return code
     code = _terrain_fault(world.walls, world.floors, m)
@@ -159,9 +167,11 @@ def fault(world: World, start: Floats, m: Floats) -> int:
     if world.closing:
         aim = start[CLOSEST]
         must_close = world.closing == CHARGE or has_moved(start, m)
-        if must_close and aim_gap(world.crowd, m, aim) >= aim_gap(world.crowd, start, aim):
+        if must_close and aim_gap(world.maze, world.crowd, m, aim) >= aim_gap(
+            world.maze, world.crowd, start, aim
+        ):
             return NO_NEARER
-        if int(start[HOLDS]) & ~engages(world.crowd, m):
+        if int(start[HOLDS]) & ~engages(world.maze, world.crowd, m):
             return LEAVES_FIGHT
     return 0
 
@@ -183,4 +193,4 @@ def unit_fault(world: World, starts: Floats, ends: Floats) -> tuple[int, int]:
         for j in range(i):
             if ends[i, Z] == ends[j, Z] and clearance(ends[i], ends[j]) < -TOLERANCE:
                 return ON_A_MODEL, i
-    return 0 if coherent(ends) else INCOHERENT, 0
+    return 0 if coherent(world.maze, ends) else INCOHERENT, 0

@@ -9,6 +9,7 @@ from math import atan2, cos, degrees, inf, radians, sin
 import numpy as np
 
 from wartable.games.wh40k.ground.kernels import kernel
+from wartable.games.wh40k.ground.kernels.detours import detour
 from wartable.games.wh40k.ground.kernels.endings import fault
 from wartable.games.wh40k.ground.kernels.geometry import clearance, length
 from wartable.games.wh40k.ground.kernels.paths import obstacles, toward, travelled
@@ -52,12 +53,14 @@ def copy(target: Floats, source: Floats) -> None:
 
 
 @kernel
-def fits_in(out: Floats, placed: Ints, i: int, must_join: bool) -> bool:
+def fits_in(maze: Floats, out: Floats, placed: Ints, i: int, must_join: bool) -> bool:
     """Whether model `i` is clear of those of its unit that are placed, and coherent with them."""
     has_neighbour, is_first = False, True
     for j in range(len(out)):
         if placed[j] and j != i:
             flat = clearance(out[i], out[j])
+            if len(maze) and flat > 0:
+                flat += detour(maze, out[i], out[j], SPREAD - flat)
             if flat > SPREAD or (flat < -1e-9 and out[i, Z] == out[j, Z]):
                 return False
             has_neighbour = has_neighbour or flat <= NEIGHBOUR
@@ -88,13 +91,13 @@ def place(
                 continue
             for turn in range(turns):
                 put(m, x, y, z, facing + TURNS[turn] if turn < len(TURNS) else start[FACING])
-                if fits_in(out, placed, i, True) and not fault(world, start, m):
+                if fits_in(world.maze, out, placed, i, True) and not fault(world, start, m):
                     if travelled(world, things, start, m, routes < MOST_ROUTES) < inf:
                         return True
                     routes += 1
                     break
     copy(m, start)
-    return start[REACH] < inf and fits_in(out, placed, i, True) and not fault(world, start, m)
+    return start[REACH] < inf and fits_in(world.maze, out, placed, i, True) and not fault(world, start, m)
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Measuring (01.04), engagement (03.04) and coherency (03.03).
+"""Measuring (01.04) and engagement (03.04).
 
 A base is everything within R of a short line, its spine. A wall is the same, so one distance serves for both.
 """
@@ -9,11 +9,8 @@ import numpy as np
 
 from wartable.games.wh40k.ground.kernels import kernel
 from wartable.games.wh40k.ground.kernels.rows import (
-    COHERENT_HEIGHT,
     ENGAGEMENT,
     ENGAGEMENT_HEIGHT,
-    NEIGHBOUR,
-    SPREAD,
     SX,
     SY,
     UNIT,
@@ -146,25 +143,3 @@ def model_gaps(own: Floats, others: Floats) -> Floats:
             if up <= ENGAGEMENT_HEIGHT:
                 out[1, i] = min(out[1, i], flat)
     return out
-
-
-@kernel
-def coherent(rows: Floats) -> bool:
-    """One connected group, with no two too far apart."""
-    if len(rows) < 2:
-        return True
-    joined, queue = np.zeros(len(rows), np.int64), np.zeros(len(rows), np.int64)
-    joined[0] = size = 1
-    for n in range(len(rows)):
-        if n == size:
-            return False
-        i = queue[n]
-        for j in range(len(rows)):
-            flat = clearance(rows[i], rows[j])
-            if flat > SPREAD + TOLERANCE or abs(rows[i, Z] - rows[j, Z]) > COHERENT_HEIGHT:
-                return False
-            if not joined[j] and flat <= NEIGHBOUR + TOLERANCE:
-                joined[j] = 1
-                queue[size] = j
-                size += 1
-    return True

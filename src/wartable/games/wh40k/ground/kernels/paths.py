@@ -47,7 +47,7 @@ def obstacles(world: World, m: Floats, horizon: float) -> Floats:
         return things[:0]
     for n in range(len(world.walls)):
         w, t = world.walls[n], things[count]
-        is_tall = w[DENSE] and w[TOP] > m[STEP]
+        is_tall = w[DENSE] and (w[TOP] > m[STEP] or w[TOP] == inf)
         if is_tall and to_segment(m[X], m[Y], w[AX], w[AY], w[BX], w[BY]) <= horizon + m[R] + w[HALF]:
             t[AX], t[AY], t[BX], t[BY] = w[AX], w[AY], w[BX], w[BY]
             t[HALF], t[TOP] = w[HALF], 2 * w[TOP]

@@ -12,6 +12,8 @@ KEEP, BARS, AIM = range(11, 14)
 REACH, STEP, FLIES, CLIMBS, PINNED, HOLDS, CLOSEST = range(11, 18)
 # A wall's row. Between SOLID and TOP it hides part of a model, and never all.
 AX, AY, BX, BY, HALF, TOP, SOLID, DENSE = range(8)
+# The first column of a maze that is neither a place nor a thickness.
+WAYS = HALF + 1
 # How a move must close with its targets.
 OPEN, CHARGE, PILE_IN, SURGE = range(4)
 
@@ -26,6 +28,7 @@ class World(NamedTuple):
     depth: float
     walls: Floats
     floors: Floats
+    maze: Floats
     crowd: Floats
     inside: Floats
     outside: Floats

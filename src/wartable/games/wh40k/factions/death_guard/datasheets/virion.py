@@ -35,6 +35,7 @@ from wartable.games.wh40k.abilities.notes import is_spent, spend
 from wartable.games.wh40k.abilities.patterns import after_shooting, engaged, leaves, picks
 from wartable.games.wh40k.abilities.reach import around, bearers, holders
 from wartable.games.wh40k.attacks.changes import Change
+from wartable.games.wh40k.boarding.leaders import LENT
 from wartable.games.wh40k.factions.death_guard.gift import TARGET_AFFLICTED
 from wartable.games.wh40k.morale import is_below_half
 from wartable.games.wh40k.phases.fight import fights_first
@@ -168,6 +169,7 @@ VIRION: Final[tuple[Declaration, ...]] = (
     Triggers(TOCSIN, ShockStep, _toll, on="each", turn="enemy"),
     # Plague Surgeon
     triggered(NARTHECIUM, Commanding, _operate, on="each", turn="own"),
+    triggered(LENT + NARTHECIUM, Commanding, _operate, on="each", turn="own"),
     picks("inflamed-infections", PhaseBegins, engaged, leaves("inflamed"), "fight", "either"),
     attacking("inflamed-infections", needs("critical-hit", 5), when=INFLAMED, bearer=True),
     attacking("inflamed-infections", needs("critical-hit", 4), when=(INFLAMED, BELOW_HALF), bearer=True),

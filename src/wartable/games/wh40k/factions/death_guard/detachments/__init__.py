@@ -3,6 +3,7 @@
 from typing import Final
 
 from wartable.games.wh40k.abilities.declaring import declare
+from wartable.games.wh40k.factions.death_guard.detachments.arch_contaminators import ARCH_CONTAMINATORS
 from wartable.games.wh40k.factions.death_guard.detachments.champions_of_contagion import (
     CHAMPIONS_OF_CONTAGION,
 )
@@ -15,6 +16,8 @@ from wartable.games.wh40k.factions.death_guard.detachments.paragons_of_putrescen
 )
 from wartable.games.wh40k.factions.death_guard.detachments.shamblerot_vectorium import SHAMBLEROT_VECTORIUM
 from wartable.games.wh40k.factions.death_guard.detachments.tallyband_summoners import TALLYBAND_SUMMONERS
+from wartable.games.wh40k.factions.death_guard.detachments.unclean_uprising import UNCLEAN_UPRISING
+from wartable.games.wh40k.factions.death_guard.detachments.vectors_of_decay import VECTORS_OF_DECAY
 from wartable.games.wh40k.factions.death_guard.detachments.virulent_vectorium import VIRULENT_VECTORIUM
 
 DETACHMENTS: Final = declare(
@@ -27,4 +30,8 @@ DETACHMENTS: Final = declare(
     SHAMBLEROT_VECTORIUM,
     TALLYBAND_SUMMONERS,
     VIRULENT_VECTORIUM,
+    # For Boarding Actions
+    ARCH_CONTAMINATORS,
+    UNCLEAN_UPRISING,
+    VECTORS_OF_DECAY,
 )

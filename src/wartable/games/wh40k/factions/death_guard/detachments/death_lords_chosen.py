@@ -21,20 +21,19 @@ from wartable.games.wh40k.abilities.declaring import (
 )
 from wartable.games.wh40k.abilities.effects import shake, successes
 from wartable.games.wh40k.abilities.facts import LEADING, MELEE, RANGED, not_against
-from wartable.games.wh40k.abilities.moments import Commanding, Fell, Moment, PhaseBegins, Targeted
+from wartable.games.wh40k.abilities.moments import Commanding, Moment, PhaseBegins
 from wartable.games.wh40k.abilities.notes import note
 from wartable.games.wh40k.abilities.reach import foes, visible_objectives
-from wartable.games.wh40k.abilities.stratagems import aimed, is_unengaged, stratagem
+from wartable.games.wh40k.abilities.stratagems import aimed, fights_on_death, is_unengaged, stratagem
 from wartable.games.wh40k.abilities.timings import (
     AFTER_CHARGING,
     END_OF_ENEMY_TURN,
     SELECTED_TO_FIGHT,
     SELECTED_TO_SHOOT,
-    TARGETED_IN_MELEE,
     YOUR_COMMAND,
     start_of,
 )
-from wartable.games.wh40k.abilities.weighing import cost_of_wounds, harm, value
+from wartable.games.wh40k.abilities.weighing import cost_of_wounds, value
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.gift import (
     affliction_worth,
@@ -52,7 +51,6 @@ VECTORS: Final = "deadly-vectors"
 BLOOMING: Final = "blooming-pestilence"
 IMPACT: Final = "sickening-impact"
 SIGNAL: Final = "signal-pox"
-SPITE: Final = "undying-spite"
 FACE: Final = "face-of-death"
 WARPROT: Final = "warprot-talisman"
 
@@ -87,22 +85,6 @@ def _signalled(play: Play, unit: Unit) -> list[Site]:
 def _signal_worth(play: Play, unit: Unit, site: Site) -> float:
     enemies = play.on_table(1 - unit.seat)
     return sum(affliction_worth(play, enemy) for enemy in enemies if objectives.in_range(play, enemy, site))
-
-
-def _linger(play: Play, unit: Unit, moment: Fell) -> Flow[None]:
-    if not unit.has("fought") and (yield from successes(play, unit.seat, SPITE, 1, 4)):
-        moment.model.life = "lingering"
-        play.report(
-            SPITE, "A {} will fight before it falls.", play.miniature(moment.model).name, seat=unit.seat
-        )
-
-
-def _spite_worth(play: Play, unit: Unit, moment: Targeted) -> float:
-    """Half of those that fall will still strike."""
-    if unit.has("fought"):
-        return 0.0
-    lost = harm(play, moment.unit, unit, melee=True) / max(1, value(play, unit))
-    return lost * harm(play, unit, moment.unit, melee=True) / 2
 
 
 def _unmask(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
@@ -146,8 +128,7 @@ DEATH_LORDS_CHOSEN: Final = declare(
         worth=_signal_worth,
     ),
     afflicts_at_objectives(SIGNAL),
-    stratagem(SPITE, 1, TARGETED_IN_MELEE, "TERMINATOR", worth=_spite_worth),
-    triggered(SPITE, Fell, _linger),
+    fights_on_death("undying-spite", 1, 4, "TERMINATOR"),
     # Enhancements
     triggered(FACE, PhaseBegins, _unmask, on="each", phases=("fight",)),
     having("helm-of-the-fly-king", may(permits.SHOT_ONLY_WITHIN, 18), when=LEADING),

@@ -1,0 +1,1 @@
+"""How `quick` plays aboard a ship."""
