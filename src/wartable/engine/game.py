@@ -24,6 +24,7 @@ from wartable.engine.state import BaseSetup, BaseState
 
 if TYPE_CHECKING:
     from wartable.engine.companion import Companion
+    from wartable.engine.studying import Subject
 
 P = TypeVar("P", bound=AnyPlay)
 
@@ -147,6 +148,10 @@ class Game(Protocol[P]):
     def companion(self) -> "Companion[Any]":
         """The same game with no board, for a real table."""
         raise InputError(f"{self.name} has no table companion.")
+
+    def lab(self) -> "Subject[P]":
+        """What the lab's studies need to know of its units and lists."""
+        raise InputError(f"{self.name} cannot be studied in the lab.")
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

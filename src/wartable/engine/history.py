@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from wartable.engine.events import Frame
 from wartable.engine.game import AnyGame
-from wartable.engine.play import AnyPlay
+from wartable.engine.play import AnyPlay, Dealt
 from wartable.engine.state import BaseState
 from wartable.engine.step import Input, Mismatch, Run
 
@@ -22,6 +22,7 @@ class Step(Struct):
     start: BaseState | None = None
     frames: tuple[Frame, ...] | None = None
     cited: tuple[str, ...] = ()
+    dealt: tuple[Dealt, ...] = ()
 
     def told(self, game: AnyGame, origin: AnyPlay) -> tuple[Frame, ...]:
         if self.frames is None:

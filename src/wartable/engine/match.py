@@ -163,7 +163,8 @@ class Match:
             run = self.run
             if run.waits_for is None:
                 frames = run.frames if self._narrates else None
-                self.steps += (Step(run.inputs, run.start, frames, tuple(run.play.cited)),)
+                cited, dealt = tuple(run.play.cited), tuple(run.play.dealt)
+                self.steps += (Step(run.inputs, run.start, frames, cited, dealt),)
                 self.run = self._run_from(run.play.state)
             elif isinstance(run.waits_for, Roll) and not self.manual:
                 self._roll(run.waits_for, (), "stream")

@@ -12,6 +12,7 @@ from wartable.engine.state import BaseSetup, BaseState, Effect
 Setup = TypeVar("Setup", bound=BaseSetup)
 State = TypeVar("State", bound=BaseState)
 T = TypeVar("T")
+Dealt = tuple[str, str, int]  # the ids of an attacker and its target, and the wounds
 REMEMBERED_SCENES: Final = 24
 
 
@@ -33,6 +34,7 @@ class BasePlay(Generic[Setup, State]):
     def _begin(self, state: State) -> None:
         self.state = state
         self.cited: list[str] = []
+        self.dealt: list[Dealt] = []  # for the lab, and no part of the state
         self.narrator: Callable[[Event], None] | None = None
         self._cache: dict[Hashable, object] = {}
 

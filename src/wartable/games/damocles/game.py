@@ -15,6 +15,7 @@ from wartable.engine.game import ArmyCheck, Game, Odds, Scenario, Versions, Wind
 from wartable.engine.question import Question
 from wartable.engine.rulings import Kinds
 from wartable.engine.scene import Label, Scene
+from wartable.engine.studying import Subject
 from wartable.games.damocles import invariants, odds, rounds, scenarios, tactics
 from wartable.games.damocles.armies import ART, BUILT_IN, army_form, check, muster
 from wartable.games.damocles.content import GAME_ID, PRIMER, RULES, SPECIAL
@@ -119,6 +120,11 @@ class Damocles(Game[Play]):
         from wartable.games.damocles.companion.game import COMPANION  # it is built on this game
 
         return COMPANION
+
+    def lab(self) -> Subject[Play]:
+        from wartable.games.damocles.lab import LAB
+
+        return LAB
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

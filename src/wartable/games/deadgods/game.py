@@ -14,6 +14,7 @@ from wartable.engine.game import ArmyCheck, Game, Odds, Scenario, Versions, Wind
 from wartable.engine.question import Question
 from wartable.engine.rulings import Kinds
 from wartable.engine.scene import Label, Scene
+from wartable.engine.studying import Subject
 from wartable.games.deadgods import forms, invariants, odds, scene, tables, tactics, victory, warcults
 from wartable.games.deadgods.activation import battle_step
 from wartable.games.deadgods.content import ART, GAME_ID, PRIMER, RULES
@@ -84,6 +85,11 @@ class DeadGods(Game[Play]):
         from wartable.games.deadgods.companion.game import COMPANION  # it is built on this game
 
         return COMPANION
+
+    def lab(self) -> Subject[Play]:
+        from wartable.games.deadgods.lab import LAB
+
+        return LAB
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

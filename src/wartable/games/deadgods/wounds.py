@@ -21,6 +21,7 @@ def defend(play: Play, model: Model, dice: int = 1) -> Flow[None]:
     saved = yield from roll_under(play, model, lambda: defence_check(fighter(play, model)), "to defend", dice)
     if wounds := dice - saved:
         model.wounds += wounds
+        play.dealt.append((play.state.active or "", model.id, wounds))
         text = "{} is wounded, and now has {}."
         cue = Cue("pulse", model.id)
         play.report("wounds", text, model, count(model.wounds, "wound"), seat=model.seat, tone="bad", cue=cue)

@@ -18,6 +18,7 @@ from wartable.engine.question import Question
 from wartable.engine.rulings import Kinds
 from wartable.engine.scene import Label, Scene
 from wartable.engine.schema import packaged
+from wartable.engine.studying import Subject
 from wartable.games.wh40k.armies import checking, export, importing
 from wartable.games.wh40k.armies.builder import army_form
 from wartable.games.wh40k.armies.ready import READY
@@ -85,6 +86,11 @@ class Warhammer(Game["Play"]):
         from wartable.games.wh40k.companion.game import COMPANION  # it is built on this game
 
         return COMPANION
+
+    def lab(self) -> Subject["Play"]:
+        from wartable.games.wh40k.lab import LAB
+
+        return LAB
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

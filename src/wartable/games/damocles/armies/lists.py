@@ -89,7 +89,7 @@ def read_list(document: Document, taken: Mapping[str, Declared] | None = None) -
     units = tuple(
         unit
         for n, row in enumerate(sheet.units)
-        for unit in _units(n, row, entries, skirmish, wrong / "units" / n)
+        for unit in units_of(n, row, entries, skirmish, wrong / "units" / n)
     )
     if len(units) > MOST_UNITS:
         wrong.add("units", f"It has {len(units)} units; the limit is {MOST_UNITS}.")
@@ -156,7 +156,7 @@ def _one_spelling_a_faction(own: list[Entry]) -> tuple[Entry, ...]:
     return tuple(structs.replace(e, faction=spelt.setdefault(fold(e.faction), e.faction)) for e in own)
 
 
-def _units(
+def units_of(
     row: int, sheet: UnitSheet, entries: Mapping[str, Entry], skirmish: bool, wrong: Mistakes
 ) -> Iterator[Unit]:
     name = wrong.text("name", sheet.name)

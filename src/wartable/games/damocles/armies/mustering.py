@@ -54,6 +54,7 @@ def check(document: Document, house: House) -> ArmyCheck:
         problems=problems,
         unread=document.unread,
         mode="Skirmish Mode" * army.skirmish,
+        manual=tuple(rule.name for rule in army.declarations.own.values() if rule.is_manual),
     )
 
 

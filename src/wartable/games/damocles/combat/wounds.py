@@ -35,6 +35,7 @@ def top_wounder(unit: Unit) -> Harm | None:
 def note_harm(play: Play, blow: Blow, wounds: int) -> None:
     """Call this before any of the wounds of that moment are applied."""
     attacker, target = blow.attacker, blow.target
+    play.dealt.append((attacker.id, target.id, min(wounds, target.wounds)))
     own, facts = fighter(play, attacker), blow.facts(play)
     terror, criticals = (
         tuple(play.book.modifiers(q, own, facts, blow.weapon)) for q in (v.Terror, v.ExtraCriticals)

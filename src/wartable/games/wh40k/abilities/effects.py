@@ -96,6 +96,7 @@ def slay_bodyguards(play: Play, unit: Unit, rule: str, most: int, cause: Unit | 
     while len(harm.slain) < most and (left := living_bodyguards(play, unit)):
         model = yield from harm.pick(left)
         harm.lost += model.wounds
+        play.dealt.append((cause.id if cause else "", model.id, model.wounds))
         harm.slain.append(model)
         model.wounds = 0
         model.life = "dying"

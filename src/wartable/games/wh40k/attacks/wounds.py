@@ -74,6 +74,7 @@ class Harm:
         lost = min(damage, model.wounds)
         model.wounds -= lost
         self.lost += lost
+        self.play.dealt.append((self.cause.id if self.cause else "", model.id, lost))
         if not model.wounds:
             self.slain.append(model)
             model.life, model.slayer = "dying", self.cause.id if self.cause else ""
