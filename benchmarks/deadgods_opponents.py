@@ -10,24 +10,24 @@ from wartable.engine.decisions import Answer
 from wartable.engine.view import View
 from wartable.games.deadgods import tactics
 from wartable.games.deadgods.play import Play
-from wartable.games.deadgods.tactics.errands import Errand, Errands, share_out
+from wartable.games.deadgods.state import Model
+from wartable.games.deadgods.tactics.errands import Errand, share_out
 from wartable.games.deadgods.tactics.judge import Judge
 from wartable.games.deadgods.victory import loses_by_leaving
 
 
 class _NeverRuns(Judge):
-    def choose_errands(self) -> list[Errand]:
-        return []
+    def errand(self, model: Model) -> Errand | None:
+        return None
 
 
 class _AlwaysRuns(Judge):
-    def choose_errands(self) -> list[Errand]:
-        errands = Errands(self)
-        fetches = sorted(errands.fetches(), key=lambda errand: errand.rounds)
+    def errand(self, model: Model) -> Errand | None:
+        fetches = sorted(self.errands.fetches(), key=lambda errand: errand.rounds)
         # A model with no relic of its own to fetch backs up the run that is nearest to it.
-        spare = {errand.model.id: errand for errand in reversed(fetches)}
-        chosen = spare | {errand.model.id: errand for errand in share_out(fetches) + errands.carried()}
-        return [errand for errand in chosen.values() if not loses_by_leaving(self.play, errand.model)]
+        runs = self.errands.carried() + share_out(fetches) + fetches
+        errand = next((errand for errand in runs if errand.model is model), None)
+        return None if loses_by_leaving(self.play, model) else errand
 
 
 class _Opponent:

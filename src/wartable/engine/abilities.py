@@ -73,8 +73,11 @@ class Abilities:
         self._modifying: dict[type[Query], list[Modifies]] = defaultdict(list)
         self._rules_by_query: dict[type[Query], set[str]] = defaultdict(set)
         self._triggered: dict[type[Moment], list[Triggers]] = defaultdict(list)
+        self._rules_by_fact: dict[str, set[str]] = defaultdict(set)
         for ability in self._declared:
             if isinstance(ability, Modifies):
+                for fact in ability.when:
+                    self._rules_by_fact[fact].add(ability.rule)
                 self._modifying[ability.query].append(ability)
                 self._rules_by_query[ability.query].add(ability.rule)
             else:
@@ -83,6 +86,10 @@ class Abilities:
     def may_modify(self, query: type[Query], held: Held) -> bool:
         """Whether any of these rules could. If not, the query need not be built."""
         return not self._rules_by_query[query].isdisjoint(held)
+
+    def reads(self, fact: str, held: Held) -> bool:
+        """Whether any of these rules depends on a fact. If not, the fact need not be found out."""
+        return not self._rules_by_fact[fact].isdisjoint(held)
 
     def modifiers(self, query: Query) -> list[Modifier]:
         found = []

@@ -1,9 +1,9 @@
 """What a rule may yield: a question for a player, or a call for dice."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable
 from random import Random
-from typing import Any, Final, TypeAlias, TypeVar, cast
+from typing import Any, Final, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -18,8 +18,11 @@ ROLL_FOR_ME: Final = "roll"
 TYPED_DICE: Final = "dice"
 
 
-class Offer(ABC):
-    """A live option. Its text and odds are worked out only if somebody looks."""
+class Offer:
+    """A live option. Its text and odds are worked out only if somebody looks.
+
+    mypy checks the abstract methods. Deriving from `ABC` would slow every `isinstance` of an offer.
+    """
 
     id: str
     group: str  # its kind of action
@@ -130,11 +133,12 @@ def ask(
     stage: str = "",
 ) -> Flow[tuple[Taken, Answer]]:
     """Returns the offer that was taken, and its answer, which has been checked."""
-    question = Ask(seat, rule, prompt, offers, piece, window, setup, remote, stage)
-    return cast(tuple[Taken, Answer], (yield question))
+    taken: tuple[Taken, Answer] = yield Ask(seat, rule, prompt, offers, piece, window, setup, remote, stage)
+    return taken
 
 
 def roll(
     seat: int, rule: str, purpose: str, count: int = 1, piece: str | None = None, sides: int = 6
 ) -> Flow[tuple[int, ...]]:
-    return cast(tuple[int, ...], (yield Roll(seat, rule, purpose, count, sides, piece))) if count else ()
+    faces: tuple[int, ...] = (yield Roll(seat, rule, purpose, count, sides, piece)) if count else ()
+    return faces

@@ -48,7 +48,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.outcome is not None
+        return self.run.start.outcome is not None
 
     @property
     def winner(self) -> int | None:
@@ -159,8 +159,7 @@ class Match:
         return Run(self.game, self.origin, start, inputs, narrate=self._narrates)
 
     def _play_on(self) -> None:
-        while not self.over:
-            run = self.run
+        while not (run := self.run).start.outcome:
             if run.waits_for is None:
                 frames = run.frames if self._narrates else None
                 cited, dealt = tuple(run.play.cited), tuple(run.play.dealt)

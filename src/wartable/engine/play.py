@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from copy import copy
-from typing import Any, ClassVar, Final, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Final, Generic, Self, TypeVar
 
 from wartable.engine.events import Cue, Die, Event, Working
 from wartable.engine.scene import Scene, Tone
@@ -14,6 +13,8 @@ State = TypeVar("State", bound=BaseState)
 T = TypeVar("T")
 Dealt = tuple[str, str, int]  # the ids of an attacker and its target, and the wounds
 REMEMBERED_SCENES: Final = 24
+REMEMBERED_VALUES: Final = 20_000  # a search meets new keys without end
+_UNKNOWN: Final[Any] = object()
 
 
 class BasePlay(Generic[Setup, State]):
@@ -23,11 +24,13 @@ class BasePlay(Generic[Setup, State]):
         self.setup = setup
         # Shared by every state of the match. Narration goes over a step again each time that it grows.
         self.scenes: deque[tuple[State, Scene]] = deque(maxlen=REMEMBERED_SCENES)
+        self._memo: dict[Hashable, Any] = {}
         self._begin(state)
 
     def at(self, state: State) -> Self:
         """The same match in another state. What a subclass worked out from the set-up is shared."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
         twin._begin(state)
         return twin
 
@@ -36,7 +39,7 @@ class BasePlay(Generic[Setup, State]):
         self.cited: list[str] = []
         self.dealt: list[Dealt] = []  # for the lab, and no part of the state
         self.narrator: Callable[[Event], None] | None = None
-        self._cache: dict[Hashable, object] = {}
+        self._cache: dict[Hashable, Any] = {}
 
     def side(self, seat: int) -> str:
         return self.setup.sides[seat]
@@ -56,24 +59,34 @@ class BasePlay(Generic[Setup, State]):
         """Logs an event, after the state has changed. The text is built only if somebody is listening."""
         self.cited.append(rule)
         if working:
-            self.cited += (modifier.rule for modifier in working.modifiers)
+            self.cited += [modifier.rule for modifier in working.modifiers]
         if self.narrator:
             self.narrator(Event(rule, template.format(*values), seat, tone, heading, dice, working, cue))
 
     def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Keeps a value until `changed` is called."""
-        if key not in self._cache or not self.caching:
-            self._cache[key] = work_out()
-        return cast(T, self._cache[key])
+        value: T = self._cache.get(key, _UNKNOWN)
+        if value is _UNKNOWN or not self.caching:
+            value = self._cache[key] = work_out()
+        return value
+
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what depends only on the set-up and `key`. Every state and fork of the match shares it."""
+        value: T = self._memo.get(key, _UNKNOWN)
+        if value is _UNKNOWN or not self.caching:
+            if len(self._memo) >= REMEMBERED_VALUES:
+                self._memo.clear()
+            value = self._memo[key] = work_out()
+        return value
 
     def changed(self) -> None:
         """Call this when a position or an effect changes."""
         self._cache.clear()
 
     def effects(self, target: str, kind: str, name: str | None = None) -> list[Effect]:
-        return [
-            e for e in self.state.effects if e.target == target and e.kind == kind and name in (None, e.name)
-        ]
+        if not (effects := self.state.effects):
+            return []
+        return [e for e in effects if e.target == target and e.kind == kind and name in (None, e.name)]
 
     def expire(self, until: str, target: str | None = None) -> None:
         if effects := self.state.effects:

@@ -1,6 +1,5 @@
 """The question that a match is waiting on."""
 
-from functools import cached_property
 from random import Random
 from typing import Final
 
@@ -9,11 +8,14 @@ import msgspec
 from wartable.engine.decisions import Answer, Barred, Decision, Option
 from wartable.engine.errors import IllegalAnswer, Refusal
 from wartable.engine.flow import ROLL_FOR_ME, TYPED_DICE, Ask, Choice, Offer, Roll
+from wartable.engine.lazy import cached_property
 from wartable.engine.names import count, unknown
 from wartable.engine.schema import explain
 
 MAX_PATH_POINTS: Final = 64
 MAX_COORDINATE: Final = 1000
+_EMPTY: Final = ()
+_FIELDS: Final = ("path", "pose", "dice", "facing", "shares", "models")
 
 
 class Question:
@@ -69,7 +71,7 @@ class Question:
                 barred or Refusal(self.ask.rule, unknown(answer.option, self.offers, "option"))
             )
         full = offer.complete(answer)
-        for field in ("path", "pose", "dice", "facing", "shares", "models"):
+        for field in _FIELDS if full != answer else ():
             if getattr(answer, field) not in (None, ()) and getattr(full, field) in (None, ()):
                 raise self._malformed(f'The option "{offer.id}" takes no {field}.')
         if refusal := offer.check(full):
@@ -80,12 +82,7 @@ class Question:
         """Constructors check no types, and a bot may pass lists, numpy numbers or NaN."""
         if not isinstance(answer, Answer):
             raise self._malformed(f"An answer must be a wartable.Answer, not {type(answer).__name__}.")
-        bare = (
-            answer.pose is None
-            and answer.facing is None
-            and all(map(_empty, (answer.path, answer.dice, answer.shares, answer.models)))
-        )
-        if bare and type(answer.option) is str:
+        if type(answer.option) is str and _is_bare(answer):
             return answer
         try:
             answer = msgspec.convert(msgspec.to_builtins(answer, enc_hook=lambda v: v.tolist()), Answer)
@@ -107,8 +104,16 @@ class Question:
         return IllegalAnswer(Refusal(self.ask.rule, reason))
 
 
-def _empty(value: object) -> bool:
-    return type(value) is tuple and not value
+def _is_bare(answer: Answer) -> bool:
+    if answer.pose is not None or answer.facing is not None:
+        return False
+    # By identity, as a numpy array has no truth value. CPython has only one empty tuple.
+    return (
+        answer.path is _EMPTY
+        and answer.dice is _EMPTY
+        and answer.shares is _EMPTY
+        and answer.models is _EMPTY
+    )
 
 
 class _TypedDice(Offer):

@@ -1,9 +1,8 @@
 """What every game's state and set-up hold."""
 
-from copy import copy
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from wartable.engine.rules import Rule
 from wartable.table import Point
@@ -53,7 +52,7 @@ class BaseState(Struct, kw_only=True):
         return False
 
     def copy(self) -> Self:
-        twin = copy(self)
+        twin = structs.replace(self)
         for field in self.__struct_fields__:
             if type(items := getattr(self, field)) is list:
                 setattr(twin, field, [item.__copy__() for item in items])

@@ -15,7 +15,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from wartable.table.shapes import TOLERANCE
+from wartable.table.shapes import TOLERANCE, Point
 from wartable.table.travel import Footing
 
 Floats = NDArray[np.float64]
@@ -33,20 +33,27 @@ LENGTH, IN_ROUGH, CLIMBED, MET_ENEMY, MET_SHEER, DROP_COUNT, DROPS = range(7)
 
 OFF_TABLE, ON_A_WALL, ON_A_MODEL, NEAR_ENEMY = (float(code) for code in Footing)
 SIGHT_LINES = 33
+ALL_LINES = (1 << SIGHT_LINES) - 1
 ANKLE = 0.1  # terrain lower than this hides nothing
 CONTACT_POINTS = 36
+_ROUND = np.array([(cos(a), sin(a)) for a in (2 * pi * k / CONTACT_POINTS for k in range(CONTACT_POINTS))])
 
 
 def kernel(function: F) -> F:
-    return cast(F, numba.njit(cache=True, nogil=True)(function))
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
-@kernel
+def leaf(function: F) -> F:
+    """A kernel that makes no array. It need not count references, which can cost more than its work."""
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+
+
+@leaf
 def _span(ax: float, ay: float, bx: float, by: float) -> float:
     return sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by))
 
 
-@kernel
+@leaf
 def _to_segment(px: float, py: float, ax: float, ay: float, bx: float, by: float) -> float:
     dx, dy = bx - ax, by - ay
     square = dx * dx + dy * dy
@@ -54,20 +61,20 @@ def _to_segment(px: float, py: float, ax: float, ay: float, bx: float, by: float
     return _span(px, py, ax + t * dx, ay + t * dy)
 
 
-@kernel
+@leaf
 def _to_part(parts: Floats, i: int, x: float, y: float) -> float:
     """The distance from a point to a part's footprint: 0 inside it."""
     count = int(parts[i, COUNT])
     nearest = inf
     for k in range(count):
-        a, b = CORNERS + 4 * k, CORNERS + 4 * ((k + 1) % count)
+        a, b = CORNERS + 4 * k, CORNERS + 4 * (k + 1 if k + 1 < count else 0)
         if (x - parts[i, a]) * parts[i, a + 2] + (y - parts[i, a + 1]) * parts[i, a + 3] > 0:
             edge = _to_segment(x, y, parts[i, a], parts[i, a + 1], parts[i, b], parts[i, b + 1])
             nearest = min(nearest, edge)
     return 0.0 if nearest == inf else nearest
 
 
-@kernel
+@leaf
 def _crossing(
     parts: Floats, i: int, x: float, y: float, ux: float, uy: float, margin: float
 ) -> tuple[float, float]:
@@ -75,7 +82,7 @@ def _crossing(
     count = int(parts[i, COUNT])
     enter, leave = inf, -inf
     for k in range(count):
-        a, b = CORNERS + 4 * k, CORNERS + 4 * ((k + 1) % count)
+        a, b = CORNERS + 4 * k, CORNERS + 4 * (k + 1 if k + 1 < count else 0)
         along_a = (parts[i, a] - x) * ux + (parts[i, a + 1] - y) * uy
         aside_a = (parts[i, a] - x) * uy - (parts[i, a + 1] - y) * ux
         if abs(aside_a) < margin:  # the rounded corner
@@ -92,49 +99,106 @@ def _crossing(
     return enter, leave
 
 
-@kernel
+@leaf
+def _is_clear_of(
+    parts: Floats, i: int, x: float, y: float, ux: float, uy: float, length: float, flare: float
+) -> bool:
+    """Whether a part lies wholly outside one side of a wedge, which widens by `flare` each way."""
+    left = right = behind = beyond = True
+    for a in range(CORNERS, CORNERS + 4 * int(parts[i, COUNT]), 4):
+        dx, dy = parts[i, a] - x, parts[i, a + 1] - y
+        along, aside = dx * ux + dy * uy, (dx * uy - dy * ux) * length
+        left &= aside > along * flare
+        right &= aside < -along * flare
+        behind &= along < 0
+        beyond &= along > length
+    return left or right or behind or beyond
+
+
+@leaf
+def _screening(parts: Floats, i: int, eye: Floats, target: Floats, line: int) -> tuple[bool, bool]:
+    """Whether a part stands in the way of one line to the target's top, and of that line to its ankle."""
+    ex, ey, ez, tx, ty = eye[0], eye[1], eye[2] + eye[4], target[0], target[1]
+    aside = (target[3] - TOLERANCE) * (2 * line / (SIGHT_LINES - 1) - 1) / _span(ex, ey, tx, ty)
+    px, py = tx - (ty - ey) * aside, ty + (tx - ex) * aside
+    enter, leave = 0.0, 1.0
+    for a in range(CORNERS, CORNERS + 4 * int(parts[i, COUNT]), 4):  # clips the line to each edge in turn
+        outside = (ex - parts[i, a]) * parts[i, a + 2] + (ey - parts[i, a + 1]) * parts[i, a + 3]
+        outwards = (px - ex) * parts[i, a + 2] + (py - ey) * parts[i, a + 3]
+        if outwards < 0:
+            enter = max(enter, -outside / outwards)
+        elif outwards > 0:
+            leave = min(leave, -outside / outwards)
+        elif outside >= 0:
+            return False, False
+    if enter >= leave:
+        return False, False
+    head, ankle, top = target[2] + target[4] - ez, target[2] + ANKLE - ez, parts[i, TOP]
+    return ez + min(head * enter, head * leave) < top, ez + min(ankle * enter, ankle * leave) < top
+
+
+@leaf
+def _shadow(parts: Floats, i: int, eye: Floats, target: Floats) -> tuple[int, bool]:
+    """The lines that a part blocks, as bits, and whether it hides any of the target."""
+    may_block = parts[i, SOLID] and parts[i, TOP] > min(eye[2] + eye[4], target[2] + target[4])
+    last = SIGHT_LINES - 1
+    first_blocked, first_hides = _screening(parts, i, eye, target, 0)
+    last_blocked, last_hides = _screening(parts, i, eye, target, last)
+    hides = first_hides or last_hides
+    if may_block and (first_blocked or last_blocked):
+        # The part is convex, so it blocks a run of lines. This finds the run's other end.
+        if first_blocked and last_blocked:
+            return ALL_LINES, hides
+        low, high = 0, last
+        while high - low > 1:
+            middle = (low + high) // 2
+            if _screening(parts, i, eye, target, middle)[0] == first_blocked:
+                low = middle
+            else:
+                high = middle
+        before = (1 << high) - 1
+        return before if first_blocked else ALL_LINES ^ before, hides
+    blocked = 0
+    for line in range(1, last):
+        if hides and not may_block:
+            break
+        blocks, screens = _screening(parts, i, eye, target, line)
+        hides |= screens
+        if may_block and blocks:
+            blocked |= 1 << line
+    return blocked, hides
+
+
+@leaf
 def sight(parts: Floats, eye: Floats, target: Floats) -> int:
     """How many pieces hide part of a target, or -1 if all of it is hidden.
 
     `eye` and `target` are x, y, z, radius and height. Prisms rise from the table, so a line to the top of
     the target settles whether it is seen, and a line to its ankle whether it is partly hidden.
     """
-    ex, ey, ez = eye[0], eye[1], eye[2] + eye[4]
-    tx, ty, radius = target[0], target[1], target[3] - TOLERANCE
-    head, ankle = target[2] + target[4], target[2] + ANKLE
+    ex, ey, tx, ty, radius = eye[0], eye[1], target[0], target[1], target[3] - TOLERANCE
     apart = _span(ex, ey, tx, ty)
     if apart < TOLERANCE:
         return 0
+    ux, uy = (tx - ex) / apart, (ty - ey) / apart
     blocked = hiding = 0  # `blocked` has a bit for each line
     counted = -1.0
     for i in range(len(parts)):
-        if not (parts[i, SOLID] or parts[i, SCREENS]):
+        dx, dy, near = parts[i, CX] - ex, parts[i, CY] - ey, parts[i, SPAN] + radius
+        if abs(dx * uy - dy * ux) > near or not -near <= dx * ux + dy * uy <= apart + near:
             continue
-        if _to_segment(parts[i, CX], parts[i, CY], ex, ey, tx, ty) > parts[i, SPAN] + radius:
+        if not (parts[i, SOLID] or (parts[i, SCREENS] and counted != parts[i, PIECE])):
+            continue
+        if _is_clear_of(parts, i, ex, ey, ux, uy, apart, radius):
             continue
         if _to_part(parts, i, ex, ey) == 0:  # what the model stands on or in
             continue
-        # Every line stays within the target's radius of the middle one.
-        enter, leave = _crossing(parts, i, ex, ey, (tx - ex) / apart, (ty - ey) / apart, radius + TOLERANCE)
-        if max(enter, 0.0) > min(leave, apart):
-            continue
-        for line in range(SIGHT_LINES):
-            if counted == parts[i, PIECE] and (not parts[i, SOLID] or blocked >> line & 1):
-                continue  # this line can tell nothing new
-            aside = radius * (2 * line / (SIGHT_LINES - 1) - 1) / apart
-            px, py = tx - (ty - ey) * aside, ty + (tx - ex) * aside
-            length = _span(ex, ey, px, py)
-            enter, leave = _crossing(parts, i, ex, ey, (px - ex) / length, (py - ey) / length, 0.0)
-            enter, leave = max(enter / length, 0.0), min(leave / length, 1.0)
-            if enter >= leave:
-                continue
-            if parts[i, SOLID] and ez + min((head - ez) * enter, (head - ez) * leave) < parts[i, TOP]:
-                blocked |= 1 << line
-            hides = ez + min((ankle - ez) * enter, (ankle - ez) * leave) < parts[i, TOP]
-            if hides and counted != parts[i, PIECE]:  # a piece's parts are neighbouring rows
-                hiding, counted = hiding + 1, parts[i, PIECE]
-        if blocked == (1 << SIGHT_LINES) - 1:
+        lines, hides = _shadow(parts, i, eye, target)
+        blocked |= lines
+        if blocked == ALL_LINES:
             return -1
+        if hides and counted != parts[i, PIECE]:  # a piece's parts are neighbouring rows
+            hiding, counted = hiding + 1, parts[i, PIECE]
     return hiding
 
 
@@ -150,7 +214,7 @@ def sights(parts: Floats, eyes: Floats, targets: Floats, within: float) -> Ints:
     return seen
 
 
-@kernel
+@leaf
 def footing(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float) -> float:
     """The height at which a model stands at a point, or a negative `Footing`."""
     reach = mover[RADIUS] - TOLERANCE
@@ -158,7 +222,8 @@ def footing(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float) -> 
         return OFF_TABLE
     overlapped = underfoot = 0.0
     for i in range(len(parts)):
-        if parts[i, SOLID] and _span(x, y, parts[i, CX], parts[i, CY]) < parts[i, SPAN] + reach:
+        near = parts[i, SPAN] + reach
+        if parts[i, SOLID] and (x - parts[i, CX]) ** 2 + (y - parts[i, CY]) ** 2 < near * near:
             apart = _to_part(parts, i, x, y)
             if apart < reach:
                 overlapped = max(overlapped, parts[i, TOP])
@@ -167,6 +232,8 @@ def footing(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float) -> 
     if overlapped > underfoot:
         return ON_A_WALL
     for j in range(len(crowd)):
+        if abs(x - crowd[j, X]) > crowd[j, R] + mover[RADIUS] + mover[CLEARANCE]:
+            continue
         apart = _span(x, y, crowd[j, X], crowd[j, Y]) - crowd[j, R] - mover[RADIUS]
         if apart < -TOLERANCE:
             return ON_A_MODEL
@@ -183,21 +250,26 @@ def footings(parts: Floats, crowd: Floats, mover: Floats, points: Floats) -> Flo
     return heights
 
 
-@kernel
+@leaf
 def _leg(
-    parts: Floats, crowd: Floats, mover: Floats, a: tuple[float, float], b: tuple[float, float], tally: Floats
+    parts: Floats, crowd: Floats, mover: Floats, a: Point, b: Point, tally: Floats, budget: float
 ) -> float:
-    """The cost of one straight leg, infinite if it is barred. What it meets is added to `tally`."""
+    """The cost of one straight leg, infinite if it is barred or is found to be over `budget`.
+
+    What it meets is added to `tally`.
+    """
     length = _span(a[0], a[1], b[0], b[1])
     if length == 0:
         return 0.0
     tally[LENGTH] += length
     reach = mover[RADIUS] - TOLERANCE
+    ux, uy = (b[0] - a[0]) / length, (b[1] - a[1]) / length
     for j in range(len(crowd)):
-        if crowd[j, ENEMY] and _to_segment(crowd[j, X], crowd[j, Y], *a, *b) < crowd[j, R] + reach:
+        x, y, near = crowd[j, X], crowd[j, Y], crowd[j, R] + reach
+        in_line = crowd[j, ENEMY] and abs((x - a[0]) * uy - (y - a[1]) * ux) <= near
+        if in_line and _to_segment(x, y, *a, *b) < near:
             tally[MET_ENEMY] = 1
             return inf
-    ux, uy = (b[0] - a[0]) / length, (b[1] - a[1]) / length
     cost = done = level = 0.0
     first = True
     while done <= length:  # one stretch of like ground at a time
@@ -237,6 +309,8 @@ def _leg(
             stretch *= mover[ROUGH_COST]
         cost += stretch
         first, level, done = False, height, until
+        if cost + max(length - done, 0.0) > budget + 1e-6:
+            return inf
     return cost
 
 
@@ -244,7 +318,7 @@ def _leg(
 def measure(parts: Floats, crowd: Floats, mover: Floats, path: Floats) -> Floats:
     tally = np.zeros(DROPS + len(parts) * len(path))
     for k in range(len(path) - 1):
-        _leg(parts, crowd, mover, (path[k, 0], path[k, 1]), (path[k + 1, 0], path[k + 1, 1]), tally)
+        _leg(parts, crowd, mover, (path[k, 0], path[k, 1]), (path[k + 1, 0], path[k + 1, 1]), tally, inf)
     return tally[: DROPS + int(tally[DROP_COUNT])]
 
 
@@ -257,11 +331,11 @@ def furthest(
     legs, stop = 0, (path[0, 0], path[0, 1])
     for k in range(len(path) - 1):
         a, dx, dy = (path[k, 0], path[k, 1]), path[k + 1, 0] - path[k, 0], path[k + 1, 1] - path[k, 1]
-        cost = _leg(parts, crowd, mover, a, (path[k + 1, 0], path[k + 1, 1]), tally)
+        cost = _leg(parts, crowd, mover, a, (path[k + 1, 0], path[k + 1, 1]), tally, inf)
         share, beyond = (1.0, 1.0) if cost <= limit else (0.0, 1.0)
         while beyond - share > 1e-4:
             middle = (share + beyond) / 2
-            if _leg(parts, crowd, mover, a, (a[0] + dx * middle, a[1] + dy * middle), tally) <= limit:
+            if _leg(parts, crowd, mover, a, (a[0] + dx * middle, a[1] + dy * middle), tally, inf) <= limit:
                 share = middle
             else:
                 beyond = middle
@@ -284,12 +358,34 @@ def contacts(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, ta
     ring = mover[RADIUS] + target[R]
     points, count = np.empty((CONTACT_POINTS, 2)), 0
     for k in range(CONTACT_POINTS):
-        c, s = cos(2 * pi * k / CONTACT_POINTS), sin(2 * pi * k / CONTACT_POINTS)
+        c, s = _ROUND[k, 0], _ROUND[k, 1]
         px, py = target[X] + ring * (ux * c - uy * s), target[Y] + ring * (ux * s + uy * c)
         if abs(footing(parts, crowd, mover, px, py) - target[Z]) < TOLERANCE:
             points[count, 0], points[count, 1] = px, py
             count += 1
     return points[:count]
+
+
+@kernel
+def _in_the_way(
+    parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, limit: float
+) -> tuple[Floats, Floats]:
+    """The parts and the enemies that a path within `limit` could meet."""
+    met_parts, met_crowd = np.empty_like(parts), np.empty_like(crowd)
+    pieces = enemies = 0
+    for i in range(len(parts)):
+        slows = parts[i, SOLID] or parts[i, ROUGH]
+        if slows and _span(x, y, parts[i, CX], parts[i, CY]) <= limit + parts[i, SPAN] + mover[RADIUS]:
+            for column in range(parts.shape[1]):
+                met_parts[pieces, column] = parts[i, column]
+            pieces += 1
+    for j in range(len(crowd)):
+        ring = (crowd[j, R] + mover[RADIUS]) / cos(pi / 8)
+        if crowd[j, ENEMY] and _span(x, y, crowd[j, X], crowd[j, Y]) <= limit + ring:
+            for column in range(crowd.shape[1]):
+                met_crowd[enemies, column] = crowd[j, column]
+            enemies += 1
+    return met_parts[:pieces], met_crowd[:enemies]
 
 
 @kernel
@@ -335,25 +431,64 @@ def _turning_points(parts: Floats, crowd: Floats, mover: Floats, x: float, y: fl
     return points[:kept]
 
 
+@leaf
+def _nearest(goals: Floats, x: float, y: float) -> float:
+    square = inf
+    for g in range(len(goals)):
+        square = min(square, (x - goals[g, 0]) ** 2 + (y - goals[g, 1]) ** 2)
+    return sqrt(square)
+
+
+@leaf
+def _finish(
+    parts: Floats,
+    crowd: Floats,
+    mover: Floats,
+    here: Point,
+    so_far: float,
+    goals: Floats,
+    costs: Floats,
+    limit: float,
+    first: bool,
+    tally: Floats,
+) -> int:
+    """Lowers `costs` where a straight leg from here does better. Returns the last goal lowered, or -1."""
+    lowered = -1
+    for g in range(len(goals)):
+        goal, to_beat = (goals[g, 0], goals[g, 1]), min(limit, costs[g])
+        if so_far + _span(*here, *goal) < to_beat - 1e-9:
+            cost = so_far + _leg(parts, crowd, mover, here, goal, tally, to_beat - so_far)
+            if cost < to_beat:
+                costs[g], lowered = cost, g
+                limit = cost if first else limit
+    return lowered
+
+
 @kernel
 def search(
     parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, goals: Floats, limit: float, first: bool
 ) -> tuple[Floats, Floats]:
-    """A* over the turning points: each goal's cost (infinite beyond `limit`), and a path to the cheapest.
+    """A* over the turning points: each goal's cost (infinite beyond `limit`), and a path.
 
-    With `first` the search stops once the cheapest goal is known, and the other costs mean nothing.
+    With `first` the search stops once the cheapest goal is known, the path leads there, and the other costs
+    mean nothing. Without it the path means nothing.
     """
-    points = _turning_points(parts, crowd, mover, x, y, limit)
-    count, tally = len(points), np.zeros(DROPS)
-    ahead, spent, came_from = np.zeros(count), np.full(count, inf), np.zeros(count, np.int64)
-    costs = np.full(len(goals), inf)
+    costs, tally = np.full(len(goals), inf), np.zeros(DROPS)
+    best_goal, best_turn = _finish(parts, crowd, mover, (x, y), 0.0, goals, costs, limit, first, tally), 0
     if first:
-        for k in range(1, count):
-            square = inf
-            for g in range(len(goals)):
-                square = min(square, (points[k, 0] - goals[g, 0]) ** 2 + (points[k, 1] - goals[g, 1]) ** 2)
-            ahead[k] = mover[HASTE] * sqrt(square)
-    best, best_goal, best_turn = inf, -1, 0
+        limit = costs[best_goal] if best_goal >= 0 else limit
+        if _nearest(goals, x, y) >= limit - 1e-9:  # no bend could help
+            return costs, goals[max(best_goal, 0) : best_goal + 1].copy()
+    parts, crowd = _in_the_way(parts, crowd, mover, x, y, limit)
+    points = _turning_points(parts, crowd, mover, x, y, limit)
+    count, ahead = 1, np.zeros(len(points))
+    for k in range(1, len(points)):
+        px, py = points[k, 0], points[k, 1]
+        left = mover[HASTE] * _nearest(goals, px, py) if first else 0.0
+        if _span(x, y, px, py) + left < limit:
+            points[count, 0], points[count, 1], ahead[count] = px, py, left
+            count += 1
+    spent, came_from = np.full(count, inf), np.zeros(count, np.int64)
     # Legs wait in order of the least that a path through them could cost. Measuring one is the dear part,
     # so until it reaches the front it is taken to be clear, and its cost so far is given as -1.
     legs = [(0.0, 0, 0, 0.0)]
@@ -366,21 +501,17 @@ def search(
         here = (points[at, 0], points[at, 1])
         if so_far < 0:
             start = (points[before, 0], points[before, 1])
-            so_far = spent[before] + _leg(parts, crowd, mover, start, here, tally)
+            so_far = spent[before] + _leg(
+                parts, crowd, mover, start, here, tally, limit - spent[before] - ahead[at]
+            )
             if so_far + ahead[at] > least + 1e-9:
                 if so_far < inf:
                     heappush(legs, (so_far + ahead[at], at, before, so_far))
                 continue
         spent[at], came_from[at] = so_far, before
-        for g in range(len(goals)):
-            goal = (goals[g, 0], goals[g, 1])
-            if so_far + _span(*here, *goal) < min(limit, costs[g]) - 1e-9:
-                cost = so_far + _leg(parts, crowd, mover, here, goal, tally)
-                if cost < min(limit, costs[g]):
-                    costs[g] = cost
-                    if cost < best:
-                        best, best_goal, best_turn = cost, g, at
-                        limit = cost if first else limit
+        found = _finish(parts, crowd, mover, here, so_far, goals, costs, limit, first, tally) if at else -1
+        if first and found >= 0:
+            best_goal, best_turn, limit = found, at, costs[found]
         for k in range(count):
             if spent[k] == inf:
                 least = so_far + _span(*here, points[k, 0], points[k, 1]) + ahead[k]

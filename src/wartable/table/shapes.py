@@ -39,7 +39,9 @@ class Body(Struct, frozen=True, gc=False):
     @property
     def spine(self) -> tuple[Point, Point]:
         """The base is everything within `radius` of this line."""
-        return along(self.at, self.facing, -self.stretch), along(self.at, self.facing, self.stretch)
+        angle = radians(self.facing)
+        dx, dy = self.stretch * cos(angle), self.stretch * sin(angle)
+        return (self.x - dx, self.y - dy), (self.x + dx, self.y + dy)
 
     def moved(self, to: Point, facing: float | None = None) -> "Body":
         turned = self.facing if facing is None else facing % 360
@@ -60,17 +62,22 @@ def gap(a: Body, b: Body) -> float:
 
 def clearance(a: Body, b: Body) -> float:
     """The distance between two bases seen from above, which is negative where they overlap."""
-    if a.stretch or b.stretch:
+    if a.stretch and b.stretch:
         return between_segments(*a.spine, *b.spine) - a.radius - b.radius
+    if a.stretch or b.stretch:
+        oval, circle = (a, b) if a.stretch else (b, a)
+        return to_segment((circle.x, circle.y), *oval.spine) - a.radius - b.radius
     dx, dy = a.x - b.x, a.y - b.y
     return sqrt(dx * dx + dy * dy) - a.radius - b.radius
 
 
 def to_segment(point: Point, a: Point, b: Point) -> float:
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1.0)
+    (x, y), (ax, ay) = point, a
+    dx, dy = b[0] - ax, b[1] - ay
+    share = ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy or 1.0)
     share = 0.0 if share < 0 else 1.0 if share > 1 else share
-    return distance(point, (a[0] + share * dx, a[1] + share * dy))
+    dx, dy = x - (ax + share * dx), y - (ay + share * dy)
+    return sqrt(dx * dx + dy * dy)
 
 
 def between_segments(a: Point, b: Point, c: Point, d: Point) -> float:

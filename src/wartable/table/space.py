@@ -1,10 +1,10 @@
 """The one place where rules ask about distance, sight and paths."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import inf
 
 import numpy as np
-import shapely
 from msgspec import structs
 
 from wartable.table import kernels
@@ -37,8 +37,7 @@ class Space:
 
     def sight(self, eye: Body, target: Body) -> int | None:
         """How many pieces hide part of `target` from the top of `eye`, or None if all of it is hidden."""
-        both = bodies((eye, target))
-        hiding = kernels.sight(self.parts, both[0], both[1])
+        hiding = kernels.sight(self.parts, _prism(eye), _prism(target))
         return None if hiding < 0 else hiding
 
     def sights(self, eyes: Floats, targets: Floats, within: float) -> Ints:
@@ -48,8 +47,10 @@ class Space:
     def mover(
         self, body: Body, gait: Gait, friends: Iterable[Body] = (), enemies: Iterable[Body] = ()
     ) -> "Mover":
-        rows = [(b.x, b.y, b.z, b.radius, 0.0) for b in friends]
-        rows += [(b.x, b.y, b.z, b.radius, 1.0) for b in enemies]
+        rows: list[float] = []
+        for side, others in enumerate((friends, enemies)):
+            for other in others:
+                rows += (other.x, other.y, other.z, other.radius, side)
         return Mover(self, body, gait, np.array(rows, np.float64).reshape(-1, 5))
 
 
@@ -63,6 +64,7 @@ class Mover:
         self.space, self.body, self.gait, self._crowd = space, body, gait, crowd
         own = (body.radius, *structs.astuple(gait), space.width, space.depth)
         self._world = (space.parts, crowd, np.array(own, np.float64))
+        self._treks: dict[Path, Trek] = {}
 
     def but(self, **changes: float) -> "Mover":
         """The same model with another gait."""
@@ -91,9 +93,13 @@ class Mover:
         return (x, y)
 
     def measure(self, path: Path) -> Trek:
-        tally = kernels.measure(*self._world, _array((self.body.at, *path))).tolist()
-        length, rough, climbed, enemy, sheer, _, *drops = tally
-        return Trek(length, rough, climbed, tuple(drops), bool(enemy), bool(sheer))
+        """A path is measured when it is chosen, checked and taken, so the answer is kept."""
+        if (trek := self._treks.get(path)) is None:
+            tally = kernels.measure(*self._world, self._points(path)).tolist()
+            length, rough, climbed, enemy, sheer, _, *drops = tally
+            trek = Trek(length, rough, climbed, tuple(drops), bool(enemy), bool(sheer))
+            self._treks = {path: trek}
+        return trek
 
     def cost(self, path: Path) -> float:
         """What a path costs if the model climbs down every drop that is not free."""
@@ -105,7 +111,7 @@ class Mover:
         """The cheapest path found to any of `goals`. Empty if there is none within `limit`."""
         x, y = start or self.body.at
         _, path = kernels.search(*self._world, float(x), float(y), _array(goals), limit + TOLERANCE, True)
-        return tuple((px, py) for px, py in path.tolist())
+        return tuple([(px, py) for px, py in path.tolist()])
 
     def costs(self, points: Floats, limit: float = inf) -> Floats:
         """The cost of the cheapest path to each point, infinite beyond `limit`."""
@@ -115,12 +121,12 @@ class Mover:
     def contacts(self, target: Body, facing: Point | None = None) -> Floats:
         """Places to stand in base contact with `target`, starting on the side towards `facing`."""
         x, y = facing or self.body.at
-        return kernels.contacts(*self._world, float(x), float(y), bodies((target,))[0])
+        return kernels.contacts(*self._world, float(x), float(y), _prism(target))
 
     def furthest(self, path: Path, limit: float) -> Path:
         """As much of `path` as the model can travel within `limit` and stop at the end of."""
         # A barred leg costs infinity, which an infinite limit would allow.
-        legs, x, y = kernels.furthest(*self._world, _array((self.body.at, *path)), min(float(limit), 1e9))
+        legs, x, y = kernels.furthest(*self._world, self._points(path), min(float(limit), 1e9))
         return (*path[:legs], (x, y))
 
     def reach(self, limit: float) -> Region:
@@ -133,9 +139,19 @@ class Mover:
         x, y = self.body.at
         return contour(spare, (x - limit, y - limit), (x + limit, y + limit), step=max(limit / 50, 0.1))
 
+    def _points(self, path: Path) -> Floats:
+        flat = [self.body.x, self.body.y]
+        for point in path:
+            flat += point
+        return np.array(flat, np.float64).reshape(-1, 2)
+
 
 def bodies(of: Iterable[Body]) -> Floats:
     return np.array([(b.x, b.y, b.z, b.radius, b.height) for b in of], np.float64).reshape(-1, 5)
+
+
+def _prism(body: Body) -> Floats:
+    return np.array((body.x, body.y, body.z, body.radius, body.height), np.float64)
 
 
 def warm_up() -> None:
@@ -154,7 +170,9 @@ def _array(points: Sequence[Point] | Floats) -> Floats:
 
 
 def _row(part: Part, piece: int) -> list[float]:
-    corners = part.outline if shapely.LinearRing(part.outline).is_ccw else part.outline[::-1]
+    edges = pairwise((*part.outline, part.outline[0]))
+    anticlockwise = sum(a[0] * b[1] - b[0] * a[1] for a, b in edges) > 0
+    corners = part.outline if anticlockwise else part.outline[::-1]
     cx, cy = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
     span = max(distance((cx, cy), corner) for corner in corners)
     row = [cx, cy, span, part.height, piece, len(corners)]

@@ -1,7 +1,7 @@
 """What the rules of Damocles Wars are handed."""
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Final
 
 from msgspec import structs
 
@@ -22,7 +22,6 @@ from wartable.table import TOLERANCE, Point, open_space
 if TYPE_CHECKING:
     from wartable.table.space import Space
 
-T = TypeVar("T")
 FRONTAGE: Final = 24  # inches for each step of battlefield size
 
 
@@ -39,13 +38,6 @@ class Play(BasePlay[Setup, State]):
         self.table = Box(0.0, 0.0, float(FRONTAGE * setup.size), DEPTH * self.scale)
         self.zones = (self._zone(0), self._zone(1))
         self.river = self._box(Area(setup.terms.river)) if setup.terms.river else None
-        self._memo: dict[Hashable, Any] = {}
-
-    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """For what depends only on the set-up and `key`. Every state of the match shares it."""
-        if key not in self._memo or not self.caching:
-            self._memo[key] = work_out()
-        return cast(T, self._memo[key])
 
     def _zone(self, seat: int) -> Zone:
         depth = self.house.zone_depth

@@ -1,7 +1,6 @@
 """Putting a unit on the table: deploying, arriving, being summoned or redeployed."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from random import Random
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from msgspec import Struct
 from wartable.engine.decisions import Answer, Option, Preview
 from wartable.engine.errors import Refusal
 from wartable.engine.flow import Choice, Flow, ask
+from wartable.engine.lazy import cached_property
 from wartable.engine.placing import Placing
 from wartable.engine.scene import Label
 from wartable.games.damocles.cards import icon_of

@@ -30,12 +30,17 @@ LEEWAY: Final = 1.1  # more than two bases add to a gap
 
 def battle_step(play: Play) -> Flow[None]:
     state = play.state
-    if not eligible(play, 0) and not eligible(play, 1):
+    ready = (eligible(play, 0), eligible(play, 1))
+    if not any(ready):
         return next_round(play)
     assert state.turn is not None
-    seat = state.turn if eligible(play, state.turn) else 1 - state.turn
+    seat = state.turn if ready[state.turn] else 1 - state.turn
     chosen, _ = yield from ask(
-        seat, "turn", lambda: "Choose a model to activate.", lambda: _models(play, seat)
+        seat,
+        "turn",
+        lambda: "Choose a model to activate.",
+        lambda: [Activate(play, model) for model in eligible(play, seat)],
+        remote=lambda: _activated(play, seat),
     )
     acted = yield from activate(play, chosen.model)
     state.last_to_activate = seat
@@ -61,7 +66,7 @@ def next_round(play: Play) -> None:
 
 
 def eligible(play: Play, seat: int) -> list[Model]:
-    return [model for model in play.on_table(seat) if not model.activated]
+    return [m for m in play.state.models if m.seat == seat and not m.activated and m.where == "table"]
 
 
 def activate(play: Play, model: Model) -> Flow[bool]:
@@ -143,13 +148,11 @@ class Activate(Offer):
         )
 
 
-def _models(play: Play, seat: int) -> Iterator[Activate | Barred]:
+def _activated(play: Play, seat: int) -> Iterator[Barred]:
     for model in play.on_table(seat):
         if model.activated:
             refusal = Refusal("turn", f"{model} has already activated this round.")
             yield Barred(f"activate:{model.id}", "Activate", refusal, model.id)
-        else:
-            yield Activate(play, model)
 
 
 def _actions(activation: Activation) -> Iterator[Offer | Barred]:
@@ -163,11 +166,14 @@ def _actions(activation: Activation) -> Iterator[Offer | Barred]:
 def _targeted(activation: Activation, near: bool) -> Iterator[Offer | Barred]:
     """Actions on the things that might be in reach, or on the rest."""
     play, model = activation.play, activation.model
-    reach = max(RANGES["full-fire"], allowance(play, model, boosted=True)) + LEEWAY
+    at, charge = model.at, allowance(play, model, boosted=model.momentum > 0) + LEEWAY
+    shot = RANGES["full-fire"] + LEEWAY if play.profile(model).fire else 0.0
     for enemy in play.enemies(model):
-        if (distance(model.at, enemy.at) < reach) == near:
+        apart = distance(at, (enemy.x, enemy.y))
+        if (apart < charge) == near:
             yield from charges_at(activation, enemy)
+        if (apart < shot) == near:
             yield from shots_at(activation, enemy)
     for relic in play.state.relics:
-        if (distance(model.at, relic.at) < LEEWAY) == near:
+        if (distance(at, (relic.x, relic.y)) < LEEWAY) == near:
             yield claim_on(activation, relic)

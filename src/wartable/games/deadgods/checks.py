@@ -28,11 +28,11 @@ from wartable.games.deadgods.rolls import Check
 
 Facts = frozenset[str]
 
-REMEMBERED: Final = 1024  # a game asks for the same few checks thousands of times
+REMEMBERED: Final = 4096  # a game asks for the same few checks thousands of times
 
 
-class Fighter(Struct, frozen=True):
-    """A model, without its position."""
+class Fighter(Struct, frozen=True, eq=False):
+    """A model, without its position. `fighter_of` shares equal ones, so they are cheap keys for caches."""
 
     profile: Profile
     rules: Held
@@ -40,13 +40,26 @@ class Fighter(Struct, frozen=True):
     carrying: bool = False
     modifiers: tuple[Effect, ...] = ()
 
-    def __hash__(self) -> int:
-        # Written out because profiles and rules hold dicts, which have no hash.
-        return hash((self.profile.name, len(self.rules), self.wounds, self.carrying, self.modifiers))
-
     @property
     def facts(self) -> Facts:
         return frozenset((CARRYING,) if self.carrying else ())
+
+
+def fighter_of(
+    profile: Profile, rules: Held, wounds: int = 0, carrying: bool = False, modifiers: tuple[Effect, ...] = ()
+) -> Fighter:
+    return _shared(profile, tuple(rules.items()), wounds, carrying, modifiers)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _shared(
+    profile: Profile,
+    rules: tuple[tuple[str, int], ...],
+    wounds: int,
+    carrying: bool,
+    modifiers: tuple[Effect, ...],
+) -> Fighter:
+    return Fighter(profile, dict(rules), wounds, carrying, modifiers)
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -93,6 +106,11 @@ def hidden_by(shooter: Fighter, target: Fighter, concealment: int) -> str | None
 
 def wound_chance(attack: Check, defence: Check) -> Fraction:
     return attack.chance * (1 - defence.chance)
+
+
+def to_wound(attack: Check, defence: Check) -> float:
+    """`wound_chance`, for where fractions would be slow."""
+    return attack.successes * (6 - defence.successes) / 36
 
 
 def action_chances(activation: Check) -> tuple[Fraction, ...]:

@@ -27,6 +27,9 @@ class Profile(Struct, frozen=True):
     momentum: StatValue
     rules: dict[str, Annotated[int, Meta(ge=1, le=6)]] = {}
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # a dict has no hash
+
 
 class _Catalogue(Struct):
     pieces: tuple[Terrain, ...]

@@ -1,7 +1,7 @@
 """Choosing edges, deploying and rolling for initiative."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Final
 
 from msgspec import structs
@@ -9,6 +9,7 @@ from msgspec import structs
 from wartable.engine.decisions import Answer, Option, Preview
 from wartable.engine.errors import Refusal
 from wartable.engine.flow import Flow, Offer, ask
+from wartable.engine.lazy import cached_property
 from wartable.engine.placing import Placing
 from wartable.engine.rolloff import roll_off
 from wartable.engine.scene import Mark

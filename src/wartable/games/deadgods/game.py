@@ -109,6 +109,12 @@ class DeadGods(Game[Play]):
             relics=relics,
         )
 
+    def warm_up(self) -> None:
+        from wartable.games.deadgods.tactics import kernels  # loads numba
+
+        super().warm_up()
+        kernels.warm_up()
+
     def begin(self, setup: Setup) -> Play:
         play = Play(setup, State(phase="terrain", models=list(_models(setup)), terrain=setup.terrain))
         if setup.relics:

@@ -1,12 +1,12 @@
 """Placing terrain and relics by hand."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Final
 
 from wartable.engine.decisions import PASS, Answer, Barred, Option, Preview
 from wartable.engine.errors import Refusal
 from wartable.engine.flow import Choice, Flow, Offer, ask
+from wartable.engine.lazy import cached_property
 from wartable.engine.placing import Placing
 from wartable.engine.rolloff import roll_off
 from wartable.games.deadgods.content import TERRAIN

@@ -10,13 +10,14 @@ from wartable.engine.errors import Refusal
 from wartable.engine.events import Cue
 from wartable.engine.flow import Flow
 from wartable.engine.scene import Label
+from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.actions import Activation
-from wartable.games.deadgods.checks import battle_check, defence_check, wound_chance
+from wartable.games.deadgods.checks import battle_check, defence_check, to_wound
 from wartable.games.deadgods.moments import FIRST_ACTION, NEAR_RELIC
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.rolls import Check, roll_under
 from wartable.games.deadgods.situation import fighter, near_relic
-from wartable.games.deadgods.state import BASE_RADIUS, Model
+from wartable.games.deadgods.state import BASE_RADIUS, MODEL_HEIGHT, Model
 from wartable.games.deadgods.travel import Travel, allowance
 from wartable.games.deadgods.victory import wipe_out_warning
 from wartable.games.deadgods.wounds import defend, fall, fall_dice
@@ -60,7 +61,7 @@ class Charge(Travel):
         return _battle(self.play, self.model, self.target, self._body(at), self.activation.taken == 0)
 
     def chance(self, at: Point) -> float:
-        return float(wound_chance(self.battle(at), defence_check(fighter(self.play, self.target))))
+        return to_wound(self.battle(at), defence_check(fighter(self.play, self.target)))
 
     def describe(self) -> Option:
         end = self.default[-1]
@@ -117,7 +118,7 @@ class Charge(Travel):
         return Preview((*labels, *self.explain(answer.path)), (self.trace(answer.path),))
 
     def _body(self, at: Point) -> Body:
-        return structs.replace(self.model.body, x=at[0], y=at[1], z=self.target.z)
+        return Body(at[0], at[1], self.target.z, BASE_RADIUS, MODEL_HEIGHT)
 
 
 def strike(play: Play, attacker: Model, target: Model, first_action: bool) -> Flow[None]:
@@ -169,6 +170,8 @@ def pushed_to(play: Play, target: Model, attacker: Model, attacker_at: Point) ->
 
 
 def _battle(play: Play, attacker: Model, target: Model, standing: Body, first_action: bool) -> Check:
-    near = bool(attacker.relic) or near_relic(play, standing)
+    own, other = fighter(play, attacker), fighter(play, target)
+    matters = ABILITIES.reads(NEAR_RELIC, own.rules) or ABILITIES.reads(NEAR_RELIC, other.rules)
+    near = matters and (own.carrying or near_relic(play, standing))
     facts = frozenset([FIRST_ACTION] * first_action + [NEAR_RELIC] * near)
-    return battle_check(fighter(play, attacker), fighter(play, target), facts)
+    return battle_check(own, other, facts)

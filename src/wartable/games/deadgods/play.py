@@ -7,7 +7,6 @@ from wartable.engine.play import BasePlay
 from wartable.games.deadgods.cards import rules_of
 from wartable.games.deadgods.content import Profile
 from wartable.games.deadgods.homes import Home, home
-from wartable.games.deadgods.house import House
 from wartable.games.deadgods.state import Model, Setup, State
 from wartable.table import Point, open_space
 
@@ -16,20 +15,25 @@ if TYPE_CHECKING:
 
 
 class Play(BasePlay[Setup, State]):
-    @property
-    def house(self) -> House:
-        return self.setup.house
+    def __init__(self, setup: Setup, state: State) -> None:
+        super().__init__(setup, state)
+        self.house = setup.house
+        self._own_rules = {model.id: rules_of(model.member, self.house) for model in state.models}
+        self._numbers = {model.id: number for number, model in enumerate(state.models)}
 
     @property
     def space(self) -> "Space":
-        return self.cached("space", lambda: open_space(self.setup.size, self.setup.size, self.state.terrain))
+        return self.cached("space", self._open_space)
+
+    def _open_space(self) -> "Space":
+        return open_space(self.setup.size, self.setup.size, self.state.terrain)
 
     def home(self, seat: int) -> Home:
         assert self.state.homes
         return home(self.setup.size, self.state.homes[seat])
 
     def model(self, id: str) -> Model:
-        return next(model for model in self.state.models if model.id == id)
+        return self.state.models[self._numbers[id]]
 
     def on_table(self, seat: int | None = None) -> list[Model]:
         return [m for m in self.state.models if m.where == "table" and (seat is None or m.seat == seat)]
@@ -44,7 +48,7 @@ class Play(BasePlay[Setup, State]):
         return self.setup.house.profiles[model.member.profile]
 
     def rules(self, model: Model) -> Held:
-        own = rules_of(model.member, self.setup.house)
+        own = self._own_rules[model.id]
         if not self.state.effects:
             return own
         return {effect.name: effect.value for effect in self.effects(model.id, "ability")} | dict(own)

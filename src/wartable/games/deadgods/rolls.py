@@ -9,11 +9,12 @@ from wartable.dice import at_most
 from wartable.engine.decisions import PASS, Option
 from wartable.engine.events import Die, Modifier, Working
 from wartable.engine.flow import Choice, Flow, Offer, ask, roll
+from wartable.engine.lazy import cached_property
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import Model
 
 
-class Check(Struct, frozen=True, gc=False):
+class Check(Struct, frozen=True, dict=True):
     """A roll that succeeds under `value`. `stat` is empty where the number is fixed."""
 
     rule: str
@@ -21,10 +22,15 @@ class Check(Struct, frozen=True, gc=False):
     value: int
     modifiers: tuple[Modifier, ...] = ()
 
-    @property
+    @cached_property
     def highest(self) -> int:
         """The highest face that succeeds."""
         return self.value - 1 - sum(modifier.value for modifier in self.modifiers)
+
+    @cached_property
+    def successes(self) -> int:
+        """How many of the six faces succeed."""
+        return min(max(self.highest, 0), 6)
 
     @property
     def chance(self) -> Fraction:
@@ -32,10 +38,14 @@ class Check(Struct, frozen=True, gc=False):
 
     @property
     def needs(self) -> str:
-        highest = min(max(self.highest, 0), 6)
-        return {0: "no roll succeeds", 1: "needs a 1", 6: "cannot fail"}.get(highest, f"needs 1–{highest}")
+        faces = self.successes
+        return {0: "no roll succeeds", 1: "needs a 1", 6: "cannot fail"}.get(faces, f"needs 1–{faces}")
 
     def working(self) -> Working:
+        return self._working
+
+    @cached_property
+    def _working(self) -> Working:
         base = f"Under {self.stat} {self.value}" if self.stat else f"Under {self.value}"
         return Working(self.rule, base, self.modifiers, self.needs)
 
@@ -47,17 +57,17 @@ class Attempt:
         self, play: Play, model: Model, check: Callable[[], Check], against: Model | None, fatal: bool
     ) -> None:
         self.play, self.model, self.against, self.fatal = play, model, against, fatal
-        self._work_out, self.check = check, check()
+        self._work_out, self.check = check, play.cached(self, check)
         self.faces: list[int] = []
         self.rerolled: dict[int, int] = {}  # each re-rolled die's first face
 
     def refresh(self) -> None:
         """Call this after every wait, as a table ruling may have changed what the roll needs."""
-        self.check = self._work_out()
+        self.check = self.play.cached(self, self._work_out)
 
     def successes(self) -> int:
         highest = self.check.highest
-        return sum(face <= highest for face in self.faces)
+        return sum([face <= highest for face in self.faces])
 
     def is_free(self) -> bool:
         return bool(self.play.effects(self.model.id, "reroll", self.check.rule))
@@ -87,7 +97,7 @@ class Attempt:
     def report(self, rule: str, template: str, *values: object) -> None:
         self.refresh()
         check = self.check
-        dice = tuple(Die(f, f <= check.highest, self.rerolled.get(n)) for n, f in enumerate(self.faces))
+        dice = tuple([Die(f, f <= check.highest, self.rerolled.get(n)) for n, f in enumerate(self.faces)])
         self.play.report(rule, template, *values, seat=self.model.seat, dice=dice, working=check.working())
 
 

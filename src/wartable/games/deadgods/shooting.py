@@ -1,6 +1,7 @@
 """Focused Shots and Full Fire."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Final, Literal
 
 from wartable.engine.decisions import Answer, Barred, Option
@@ -9,7 +10,7 @@ from wartable.engine.events import Cue
 from wartable.engine.flow import Flow
 from wartable.engine.scene import Mark
 from wartable.games.deadgods.actions import Action, Activation
-from wartable.games.deadgods.checks import Facts, defence_check, fire_check, hidden_by, wound_chance
+from wartable.games.deadgods.checks import Facts, defence_check, fire_check, hidden_by, to_wound
 from wartable.games.deadgods.content import RULES
 from wartable.games.deadgods.moments import FULL_FIRE, MOVING, SECOND_SHOT
 from wartable.games.deadgods.rolls import Check, roll_under
@@ -53,6 +54,7 @@ def _look(activation: Activation, target: Model) -> tuple[Refusal | None, int]:
     return None, concealment
 
 
+@cache
 def shot_facts(kind: Kind, moving: bool, second: bool) -> Facts:
     return frozenset([FULL_FIRE] * (kind == "full-fire") + [MOVING] * moving + [SECOND_SHOT] * second)
 
@@ -72,7 +74,7 @@ class Shot(Action):
         return fire_check(shooter, target, self.facts, self.concealment)
 
     def chance(self) -> float:
-        return float(wound_chance(self.fire(), defence_check(fighter(self.play, self.target))))
+        return to_wound(self.fire(), defence_check(fighter(self.play, self.target)))
 
     def describe(self) -> Option:
         play, model, target = self.play, self.model, self.target

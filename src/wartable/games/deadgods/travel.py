@@ -1,7 +1,7 @@
 """What a path costs a model, and when it is legal. Full Movement and Charges share this."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
 from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Final
@@ -12,12 +12,15 @@ from wartable.engine.decisions import Answer
 from wartable.engine.errors import Refusal
 from wartable.engine.events import Cue
 from wartable.engine.flow import Flow, Spatial
+from wartable.engine.lazy import cached_property
 from wartable.engine.names import count
 from wartable.engine.scene import Label, Mark
 from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.actions import Action, Activation
+from wartable.games.deadgods.checks import REMEMBERED, Fighter
 from wartable.games.deadgods.moments import RoughCost
 from wartable.games.deadgods.play import Play
+from wartable.games.deadgods.situation import fighter
 from wartable.games.deadgods.state import Model
 from wartable.games.deadgods.wounds import FALL, fall, fall_dice
 from wartable.table import TOLERANCE, Footing, Gait, Path, Point, Trek, inches
@@ -41,12 +44,19 @@ NO_FOOTING: Final = {
 
 def mover_for(play: Play, model: Model, clearance: float = 0.0) -> "Mover":
     def build() -> "Mover":
-        rough = max(1.0, ABILITIES.value(DOUBLE, RoughCost(play.rules(model))))
-        gait = Gait(rough, DOUBLE, FALL - TOLERANCE, clearance)
-        friends, enemies = (m.body for m in play.friends(model)), (m.body for m in play.enemies(model))
-        return play.space.mover(model.body, gait, friends, enemies)
+        if clearance:
+            return mover_for(play, model).but(clearance=clearance)
+        crowd = play.cached("crowd", lambda: [(other, other.body) for other in play.on_table()])
+        friends = [body for other, body in crowd if other.seat == model.seat and other is not model]
+        enemies = [body for other, body in crowd if other.seat != model.seat]
+        return play.space.mover(model.body, _gait(fighter(play, model)), friends, enemies)
 
     return play.cached(("mover", model.id, clearance), build)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _gait(model: Fighter) -> Gait:
+    return Gait(max(1.0, ABILITIES.value(DOUBLE, RoughCost(model.rules))), DOUBLE, FALL - TOLERANCE)
 
 
 def allowance(play: Play, model: Model, boosted: bool = False) -> float:
@@ -86,7 +96,7 @@ class Travel(Action, Spatial):
         trek = self.mover.measure(path)
         climbed, falls = trek.climbed, []
         cost = trek.length + trek.rough * (self.mover.gait.rough - 1) + climbed * DOUBLE
-        for drop in sorted(filter(fall_dice, trek.drops), reverse=True):
+        for drop in sorted(filter(fall_dice, trek.drops), reverse=True) if trek.drops else ():
             if cost + drop * DOUBLE <= self.limit + TOLERANCE:
                 cost, climbed = cost + drop * DOUBLE, climbed + drop
             else:
@@ -126,7 +136,7 @@ class Travel(Action, Spatial):
             model.momentum -= 1
             play.report("extra-move", "{} spends 1 Momentum for 3″ more.", model, seat=model.seat)
         cue, slowed = Cue("move", model.id, (model.at, *path)), self.slowed(journey)
-        play.put(model, path[-1], self.mover.but(clearance=0.0).footing(path[-1]))
+        play.put(model, path[-1], mover_for(play, model).footing(path[-1]))
         play.report(
             self.rule, template, model, inches(journey.trek.length), *values, seat=model.seat, cue=cue
         )

@@ -16,7 +16,12 @@ def set_score(play: Play, seat: int, score: int) -> None:
 
 
 def survivor_wins(house: House, models: int, scored: int, scored_by_wiped_out: int) -> bool:
-    return house.survivor_always_wins or scored + models >= RELICS_TO_WIN or scored >= scored_by_wiped_out
+    return house.survivor_always_wins or outlasts(models, scored, scored_by_wiped_out)
+
+
+def outlasts(models: int, scored: int, scored_by_wiped_out: int) -> bool:
+    """Whether a side left alone on the table has the relics, or the models to fetch them."""
+    return scored + models >= RELICS_TO_WIN or scored >= scored_by_wiped_out
 
 
 def verdict(play: Play, scored: Pair, models: Pair) -> Outcome | None:

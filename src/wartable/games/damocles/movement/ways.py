@@ -1,13 +1,13 @@
 """What a path costs one unit, when it is legal, and how to find one."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Final
 
 from msgspec import Struct
 
 from wartable.engine.errors import Refusal
+from wartable.engine.lazy import cached_property
 from wartable.engine.scene import Label
 from wartable.games.damocles.areas import Patch, patches
 from wartable.games.damocles.ground import adjacent, base, crosses, has_arcs

@@ -1,13 +1,13 @@
 """What a piece of terrain costs, and where it may go."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Final
 
 from msgspec import structs
 
 from wartable.engine.decisions import Answer, Option, Preview
 from wartable.engine.errors import Refusal
+from wartable.engine.lazy import cached_property
 from wartable.engine.names import count
 from wartable.engine.placing import Placing
 from wartable.engine.scene import Label

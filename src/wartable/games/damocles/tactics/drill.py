@@ -1,10 +1,10 @@
 """The Tactical phase, and the ends of a round: formations, reserves, consolidation and retreat."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 
 from wartable.engine.decisions import PASS, Answer, Suggestion
 from wartable.engine.flow import Offer
+from wartable.engine.lazy import cached_property
 from wartable.engine.question import Question
 from wartable.games.damocles.actions import Pick
 from wartable.games.damocles.combat.wounds import condition

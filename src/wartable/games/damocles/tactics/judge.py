@@ -1,8 +1,8 @@
 """One side's reading of the battle: what each unit is worth, and whether to wait or attack."""
 
-from functools import cached_property
 from typing import Final
 
+from wartable.engine.lazy import cached_property
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.scenarios.hooks import Assassination, objective
 from wartable.games.damocles.sites import Site

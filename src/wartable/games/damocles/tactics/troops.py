@@ -1,9 +1,9 @@
 """What one unit can expect to do to another, in points, without looking at the table."""
 
 from collections.abc import Hashable
-from functools import cached_property
 from typing import Final
 
+from wartable.engine.lazy import cached_property
 from wartable.games.damocles import vocabulary as v
 from wartable.games.damocles.attacks import attack
 from wartable.games.damocles.combat.aiming import ranged, stock

@@ -5,9 +5,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from wartable.games.deadgods.house import House
 from wartable.games.deadgods.state import RELICS_TO_WIN
-from wartable.games.deadgods.victory import survivor_wins
+from wartable.games.deadgods.victory import outlasts
 
 
 class Combatant(NamedTuple):
@@ -24,14 +23,16 @@ class Ending(NamedTuple):
     ours: dict[int, float]
     theirs: dict[int, float]
 
-    def chance_to_win(self, house: House, scored: int, against: int) -> float:
+    def chance_to_win(self, survivor_always_wins: bool, scored: int, against: int) -> float:
         if scored >= RELICS_TO_WIN or against >= RELICS_TO_WIN:
             return 0.5 if scored == against else float(scored > against)
         total = 0.0
         for left, chance in self.ours.items():
-            total += chance * survivor_wins(house, left, scored, against)
+            if survivor_always_wins or outlasts(left, scored, against):
+                total += chance
         for left, chance in self.theirs.items():
-            total += chance * (not survivor_wins(house, left, against, scored))
+            if not (survivor_always_wins or outlasts(left, against, scored)):
+                total += chance
         return total
 
 
@@ -39,7 +40,13 @@ def band(combatants: Iterable[Combatant]) -> Band:
     return tuple(sorted(combatants, reverse=True))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
+def chances_to_win(own: Band, theirs: Band, against: int, survivor_always_wins: bool) -> tuple[float, ...]:
+    """Item n is the chance with n relics scored."""
+    ending = fight(own, theirs)
+    return tuple([ending.chance_to_win(survivor_always_wins, n, against) for n in range(RELICS_TO_WIN + 1)])
+
+
 def fight(own: Band, theirs: Band) -> Ending:
     """Each side loses its frailest model next, at a rate set by the other side's attacks."""
     if not own or not theirs:

@@ -1,18 +1,19 @@
 """Which models should leave the fight to score a relic. Each relic scored costs the model that takes it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from math import exp, inf, sqrt
-from operator import attrgetter
-from typing import TYPE_CHECKING, Final, NamedTuple
+from collections.abc import Iterator, Sequence
+from math import dist, exp, inf, sqrt
+from operator import attrgetter, itemgetter
+from typing import TYPE_CHECKING, Final
 
-from wartable.games.deadgods.homes import Home
+from msgspec import Struct, structs
+
+from wartable.engine.lazy import cached_property
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import BASE_RADIUS, RELICS_TO_WIN, Model, Relic
-from wartable.games.deadgods.tactics.attrition import Band, band, fight
+from wartable.games.deadgods.tactics.attrition import Band, band, chances_to_win
 from wartable.games.deadgods.travel import DOUBLE, EXTRA_MOVE, allowance
 from wartable.games.deadgods.victory import verdict_on_leaving
-from wartable.table import TOLERANCE, Point, distance
+from wartable.table import TOLERANCE, Point
 
 if TYPE_CHECKING:
     from wartable.games.deadgods.tactics.judge import Judge
@@ -31,14 +32,14 @@ SURE: Final = 0.97  # a side this likely to win the fight gets on with it
 CARRIERS_ESCAPE: Final = 0.5  # the chance that the enemy scores the relics that it holds
 
 
-class Errand(NamedTuple):
+class Errand(Struct, frozen=True, eq=False):
     model: Model
     relic: Relic | None  # None once the model has it
     rounds: float
     success: float
 
 
-class Opposition(NamedTuple):
+class Opposition(Struct, frozen=True):
     """What might be left to fight, and the score that it would have."""
 
     likelihood: float
@@ -46,84 +47,117 @@ class Opposition(NamedTuple):
     scored: int
 
 
+class Site(Struct, frozen=True):
+    """Where the run home would start."""
+
+    relic: Relic | None
+    at: Point
+    from_home: float
+    threat: float  # the hits that the enemy could deal there each round
+
+
 class Errands:
     def __init__(self, judge: "Judge") -> None:
-        self.judge, self.play = judge, judge.play
-        self._away = _distances_to(judge.play.home(judge.seat))
-        # The rest are so far from home that a carrier would seldom get there.
-        self._relics = sorted(self.play.state.relics, key=lambda relic: self._away(relic.at))[:RELICS_TO_WIN]
-        self._own = {model.id: judge.combatant(model) for model in judge.own}
-        theirs = [(enemy, judge.combatant(enemy)) for enemy in judge.enemies]
-        self._hunters = [(enemy.at, combatant.attack) for enemy, combatant in theirs]
-        self._threats: dict[Point, float] = {}
-        against, everyone = self.play.state.scored[1 - judge.seat], band(c for _, c in theirs)
+        self.judge, self.play, values = judge, judge.play, judge.values
+        self._own = sorted([(values[model.id].combatant, model.id) for model in judge.own], reverse=True)
+        against = self.play.state.scored[1 - judge.seat]
+        everyone = band([values[enemy.id].combatant for enemy in judge.enemies])
         self._opposition = [Opposition(1.0, everyone, against)]
         if any(enemy.relic for enemy in judge.enemies):
-            staying = band(combatant for enemy, combatant in theirs if not enemy.relic)
+            staying = band(values[enemy.id].combatant for enemy in judge.enemies if not enemy.relic)
             self._opposition = [
                 Opposition(1 - CARRIERS_ESCAPE, everyone, against),
                 Opposition(CARRIERS_ESCAPE, staying, against + len(everyone) - len(staying)),
             ]
 
-    def worth_running(self) -> list[Errand]:
+    def of(self, model: Model) -> Errand | None:
+        """The run that a model should be making. Weighing teams is most of the work, so it comes last."""
+        if model.relic:
+            return next((errand for errand in self._under_way if errand.model is model), None)
+        if self._as_it_stands >= SURE or not self.runs(model, above=LONG_SHOT * self._as_it_stands):
+            return None
+        return next((errand for errand in self._best_team if errand.model is model), None)
+
+    @cached_property
+    def _under_way(self) -> list[Errand]:
         carried = self.carried()
         for errand in tuple(carried):
             if not self._goes_on(errand, carried):
                 carried.remove(errand)
-        as_it_stands = self._chance(carried)
-        if as_it_stands >= SURE:
-            return carried
-        best, most = carried, 0.0
+        return carried
+
+    @cached_property
+    def _as_it_stands(self) -> float:
+        return self._chance(self._under_way)
+
+    @cached_property
+    def _best_team(self) -> list[Errand]:
+        carried, as_it_stands = self._under_way, self._as_it_stands
+        best: list[Errand] = []
+        most, openness = 0.0, _openness(as_it_stands)
         for team in self._teams(len(carried), LONG_SHOT * as_it_stands):
-            doubt = MARGIN + MARGIN_PER_ROUND * sum(errand.rounds for errand in team)
-            gain = self._chance(carried + team) - as_it_stands - doubt * _openness(as_it_stands)
+            doubt = MARGIN + MARGIN_PER_ROUND * sum([errand.rounds for errand in team])
+            gain = self._chance(carried + team) - as_it_stands - doubt * openness
             if gain > most:
-                best, most = carried + team, gain
+                best, most = team, gain
         return best
 
-    def runs(self, model: Model) -> list[Errand]:
-        """A carrier's run home, or else a run for each of the loose relics nearest home."""
-        play, vigour = self.play, self.judge.vigour(model)
-        move, rounds_left = play.profile(model).move, play.house.round_limit - play.state.round + 1
+    @cached_property
+    def _sites(self) -> list[Site]:
+        play, seat = self.play, self.judge.seat
+        home, relics = play.home(seat), play.state.relics
+
+        def nearest() -> list[tuple[Relic, float]]:
+            # The rest are so far from home that a carrier would seldom get there.
+            return sorted(((relic, home.away(relic.at)) for relic in relics), key=itemgetter(1))[
+                :RELICS_TO_WIN
+            ]
+
+        return [self._site(relic, relic.at, away) for relic, away in play.remembered((home, relics), nearest)]
+
+    def _site(self, relic: Relic | None, at: Point, from_home: float) -> Site:
+        threat, values = 0.0, self.judge.values
+        for enemy in self.judge.enemies:
+            ranges = dist(at, (enemy.x, enemy.y)) / HUNTING_RANGE
+            threat += values[enemy.id].combatant.attack / (ranges if ranges > 1 else 1.0)
+        return Site(relic, at, from_home, threat)
+
+    def runs(self, model: Model, above: float = -1.0) -> list[Errand]:
+        """A carrier's run home, or else a run for each loose relic near home, if likelier than `above`."""
+        play, value = self.play, self.judge.values[model.id]
+        move, vigour = value.form.fighter.profile.move, value.vigour
         if not move or not vigour.actions:
             return []
-        at, saved, runs = model.at, BASE_RADIUS + EXTRA_MOVE * model.momentum, []
-        risk = self.judge.unsaved(model) * (WAYLAID + SINGLED_OUT / len(self.judge.own))
-        for relic in (None,) if model.relic else self._relics:
-            pick_up = relic.at if relic else at
+        at, saved, runs = (model.x, model.y), BASE_RADIUS + EXTRA_MOVE * model.momentum, []
+        rounds_left = play.house.round_limit - play.state.round + 1
+        risk = value.form.unsaved * (WAYLAID + SINGLED_OUT / len(self._own))
+        for site in [self._site(None, at, play.home(model.seat).away(at))] if model.relic else self._sites:
             # A carrier moves at half speed.
-            actions = 1 + 2 * max(self._away(pick_up) - saved, 0) / move
-            if relic:
-                actions += CLAIMING + (distance(at, pick_up) + DOUBLE * max(relic.z - model.z, 0)) / move
+            actions = 1 + 2 * (site.from_home - saved) / move if site.from_home > saved else 1.0
+            if relic := site.relic:
+                climb = DOUBLE * (relic.z - model.z) if relic.z > model.z else 0.0
+                actions += CLAIMING + (dist(at, site.at) + climb) / move
             rounds = actions / vigour.actions
-            lasts = vigour.survives * exp(-risk * self._threat(pick_up))
-            success = lasts**rounds if rounds <= rounds_left else 0.0
-            runs.append(Errand(model, relic, rounds, success))
+            success = (vigour.survives * exp(-risk * site.threat)) ** rounds if rounds <= rounds_left else 0.0
+            if success > above:
+                runs.append(Errand(model, relic, rounds, success))
         return runs
 
     def carried(self) -> list[Errand]:
-        carriers = (model for model in self.judge.own if model.relic)
+        carriers = [model for model in self.judge.own if model.relic]
         # One that cannot move may still be standing on its home edge.
         runs = [run for model in carriers for run in self.runs(model) or [Errand(model, None, inf, 0.0)]]
-        return [run._replace(success=1.0) if self._leaves_now(run.model) else run for run in runs]
+        return [structs.replace(run, success=1.0) if self._leaves_now(run.model) else run for run in runs]
 
-    def fetches(self) -> list[Errand]:
+    def fetches(self, above: float = -1.0) -> list[Errand]:
         """Every free model's runs, likeliest first."""
-        runs = [run for model in self.judge.own if not model.relic for run in self.runs(model)]
+        runs = [run for model in self.judge.own if not model.relic for run in self.runs(model, above)]
         return sorted(runs, key=attrgetter("success"), reverse=True)
 
     def _leaves_now(self, carrier: Model) -> bool:
         """Whether it has an action in hand that takes it off, so that nothing can stop it."""
         state = self.play.state
         return state.active == carrier.id and state.actions > 0 and a_move_from_home(self.play, carrier)
-
-    def _threat(self, at: Point) -> float:
-        """The hits that the enemy could deal at a place each round."""
-        if at not in self._threats:
-            self._threats[at] = sum(
-                [attack / max(distance(at, enemy) / HUNTING_RANGE, 1.0) for enemy, attack in self._hunters]
-            )
-        return self._threats[at]
 
     def _goes_on(self, errand: Errand, carried: list[Errand]) -> bool:
         if outcome := verdict_on_leaving(self.play, errand.model):
@@ -136,24 +170,26 @@ class Errands:
     def _teams(self, carrying: int, long_shot: float) -> Iterator[list[Errand]]:
         """Each model alone on its best run, then the best two and three on different relics."""
         wanted = RELICS_TO_WIN - self.play.state.scored[self.judge.seat] - carrying
-        fetches = [errand for errand in self.fetches() if errand.success > long_shot]
+        fetches = self.fetches(above=long_shot)
         yield from ([errand] for errand in {e.model.id: e for e in reversed(fetches)}.values())
         team = share_out(fetches)
         yield from (team[:size] for size in range(2, min(wanted, len(team)) + 1))
 
     def _chance(self, running: Sequence[Errand]) -> float:
         """The chance of winning if these models run and the rest fight to the end."""
-        away = {errand.model.id for errand in running}
-        own = band(combatant for id, combatant in self._own.items() if id not in away)
+        away = [errand.model.id for errand in running]
+        own = tuple([combatant for combatant, id in self._own if id not in away])
         arrivals = [1.0]  # the chance that exactly n runs succeed
         for errand in running:
-            pairs = zip([*arrivals, 0.0], [0.0, *arrivals], strict=True)
-            arrivals = [same * (1 - errand.success) + fewer * errand.success for same, fewer in pairs]
+            arrivals.append(0.0)
+            for n in range(len(arrivals) - 1, -1, -1):
+                fewer = arrivals[n - 1] if n else 0.0
+                arrivals[n] = arrivals[n] * (1 - errand.success) + fewer * errand.success
         scored, total = self.play.state.scored[self.judge.seat], 0.0
-        for likelihood, theirs, against in self._opposition:
-            ending = fight(own, theirs)
-            for more, chance in enumerate(arrivals):
-                total += likelihood * chance * ending.chance_to_win(self.play.house, scored + more, against)
+        for enemy in self._opposition:
+            wins = chances_to_win(own, enemy.band, enemy.scored, self.play.house.survivor_always_wins)
+            for relics, chance in enumerate(arrivals, scored):
+                total += enemy.likelihood * chance * wins[min(relics, RELICS_TO_WIN)]
         return total
 
 
@@ -178,9 +214,3 @@ def share_out(fetches: list[Errand]) -> list[Errand]:
 def _openness(chance: float) -> float:
     """1 for an even game and 0 for a decided one, where any slim chance is better than none."""
     return 2 * sqrt(max(chance * (1 - chance), 0.0))
-
-
-@lru_cache(maxsize=8)
-def _distances_to(home: Home) -> Callable[[Point], float]:
-    """Relics seldom move, so the same few distances are asked for all game."""
-    return lru_cache(maxsize=64)(home.away)

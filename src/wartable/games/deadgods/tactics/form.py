@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Final
 
 import numpy as np
-from msgspec import structs
 from numpy.typing import NDArray
 
 from wartable.games.deadgods.checks import (
@@ -15,6 +14,7 @@ from wartable.games.deadgods.checks import (
     activation_check,
     battle_check,
     defence_check,
+    fighter_of,
     fire_check,
     hidden_by,
 )
@@ -62,7 +62,7 @@ class Form:
 
 @lru_cache(maxsize=4096)
 def form_of(fighter: Fighter) -> Form:
-    plain = Fighter(fighter.profile, {})
+    plain = fighter_of(fighter.profile, {})
     return Form(
         fighter,
         alone=_vigour(fighter, frozenset()),
@@ -77,17 +77,16 @@ def form_of(fighter: Fighter) -> Form:
 
 @lru_cache(maxsize=4096)
 def with_wounds(form: Form, wounds: int) -> Form:
-    return form_of(structs.replace(form.fighter, wounds=wounds))
-
-
-def attack_table(attacker: Form, target: Form, stride: float) -> Floats:
-    """The hits to expect, on the axes above. `stride` is the attacker's move."""
-    # Wounds change no attack, so one table serves a pair of models all game.
-    return _attack_table(with_wounds(attacker, 0), with_wounds(target, 0), stride)
+    own = form.fighter
+    return form_of(fighter_of(own.profile, own.rules, wounds, own.carrying, own.modifiers))
 
 
 @lru_cache(maxsize=2048)
-def _attack_table(attacker: Form, target: Form, stride: float) -> Floats:
+def attack_table(attacker: Form, target: Form, stride: float) -> Floats:
+    """The hits to expect, on the axes above. `stride` is the attacker's move.
+
+    Wounds change no attack, so the unhurt forms serve a pair of models all game.
+    """
     own, other = attacker.fighter, target.fighter
     first, second = _shots(own, other, False, False), _shots(own, other, False, True)
     moved = _shots(own, other, True, False)

@@ -6,7 +6,8 @@ from wartable.engine.decisions import PASS, Answer, Suggestion
 from wartable.engine.question import Question
 from wartable.games.deadgods.relics import Drop
 from wartable.games.deadgods.rolls import Attempt, Reroll
-from wartable.games.deadgods.tactics.judge import AN_ACTION, Judge
+from wartable.games.deadgods.tactics.judge import Judge
+from wartable.games.deadgods.tactics.values import AN_ACTION
 
 THE_TURN: Final = 0.4
 A_RUNNERS_ACTION: Final = 2.1
@@ -26,7 +27,7 @@ def suggest(judge: Judge, question: Question) -> Suggestion:
 
 def _reroll(judge: Judge, offer: Reroll) -> Suggestion:
     attempt, check = offer.attempt, offer.attempt.check
-    chance = float(check.chance)
+    chance = check.successes / 6
     if attempt.faces[offer.die] <= check.highest:
         return Suggestion(Answer(PASS), "There is no failed die left to re-roll.")
     succeeds = f"A re-roll succeeds {chance:.0%} of the time"

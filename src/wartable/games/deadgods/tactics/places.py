@@ -1,8 +1,10 @@
 """The places where a model might end its next action or two, and what each is worth."""
 
-from typing import Final, NamedTuple
+from math import dist
+from typing import Final
 
 import numpy as np
+from msgspec import Struct
 
 from wartable.games.deadgods.state import Model
 from wartable.games.deadgods.tactics.form import FIRST_SHOT, Floats
@@ -22,7 +24,7 @@ HERE: Final = 0
 _FAN: Final = np.concatenate([ring(10, 0.97), ring(7, 0.6, turned=0.5), ring(3, 0.3)])
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True):
     """One move along a way. `stop`, `second` and `end` number places: after one move, two, and all."""
 
     way: Way
@@ -37,10 +39,10 @@ class Places:
     """Places are numbered: `HERE`, the `contacts` given, three for each leg, and then a fan of others."""
 
     def __init__(
-        self, judge: Judge, model: Model, ways: list[Way], stride: float, contacts: list[Point]
+        self, judge: Judge, model: Model, ways: list[Way], stride: float, contacts: list[Point], running: bool
     ) -> None:
         self.judge, self.model, self.stride = judge, model, stride
-        self.running = model.id in judge.errands
+        self.running = running
         mover = mover_for(judge.play, model, TOLERANCE)
         points = [model.at, *contacts]
         self.legs: list[Leg] = []
@@ -54,7 +56,7 @@ class Places:
         self.stops = [leg.stop for leg in self.legs] + list(range(len(points), len(points) + len(fan)))
         self.points = np.concatenate([points, fan])
         heights = np.maximum(mover_for(judge.play, model).footings(self.points), 0)
-        self.ground = ground = Ground(judge, model, np.column_stack([self.points, heights]))
+        self.ground = ground = Ground(judge, model, self.points, heights)
         self.progress = self._progress()
         # The worth of ending the activation at each place.
         self.standing: Floats = self.progress + ground.company - ground.danger
@@ -77,15 +79,17 @@ class Places:
         leg, goal = self.legs[0], self.legs[0].way.path[-1]
         # Off the route, assume that the detour ahead is as long as it is from here.
         detour = leg.way.cost - distance(self.model.at, goal)
-        left = self.ground.distances(np.array([goal]))[:, 0] + detour
-        left[self.stops] = np.maximum(left[self.stops], leg.left)
+        left = [dist(point, goal) + detour for point in self.points.tolist()]
+        for stop in self.stops:
+            if left[stop] < leg.left:
+                left[stop] = leg.left
         left[leg.stop], left[leg.end] = leg.left, 0.0
         left[leg.second] = max(leg.left - self.stride, 0.0)
         if self.running:
             left[leg.stop] -= ARRIVING * (leg.left < TOLERANCE)
             left[leg.second] -= ARRIVING * (leg.left < self.stride)
-            return -RUN * left
-        form = self.judge.forms[self.model.id]
-        if form.shot > form.blow:
-            left = np.maximum(left, STAND_OFF) + NO_SHOT * (self.ground.attacks[:, FIRST_SHOT] == 0)
-        return -ADVANCE * left
+        inches: Floats = np.array(left)
+        form = self.judge.values[self.model.id].form
+        if form.shot > form.blow and not self.running:
+            inches = np.maximum(inches, STAND_OFF) + NO_SHOT * (self.ground.attacks[:, FIRST_SHOT] == 0)
+        return inches * (-RUN if self.running else -ADVANCE)

@@ -1,11 +1,14 @@
 """Chooses an action by weighing whole activations: each first action with its best sequel."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from math import inf
-from typing import Final, NamedTuple
+from operator import itemgetter
+from typing import Final
+
+from msgspec import Struct
 
 from wartable.engine.decisions import Answer, Suggestion
+from wartable.engine.lazy import cached_property
 from wartable.engine.question import Question
 from wartable.games.deadgods.activation import END
 from wartable.games.deadgods.checks import battle_check
@@ -26,7 +29,7 @@ CLOSING_IN: Final = 0.15  # what it costs, as a rule, to end next to the enemy
 SLACK: Final = 0.1  # the inches to keep in hand for a Charge after a move
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     worth: float
     answer: Answer
     reason: str
@@ -39,7 +42,7 @@ class Planner:
         self.judge, self.play, self.offers = judge, judge.play, question.offers.values()
         self.model = model = self.play.model(question.ask.piece or "")
         self.twice = self.play.state.actions > 1
-        self.errand = judge.errands.get(model.id)
+        self.errand = judge.errand(model)
         self.shots = [offer for offer in self.offers if isinstance(offer, Shot)]
         self.charges = [offer for offer in self.offers if isinstance(offer, Charge) and not offer.minor]
         moves = [offer for offer in self.offers if isinstance(offer, FullMovement)]
@@ -72,7 +75,8 @@ class Planner:
             routes = ways.on_errand(judge, self.errand)
         else:
             routes = ways.to_enemies(judge, model, 2 * stride * self.twice)
-        return Places(judge, model, routes, stride, [charge.default[-1] for charge in self.charges])
+        contacts = [charge.default[-1] for charge in self.charges]
+        return Places(judge, model, routes, stride, contacts, running=self.errand is not None)
 
     def _errand_step(self) -> Suggestion | None:
         """The actions of a relic run that need no weighing."""
@@ -141,12 +145,12 @@ class Planner:
         if not self.move:
             return
         places = self.places
-        worths = places.standing + places.ground.attacks[:, MOVED_SHOT] * self.twice
-        options: list[tuple[float, int, str]] = [(float(worths[stop]), stop, "") for stop in places.stops]
+        worths = (places.standing + places.ground.attacks[:, MOVED_SHOT] * self.twice).tolist()
+        options = [(worths[stop], stop, "") for stop in places.stops if worths[stop] > better_than]
         if self.twice:
             options += (option for leg in places.legs for option in self._sequels(leg))
         paths = {leg.stop: leg.path for leg in places.legs}
-        for worth, stop, reason in sorted(options, key=lambda option: -option[0]):
+        for worth, stop, reason in sorted(options, key=itemgetter(0), reverse=True):
             if worth <= better_than:
                 return
             path = paths.get(stop) or self.move.route([places.point(stop)])
@@ -160,8 +164,9 @@ class Planner:
         if leg.left > SLACK:
             yield float(places.standing[leg.second]), leg.stop, self._heading(leg)
         if quarry and leg.left <= places.stride - SLACK:
-            hit = battle_check(judge.forms[self.model.id].fighter, judge.forms[quarry.id].fighter).chance
-            worth = float(hit) * judge.unsaved(quarry) * judge.prize(quarry) + float(places.standing[leg.end])
+            own, other = judge.values[self.model.id].form, judge.values[quarry.id].form
+            hit = battle_check(own.fighter, other.fighter).successes / 6
+            worth = hit * judge.unsaved(quarry) * judge.prize(quarry) + float(places.standing[leg.end])
             yield worth, leg.stop, f"From here, {self.model} can charge {quarry} with its second action."
 
     def _heading(self, leg: Leg) -> str:

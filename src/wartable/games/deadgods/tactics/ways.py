@@ -1,9 +1,10 @@
 """Whole routes to an enemy, a relic or the home edge, which may take several moves."""
 
 from math import inf
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
+from msgspec import Struct
 
 from wartable.games.deadgods.relics import rim_of
 from wartable.games.deadgods.state import BASE_RADIUS, RELIC_RADIUS, Model
@@ -21,7 +22,7 @@ HASTE: Final = 1.12  # proving that a long route is the very cheapest takes far 
 _ALONG_THE_EDGE: Final = (0, -1.5, 1.5, -4, 4)
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     path: Path
     cost: float
     quarry: Model | None = None
