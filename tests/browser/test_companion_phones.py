@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import chromium
+from tests.browser.accessibility import serious_faults
 from tests.browser.player import Player
 from wartable.server.app import STATIC
 
@@ -97,3 +98,35 @@ def test_the_installed_app_shows_armies_and_rules_with_no_connection(phone):
     expect(page.get_by_role("button", name="Print")).to_be_hidden()
     page.goto("/#/rules/wh40k")
     expect(page.get_by_role("heading", name="Afflicted").first).to_be_visible()
+
+
+def test_two_phones_choose_in_secret_and_no_tab_has_a_serious_fault_of_accessibility(phone, second_phone):
+    page = phone.page
+    phone.choose_game("At a real table", "Warhammer 40,000")
+    expect(page.get_by_role("button", name="Start")).to_be_visible(timeout=60_000)
+    assert serious_faults(page) == []
+    phone.press("Start")
+    phone.press("Draw a battlefield")
+    tab(phone, "More")
+    phone.press("Opponent's phone")
+    second_phone.page.goto(page.get_by_role("textbox", name="The link").input_value())
+    phone.press("Close")
+    tab(phone, "Set-up")
+
+    def secondaries(player):
+        return player.page.get_by_role("combobox", name="Secondaries, in secret")
+
+    secondaries(second_phone).select_option("a-grievous-blow+assassination")
+    phone.expect_text("chosen, and hidden")
+    assert serious_faults(page) == []
+    secondaries(phone).select_option("tactical")
+    phone.press("Begin")
+    phone.press("Rattlejoint Ague")
+    phone.press("Later")
+    tab(second_phone, "Turn")
+    second_phone.expect_text("A Grievous Blow")
+    tabs = {"Turn": "Worldblight", "Armies": "Typhus", "Attack": "Dice needed", "Score": "room for 15"}
+    for name, text in (tabs | {"More": "reveals Tactical"}).items():
+        tab(phone, name)
+        page.get_by_text(text).first.wait_for()
+        assert (name, serious_faults(page), phone.fits()) == (name, [], True)

@@ -10,6 +10,8 @@ _IDS = count()
 
 
 class Phone:
+    _shown = (None, None, [])
+
     def __init__(self, game, own, other=None, scenario=None, house=None, seed=1, seat=0):
         self.match = api.new_companion(game, own, other, scenario, seed, seat=seat, house_rules=house)
 
@@ -30,7 +32,10 @@ class Phone:
         undo_tap(self.match, last_tap(self.match))
 
     def panels(self, tab=None):
-        return [each for each in self.match.game.pad(self.match.run.play).panels if tab in (None, each.tab)]
+        run = self.match.run
+        if self._shown[:2] != (run, run.inputs):
+            self._shown = (run, run.inputs, self.match.game.pad(run.play).panels)
+        return [each for each in self._shown[2] if tab in (None, each.tab)]
 
     def panel(self, id):
         return next(each for each in self.panels() if each.id == id)

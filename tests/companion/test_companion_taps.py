@@ -76,7 +76,7 @@ def test_random_taps_end_in_a_record_that_verifies(game, scenario, taps, has_lis
     for number in range(taps):
         if phone.match.over or number % 13 == 12:
             phone.undo()
-        elif number > 10 and number % 3 == 0:
+        elif number > 10 and number % 3 == 0 and phone.panels("bar")[0].controls:
             phone.go_on()
         else:
             phone.match.apply(phone.match.view().suggest(random).answer)

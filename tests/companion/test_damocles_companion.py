@@ -149,3 +149,113 @@ def test_the_odds_are_for_the_unit_as_it_stands(other):
     before = attacks()
     phone.tap(f"{unit.id}/wounds", -(unit.wounds + 1) // 2)
     assert attacks() == before / 2
+
+
+def test_a_scenarios_objective_with_no_target_counts_unasked():
+    phone = table("a6")
+    phone.tap(f"{squad(phone).id}/fled")
+    assert any(note.startswith("Instill Fear ×3: 3 VP") for note in phone.notes("side-1"))
+
+
+def test_an_assassination_owes_its_night_and_its_target_and_ends_when_that_falls():
+    phone = table("a11")
+    phone.go_on()
+    phone.settle("night=2")
+    assert phone.notes("this-round") == ["Night", "The defender is surprised"]
+    mark = find(phone, lambda profile, unit: profile.is_character and not profile.is_leader)
+    phone.settle(f"bringer-of-hope=name:bringer-of-hope:{mark.id}")
+    assert phone.owed() == []
+    phone.tap(f"{mark.id}/wounds", -99)
+    phone.settle("end")
+    assert phone.match.winner == 1
+
+
+def test_an_army_with_nothing_left_has_lost():
+    phone = table()
+    for unit in phone.match.run.play.army(1):
+        phone.tap(f"{unit.id}/fled")
+    phone.settle("end")
+    assert phone.match.winner == 0
+
+
+def test_a_panic_roll_is_for_the_vp_as_counted_and_only_a_roll_steadies():
+    phone = table("c1")  # Stand Firm gives the defender 3 VP in round 12, and 4 in round 13
+    phone.state.round, phone.state.phase = 11, "objective"
+    phone.go_on("Round 13: Tactical")
+    panic = next(panel for panel in phone.panels("owed") if panel.title.rule == "panic")
+    assert panic.title.text.endswith("needs 3+")
+    phone.tap(f"{panic.id}/spared")
+    assert phone.state.steadied == (0, 0)
+    phone.go_on("Round 14: Tactical")
+    phone.tap(f"{panic.id}/stands")
+    assert phone.state.steadied == (0, 4)
+
+
+def test_an_encircled_unit_that_holds_is_exalted_and_rolls_no_more():
+    phone = table()
+    unit = squad(phone)
+    phone.tap(f"{unit.id}/encircled")
+    phone.tap(f"{unit.id}/wounds", -((unit.wounds + 1) // 2))
+    phone.settle("holds")
+    assert "Exalted" in phone.notes(unit.id)
+    assert phone.owed() == [f"{unit} is past fear"]
+    phone.tap(f"{unit.id}/encircled", 0)
+    assert "Exalted" not in phone.notes(unit.id)
+
+
+def test_a_desperate_defender_is_exalted_by_a_roll_of_two_dice():
+    phone = table("b2")
+    unit = squad(phone)
+    quarter = unit.wounds // 4
+    for is_exalted in (False, True):
+        phone.tap(f"{unit.id}/wounds", -quarter)
+        phone.settle("holds")
+        assert ("Exalted" in phone.notes(unit.id)) is is_exalted
+
+
+def test_a_squad_of_two_groups_reforms_or_splits():
+    phone = table()
+    unit = find(phone, lambda profile, unit: unit.groups == 2 and unit.wounds == 48)
+    key = f"{unit.id}/wounds"
+    phone.tap(key, -11)
+    phone.tap(f"{unit.id}/split")
+    assert (phone.value(key), phone.control(key).high) == (19, 24)
+    assert [title.partition(":")[0] for title in phone.owed()] == [f"{unit} B"]  # 18 of 24 is Shaken
+    phone.undo()
+    phone.tap(key, -20)
+    phone.tap(f"{unit.id}/reform")
+    assert (phone.value(key), phone.notes(unit.id)[0], phone.owed()) == (17, "Shaken", [])
+
+
+def test_riders_dismount_and_remount_less_what_they_lost_on_foot():
+    phone = table()
+    play = phone.match.run.play
+    unit = find(phone, lambda _, unit: play.recruit(unit).on_foot and not play.recruit(unit).mount)
+    key, mounted = f"{unit.id}/wounds", unit.wounds
+    phone.tap(f"{unit.id}/dismount")
+    assert phone.value(key) == phone.control(key).high < mounted
+    phone.tap(key, -1)
+    phone.tap(f"{unit.id}/remount")
+    assert phone.value(key) == mounted - 1
+
+
+def with_a_press(army, name, rule):
+    phone = Phone("damocles", army, army)
+    controls = (control for panel in phone.panels("army") for control in panel.controls)
+    key = next(each.key for each in controls if (each.label.text, each.label.rule) == (name, rule))
+    phone.tap(key)
+    return phone, key.partition("/")[0], phone.state.units[-1].id
+
+
+def test_a_summoned_unit_has_a_card_and_yields_no_vp():
+    phone, _, summoned = with_a_press("mirebrood-small", "Summon", "summoned-units")
+    phone.tap(f"{summoned}/fled")
+    assert (phone.value("side-1/vp"), phone.state.routed) == (0, (0, 0))
+
+
+def test_riders_part_from_monstrous_mounts_and_take_on_their_wounds_again():
+    phone, riders, mounts = with_a_press("saltwind-small", "Dismount", "monstrous-mounts")
+    phone.tap(f"{mounts}/wounds", -1)
+    phone.tap(f"{riders}/remount")
+    assert phone.value(f"{riders}/wounds") == phone.control(f"{riders}/wounds").high - 1
+    assert mounts not in {panel.id for panel in phone.panels()}

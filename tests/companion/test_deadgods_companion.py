@@ -23,6 +23,7 @@ def test_wounds_relics_and_auras_change_what_activation_needs():
     ]
     phone.tap("a2/relic")
     assert phone.notes("a2")[0] == "Activation needs 1–3"  # Holy Hand
+    assert phone.notes("a2")[-1] == "Moves 3″"
 
 
 def test_the_last_to_activate_goes_first_in_a_round_with_fresh_tokens():
@@ -31,7 +32,19 @@ def test_the_last_to_activate_goes_first_in_a_round_with_fresh_tokens():
     phone.tap("a1/activated")
     phone.tap("b2/activated")
     phone.go_on()
-    assert phone.notes("round-2") == ["Wytch first; 8 models to activate"]
+    assert phone.notes("round-2") == ["Wytch first", "8 to go"]
+    phone.tap("b2/activated")
+    phone.tap("a2/out")  # its attempt was the last
+    phone.go_on()
+    assert phone.notes("round-3") == ["Knight first", "7 to go"]
+
+
+def test_self_flagellation_trades_a_wound_for_spent_momentum():
+    phone = Phone("deadgods", warcult("High Priest", "Peasant", "Peasant", "Peasant"))
+    phone.tap("a1/momentum", -1)
+    phone.tap("a1/flagellate")
+    assert (phone.value("a1/wounds"), phone.value("a1/momentum")) == (1, 2)
+    assert "a1/flagellate" not in {control.key for control in phone.panel("a1").controls}
 
 
 def test_the_third_relic_offers_the_victory():

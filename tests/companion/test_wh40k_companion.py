@@ -19,6 +19,7 @@ def dominance():
     """Both sides play Battlefield Dominance."""
     house = {"twist": "mirrored-world", "mission": "battlefield-dominance"}
     phone = Phone("wh40k", "tutorial-death-guard", "tutorial-space-marines", house=house)
+    phone.tap("mission-0/plague=rattlejoint-ague")
     phone.go_on()
     return phone
 
@@ -49,6 +50,7 @@ def test_a_unit_at_half_strength_owes_a_roll_in_its_own_command_phase():
     id = phone.unit("Poxwalkers")
     dial = phone.panel(id).controls[0]
     phone.tap("mission-0/secondaries=a-grievous-blow+assassination")
+    phone.tap("mission-1/secondaries=tactical")
     phone.tap(dial.key, 1 - dial.high // 2)
     phone.go_on()
     assert phone.owed() == []
@@ -62,16 +64,83 @@ def test_a_unit_at_half_strength_owes_a_roll_in_its_own_command_phase():
 def test_stratagems_follow_the_phase_the_turn_and_the_cp():
     phone = table()
     phone.go_on()
-    assert {"insane-bravery", "command-re-roll"} <= usable(phone, 0)
-    assert "insane-bravery" not in usable(phone, 1)
+    assert "command-re-roll" in usable(phone, 0)
     phone.go_on("Round 1: Movement")
-    assert "insane-bravery" not in usable(phone, 0)
     assert "fire-overwatch" in usable(phone, 1) - usable(phone, 0)
     phone.tap("command-1/fire-overwatch")
     assert (phone.value("command-1/cp"), usable(phone, 1)) == (0, set())
     phone.tap("command-1/cp", 1)
-    assert "fire-overwatch" not in usable(phone, 1)
-    assert "rapid-ingress" in usable(phone, 1)
+    assert not {"fire-overwatch", "rapid-ingress"} & usable(phone, 1)
+    phone.go_on("Round 2: Movement")
+    assert {"fire-overwatch", "rapid-ingress"} <= usable(phone, 1)
+
+
+def test_a_stratagem_needs_a_unit_with_its_keywords():
+    phone = table()
+    phone.go_on("Round 1: Shooting")
+    phone.go_on("Round 1: Command")
+    phone.go_on("Round 1: Charge")
+    assert "crushing-impact" in usable(phone, 1)
+    for name in ("Impulsor", "Redemptor"):
+        phone.tap(phone.panel(phone.unit(name, seat=1)).controls[0].key, -99)
+    assert "crushing-impact" not in usable(phone, 1)
+
+
+def test_insane_bravery_passes_one_roll_in_a_battle():
+    phone = table()
+    phone.go_on()
+    phone.settle("draw")
+    assert "insane-bravery" not in usable(phone, 0)
+    for unit in (panel for panel in phone.panels("army") if "Poxwalkers" in panel.title.text):
+        phone.tap(unit.controls[0].key, -6)
+    assert "insane-bravery" in usable(phone, 0)
+    phone.settle("bravery")
+    assert (phone.value("command-0/cp"), len(phone.owed())) == (0, 1)
+    phone.go_on("Round 2: Command")
+    assert "insane-bravery" not in usable(phone, 0)
+
+
+def test_secret_choices_are_revealed_together_and_undo_hides_them_again():
+    phone = table()
+    phone.tap("mission-1/secondaries=a-grievous-blow+assassination")
+    assert not phone.state.sides[1].fixed
+    assert phone.panels("bar")[0].controls == []
+    phone.tap("mission-0/secondaries=tactical")
+    assert phone.state.sides[1].hand == ("a-grievous-blow", "assassination")
+    assert phone.log()[-1].endswith("reveals A Grievous Blow and Assassination.")
+    phone.undo()
+    assert (phone.state.sides[1].hand, len(phone.state.sealed)) == ((), 1)
+    phone.undo()
+    phone.go_on()
+    assert (phone.title(), phone.state.sides[1].fixed) == ("Round 1: Command", False)
+
+
+def test_a_forgotten_plague_is_owed():
+    phone = Phone.at(_mustered(True).fork())
+    phone.go_on()
+    assert phone.owed()[0].endswith("pick a Plague")
+    phone.settle("plague=scabrous-soulrot")
+    assert phone.notes("gift-0") == ["Contagion Range 3″", "Scabrous Soulrot"]
+
+
+def test_rules_that_the_players_must_apply_come_up_in_their_phase():
+    phone = table()
+    phone.go_on()
+    assert {"Nurgle’s Gift", "Worldblight"} <= set(phone.notes("rules-0"))
+    assert "Worldblight" in phone.notes("reminders-0")
+    phone.go_on("Round 1: Shooting")
+    assert "Eater Plague" in phone.notes("reminders-0")
+    assert "Worldblight" not in phone.notes("reminders-0")
+
+
+def test_a_hand_stays_in_view_in_the_enemys_turn_and_the_bar_says_when_to_score():
+    phone = dominance()
+    draw(phone, "centre-ground", "no-prisoners")
+    assert "Score now" not in phone.notes("command-1")
+    phone.go_on("Round 1: Command")
+    assert phone.notes("hand-0") == ["Centre Ground", "No Prisoners"]
+    phone.go_on("Round 2: Command")
+    assert "Score now" in phone.notes("command-3")
 
 
 def test_cards_are_drawn_by_the_app_or_picked_and_exchanged():
@@ -139,6 +208,8 @@ def test_the_odds_count_the_living_and_the_plague():
     phone.tap(f"{target}/afflicted")
     assert needed() == [str(each * (dial.high - 3)), "5+", "4+", "5+"]
     assert phone.notes(target) == ["Rattlejoint Ague"]
+    stats = {stat.label: stat.value for stat in phone.panel(target).card.stats}
+    assert (stats["T"], stats["Sv"]) == ("3", "5+")
 
 
 def test_with_no_list_the_enemy_has_the_core_stratagems_and_any_datasheet():

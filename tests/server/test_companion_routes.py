@@ -47,6 +47,22 @@ def test_a_spectator_only_reads_and_a_stranger_does_not_even_that(http, id):
     assert Browser(http).get(f"{API}/companions/{id}").status_code == 404
 
 
+def test_a_secret_choice_reaches_no_other_phone_until_both_are_made(http):
+    def seen_after(cards):
+        wanted = {"game": "wh40k", "scenario": "tutorial", "army": "tutorial-death-guard"}
+        id = http.post(f"{API}/companions", json=wanted).json()["id"]
+        friend, spectator = joined(http, id, "friend"), joined(http, id, "spectators")
+        assert "own phone" in tap(http, id, ("w", "mission-1/secondaries=tactical", 1)).json()["refused"]["w"]
+        assert not tap(http, id, ("x", f"mission-0/secondaries={cards}", 1)).json()["refused"]
+        paths = (f"{API}/companions/{id}", f"{MATCHES}/{id}", f"{MATCHES}/{id}/record")
+        seen = [each.get(path).text.replace(id, "") for each in (friend, spectator) for path in paths]
+        return seen, tap(friend, id, ("y", "mission-1/secondaries=tactical", 1)).json()["log"]
+
+    (tactical, _), (fixed, log) = seen_after("tactical"), seen_after("a-grievous-blow+assassination")
+    assert tactical == fixed
+    assert log[-2]["text"].endswith("reveals A Grievous Blow and Assassination.")
+
+
 def test_a_game_on_the_board_takes_no_taps(http):
     id = Sitter(http).path.rpartition("/")[2]
     for reply in (
@@ -69,4 +85,5 @@ def test_an_army_has_a_card_for_each_unit(http, game, army):
     army = army or http.get(f"{API}/games/{game}/armies").json()[0]["id"]
     deck = http.get(f"{API}/games/{game}/armies/{army}/cards").json()
     assert {unit["name"] for unit in deck["check"]["units"]} <= {card["name"] for card in deck["cards"]}
+    assert game != "wh40k" or "Command Re-roll, 1 CP" in str(deck["cards"][-1])
     assert game == "deadgods" or all(card["lines"] for card in deck["cards"])

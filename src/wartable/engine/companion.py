@@ -1,7 +1,7 @@
 """A table companion: a game with no board, which keeps count for players who have real miniatures.
 
 It is a `Game` like any other, so its matches are stored, shared and replayed as theirs are. Each step is one
-tap.
+tap, save that a step which holds a secret choice goes on until that is revealed (see secrecy.py).
 """
 
 from abc import abstractmethod
@@ -24,7 +24,7 @@ from wartable.engine.names import count
 from wartable.engine.play import AnyPlay
 from wartable.engine.question import Question
 from wartable.engine.rulings import TABLE_RULING
-from wartable.engine.scene import Label
+from wartable.engine.scene import Card, Label
 from wartable.engine.state import BaseSetup, Outcome
 
 P = TypeVar("P", bound=AnyPlay)
@@ -63,6 +63,18 @@ class Companion(Game[P]):
     def attack_form(self, play: P, draft: Draft) -> Form:
         """One unit against another, as they stand."""
 
+    @abstractmethod
+    def has_begun(self, play: P) -> bool:
+        """Whether set-up is over."""
+
+    def holds_a_secret(self, play: P) -> bool:
+        """Whether one side has made a choice that waits for the other's. No panel may then show it."""
+        return False
+
+    def army_cards(self, army: Document) -> list[Card]:
+        """Reference cards for what an army has besides its units."""
+        return []
+
     def pad(self, play: P, shown: bool = True) -> Pad:
         pad = Pad(play, shown)
         self.fill(pad, play)
@@ -82,6 +94,11 @@ class Companion(Game[P]):
         return alone
 
     def step(self, play: P) -> Flow[None]:
+        yield from self._take_a_tap(play)
+        while self.holds_a_secret(play) and not play.state.outcome:
+            yield from self._take_a_tap(play)
+
+    def _take_a_tap(self, play: P) -> Flow[None]:
         offers = (Tapping(partial(self.pad, play, shown=False)), Forgetting())
         taken, answer = yield from ask(0, TABLE_RULING, lambda: "Tap what happens.", lambda: offers)
         if isinstance(taken, Tapping):

@@ -61,6 +61,7 @@ class OneOf(_Control, frozen=True, kw_only=True):
 
     value: str
     picks: tuple[Pick, ...]
+    secret: bool = False  # where its panel's seat has a phone of its own, no other may make it
 
 
 class Panel(Struct):
@@ -182,7 +183,14 @@ class Filling:
         self.panel.controls.append(Press(key=key, label=label, minor=minor, primary=primary, feed=feed))
 
     def one_of(
-        self, name: str, label: Label, value: str, picks: Sequence[Pick], choose: Callable[[str], Done]
+        self,
+        name: str,
+        label: Label,
+        value: str,
+        picks: Sequence[Pick],
+        choose: Callable[[str], Done],
+        *,
+        secret: bool = False,
     ) -> None:
         def action(pick: Pick) -> Action:
             return self._once(label, f"{label.text}: {pick.label}", lambda: choose(pick.value))
@@ -190,7 +198,9 @@ class Filling:
         for pick in picks:
             self._offer(f"{name}={pick.value}", action(pick))
         if picks:
-            self.panel.controls.append(OneOf(key=self._key(name), label=label, value=value, picks=(*picks,)))
+            self.panel.controls.append(
+                OneOf(key=self._key(name), label=label, value=value, picks=(*picks,), secret=secret)
+            )
 
     def _once(self, label: Label, text: str, do: Callable[[], Done]) -> Action:
         def act(amount: int) -> Flow[None]:

@@ -6,6 +6,7 @@ import { GridView } from "../forms/GridView";
 import { useForm } from "../forms/useForm";
 import { Chips, WorkingOut } from "../ui/rules";
 import { companions } from "./api";
+import { ControlView } from "./Controls";
 import { useSession } from "./session";
 
 // The form opens with the attacker, the target and the kind of attack.
@@ -39,9 +40,10 @@ function AttackForm({ wanted }: { wanted: Draft }) {
   // A game gives the dice needed as its first table, or else as the working of a chart.
   const [needed, ...tables] = grids;
   const worked = charts.find(({ working }) => working?.length);
+  const target = desk.panels.find(({ card }) => card?.piece === form.draft.target);
   return (
     <div class="attack">
-      <div class="pane">
+      <div class="pane who">
         <Fields fields={fields.slice(0, CHOICES)} edit={edit} />
       </div>
       <section class="pane gist" aria-label="The dice" aria-live="polite">
@@ -49,6 +51,19 @@ function AttackForm({ wanted }: { wanted: Draft }) {
         {needed ? <GridView grid={needed} /> : worked && <Gist chart={worked} />}
       </section>
       <div class="situation">
+        {target && (
+          // It shuts when the target falls, so that one tap too many does not hurt the next.
+          <details key={target.id} class="pane">
+            <summary>Mark wounds on {target.title.text}</summary>
+            <div class="controls">
+              {target.controls.map(
+                (control) =>
+                  control.type === "dial" &&
+                  !control.minor && <ControlView key={control.key} control={control} explained={false} />,
+              )}
+            </div>
+          </details>
+        )}
         <Fields fields={fields.slice(CHOICES)} edit={edit} />
       </div>
       {charts.length > 0 && (

@@ -46,13 +46,17 @@ export function CompanionPage({ id, games }: { id: string; games: GameInfo[] }) 
 
 function Companion() {
   const { desk } = useSession();
-  const [tab, setTab] = useState<Tab>(desk.version ? "army" : "setup");
+  const [tab, setTab] = useState<Tab>(desk.begun ? "army" : "setup");
+  useEffect(() => {
+    if (desk.begun) setTab((open) => (open === "setup" ? "army" : open));
+  }, [desk.begun]);
   const [side, setSide] = useState(desk.yours[0] ?? 0);
   const wanted = useMemo((): Draft => ({}), []);
   const under = (name: string) => desk.panels.filter((panel) => panel.tab === name);
   const tabs = (Object.keys(TABS) as Tab[]).filter((name) => name !== "turn" || under(name).length);
   const attack = (piece: string) => {
     wanted.attacker = piece;
+    delete wanted.kind; // so that the game picks the one that suits the phase
     setTab("attack");
   };
   return (
@@ -69,7 +73,7 @@ function Companion() {
           </div>
         )}
         {(tab === "turn" || tab === "army" || tab === "score") && (
-          <BySide panels={under(tab)} side={side} attack={attack} />
+          <BySide panels={under(tab)} side={side} attack={attack} commonFirst={tab === "army"} />
         )}
       </main>
       <Owed panels={desk.outcome ? [] : under("owed")} />
@@ -169,13 +173,22 @@ function BySide({
   panels,
   side,
   attack,
+  commonFirst,
 }: {
   panels: Panel[];
   side: number;
   attack: (piece: string) => void;
+  commonFirst: boolean;
 }) {
+  const common = panels.filter(({ seat }) => seat == null);
+  const shared = common.length > 0 && (
+    <div class="common">
+      <Stack panels={common} />
+    </div>
+  );
   return (
     <div class="panes">
+      {commonFirst && shared}
       {(wide.value ? SEATS : [side]).map((seat) => {
         const own = panels.filter((panel) => panel.seat === seat);
         if (own.length) return <Stack key={seat} panels={own} attack={attack} />;
@@ -185,7 +198,7 @@ function BySide({
           </p>
         );
       })}
-      <Stack panels={panels.filter(({ seat }) => seat == null)} />
+      {!commonFirst && shared}
     </div>
   );
 }

@@ -29,7 +29,9 @@ export function More() {
       <div class="stack">
         <section class="pane" aria-label="Share">
           <h2>Share it live</h2>
-          <p class="muted">Both players can tap anything, and each sees the other's taps.</p>
+          <p class="muted">
+            Both players can tap anything and see every tap, save a secret choice until both are made.
+          </p>
           <div class="choices">
             {(Object.keys(LINKS) as (keyof typeof LINKS)[]).map((to) => (
               <button type="button" key={to} disabled={!desk.yours.length} onClick={() => open(to)}>

@@ -58,18 +58,32 @@ export function PanelView({ panel, attack }: { panel: Panel; attack?: (piece: st
   );
 }
 
-/** The rolls that are due, one at a time unless they are all asked for. */
+/** The rolls that are due, one at a time unless they are all asked for. They can be put aside for later. */
 export function Owed({ panels }: { panels: Panel[] }) {
   const [all, setAll] = useState(false);
+  const [aside, putAside] = useState<string[]>([]);
+  const isAside = panels.every(({ id }) => aside.includes(id));
+  const shown = isAside ? [] : panels.slice(0, all ? undefined : 1);
   return (
     <aside class={panels.length ? "owed" : ""} aria-label="Now owed" aria-live="polite">
-      {panels.slice(0, all ? undefined : 1).map((panel) => (
+      {shown.map((panel) => (
         <PanelView key={panel.id} panel={panel} />
       ))}
-      {panels.length > 1 && (
-        <button type="button" class="quiet" onClick={() => setAll(!all)}>
-          {all ? "Show only the first" : `${panels.length - 1} more`}
-        </button>
+      {panels.length > 0 && (
+        <div class="row">
+          {!isAside && panels.length > 1 && (
+            <button type="button" class="quiet grow" onClick={() => setAll(!all)}>
+              {all ? "Show only the first" : `${panels.length - 1} more`}
+            </button>
+          )}
+          <button
+            type="button"
+            class="quiet grow"
+            onClick={() => putAside(isAside ? [] : panels.map(({ id }) => id))}
+          >
+            {isAside ? `${panels.length} owed: show` : "Later"}
+          </button>
+        </div>
       )}
     </aside>
   );

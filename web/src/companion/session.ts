@@ -51,8 +51,9 @@ export class Session {
       onLost: () => this.offline.peek() || this.refresh(),
       onNews: (news: { type: string; version?: number }) => {
         const isNewer = (news.version ?? 0) > (this.desk.peek()?.version ?? 0);
-        // A concession is no tap, and a pulse makes up for any message that was missed.
-        if (isNewer || news.type === "pulse" || hasOutcome(news)) this.refresh();
+        // A concession is no tap, a friend who joins takes over their secret choices, and a pulse makes up
+        // for any message that was missed.
+        if (isNewer || news.type === "pulse" || news.type === "presence" || hasOutcome(news)) this.refresh();
       },
     });
     this.refresh();

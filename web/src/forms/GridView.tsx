@@ -8,7 +8,8 @@ export function GridView({ grid: { title, corner, columns, rows, notes = [] } }:
   return (
     <figure class="chart" aria-label={title}>
       <figcaption>{title}</figcaption>
-      <div class="grid-scroller">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
+      <div class="grid-scroller" tabIndex={0}>
         <table class={`grid ${columns.length > MOST_LEVEL ? "many" : ""}`}>
           <thead>
             <tr>

@@ -1,6 +1,7 @@
 """The table companion: starting one, its taps and its odds, reference cards, and the service worker."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -11,7 +12,7 @@ from msgspec import Meta, Struct
 
 from wartable.engine import api, companion_taps
 from wartable.engine.companion import Companion
-from wartable.engine.companion_panels import Panel
+from wartable.engine.companion_panels import OneOf, Panel
 from wartable.engine.companion_taps import Tap
 from wartable.engine.errors import IllegalAnswer, InputError
 from wartable.engine.events import Event
@@ -66,6 +67,7 @@ class Desk(Struct):
 
     game: str
     version: int
+    begun: bool
     sides: tuple[str, str]
     yours: tuple[int, ...]
     panels: list[Panel]
@@ -108,8 +110,13 @@ def tap(hall: NamedDependency[Hall], rights: NamedDependency[Rights], data: JSON
     refused = {}
 
     def make(sitting: Sitting) -> None:
-        _companion_of(sitting.match)
+        companion, run = _companion_of(sitting.match), sitting.match.run
+        panels = companion.pad(run.play, shown=False).panels if run.is_secret else []
+        barred = _secrets_of_others(hall, rights, panels)
         for each in data.taps:
+            if each.key.partition("=")[0] in barred:
+                refused[each.id] = "Your opponent makes that choice, on their own phone."
+                continue
             try:
                 companion_taps.make_tap(sitting.match, each, rights.seats[0])
             except IllegalAnswer as error:
@@ -146,7 +153,10 @@ def show_deck(
     rules = load_game(game)
     document = army_document(hall, holder, rules, army)
     form = rules.form("army", document.data)
-    return Deck(rules.check_army(document, None), list(_cards(form.fields)), form.own_rules)
+    cards = list(_cards(form.fields))
+    with suppress(InputError):  # the game has no companion, or the list is too unfinished to play
+        cards += rules.companion().army_cards(document)
+    return Deck(rules.check_army(document, None), cards, form.own_rules)
 
 
 @get("/worker.js", include_in_schema=False, sync_to_thread=True)
@@ -173,6 +183,18 @@ def _companion_of(match: Match) -> Companion[Any]:
     return match.game
 
 
+def _secrets_of_others(hall: Hall, rights: Rights, panels: Iterable[Panel]) -> set[str]:
+    """The keys of the secret choices that are for another browser to make."""
+    seats = {
+        control.key: panel.seat
+        for panel in panels
+        for control in panel.controls
+        if isinstance(control, OneOf) and control.secret
+    }
+    at_hand = (*rights.seats, *hall.store.access.vacant(rights.match)) if seats else ()
+    return {key for key, seat in seats.items() if seat not in at_hand}
+
+
 def _desk(hall: Hall, rights: Rights, refused: dict[str, str]) -> Desk:
     with hall.at(rights) as sitting:
         match = sitting.match
@@ -180,13 +202,18 @@ def _desk(hall: Hall, rights: Rights, refused: dict[str, str]) -> Desk:
         frames = (
             frame for step in match.steps[-STEPS_IN_THE_LOG:] for frame in step.told(companion, match.origin)
         )
+        panels = companion.pad(play).panels
+        barred = _secrets_of_others(hall, rights, panels)
+        for panel in panels:
+            panel.controls = [control for control in panel.controls if control.key not in barred]
         return Desk(
             game=companion.game.id,
             version=companion_taps.version(match),
+            begun=companion.has_begun(play),
             sides=play.setup.sides,
             yours=rights.seats,
-            panels=companion.pad(play).panels,
-            plan=match.scene(),
+            panels=panels,
+            plan=companion.scene(play, None),
             log=[frame.event for frame in frames if frame.event],
             last_tap=companion_taps.last_tap(match),
             outcome=match.outcome,

@@ -48,13 +48,16 @@ def fill(pad: Pad, play: Play) -> None:
         faces = [Pick(str(face), str(face)) for face in range(1, 7)]
         label = Label("Night lasts to round (a d6)", "night")
         panel.one_of("night", label, str(state.night_until), faces, partial(_set_night, play))
+        if state.round >= 0 and state.night_until < 0:
+            owed = pad.panel("owed", "nightfall", Label("Roll a d6: night lasts to that round", "night"))
+            owed.one_of("night", Label("The die"), "", faces, partial(_set_night, play))
     if state.round >= 0:
         return
     # `state.purchase` counts those that have been opened.
     if state.purchase < len(play.terms.terrain):
         method = play.terms.terrain[state.purchase].method
         label = Label(f"Start the terrain: {RULES[method].name}", method)
-        panel.press(f"open-{state.purchase}", label, partial(_open, play), primary=True)
+        panel.press(f"open-{state.purchase}", label, partial(_open, play), primary=not any(state.scenery))
     if state.purchase:
         method = play.terms.terrain[state.purchase - 1].method
         for seat in (0, 1):

@@ -6,7 +6,7 @@ from wartable.engine.companion import Companion
 from wartable.engine.companion_panels import Pad
 from wartable.engine.forms import Draft, Form
 from wartable.engine.scene import Scene
-from wartable.games.damocles.companion import attacks, field, morale, rounds, score, units
+from wartable.games.damocles.companion import attacks, field, goals, morale, rounds, score, units
 from wartable.games.damocles.companion.state import Play, Setup, State
 from wartable.games.damocles.game import GAME
 from wartable.games.damocles.scenarios import HOOKS
@@ -26,6 +26,7 @@ class DamoclesCompanion(Companion[Play]):
         listed = [unit for unit in mustered(setup) if unit.seat != setup.unlisted]
         play = Play(setup, State(phase="deployment", units=listed), HOOKS[setup.terms.hook])
         field.lay_out(play)
+        goals.begin(play)
         return play
 
     def fill(self, pad: Pad, play: Play) -> None:
@@ -34,6 +35,10 @@ class DamoclesCompanion(Companion[Play]):
         units.fill(pad, play)
         morale.fill(pad, play)
         score.fill(pad, play)
+        goals.fill(pad, play)
+
+    def has_begun(self, play: Play) -> bool:
+        return play.state.round >= 0
 
     def scene(self, play: Play, seat: int | None) -> Scene:
         return field.plan(play)
@@ -42,4 +47,4 @@ class DamoclesCompanion(Companion[Play]):
         return attacks.form(play, draft)
 
 
-COMPANION: Final = DamoclesCompanion(GAME, rules=1, state=1)
+COMPANION: Final = DamoclesCompanion(GAME, rules=2, state=1)

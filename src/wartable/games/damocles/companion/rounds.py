@@ -1,5 +1,6 @@
 """The round and its phases."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from wartable.engine.companion_panels import Pad
@@ -17,15 +18,27 @@ def fill(pad: Pad, play: Play) -> None:
     title = f"Round {state.round}: {phase.text}" if state.round >= 0 else "Set-up"
     bar = pad.panel("bar", f"{state.phase}-{state.round}", Label(title, phase.rule))
     if state.round >= 0:
+        if state.phase == "objective" and morale.counts_now(play):
+            bar.note(Label("Score now", "victory-points"))
         bar.note(Label(_initiative(play), "initiative"))
-        if state.round <= state.night_until:
-            bar.note(Label("Night", "night"))
+        if terms := list(_this_round(play)):
+            pad.panel("army", "this-round", "This round").note(*terms)
     if state.round < play.house.round_limit or state.phase != "objective":
         bar.press(
             "next", Label("Next phase" if state.round >= 0 else "Begin"), partial(_go_on, play), primary=True
         )
     elif play.hook.counts_vp:
         bar.press("finish", Label("Finish"), partial(score.finish, play), primary=True)
+
+
+def _this_round(play: Play) -> Iterator[Label]:
+    round, terms = play.state.round, play.terms
+    if round <= play.state.night_until:
+        yield Label("Night", "night", tone="warn")
+    if terms.surprise and round < 2:
+        yield Label("The defender is surprised", "surprise", tone="warn")
+    if terms.reinforcement and (needed := 6 - (round - terms.reinforcement.round)) in range(1, 7):
+        yield Label("Reinforcements arrive" + f" on {needed}+" * (needed > 1), "reinforcement", tone="warn")
 
 
 def _initiative(play: Play) -> str:

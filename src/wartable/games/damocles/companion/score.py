@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Final
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from wartable.engine.companion import end, offer_ending
 from wartable.engine.companion_panels import Feed, Filling, Pad
-from wartable.engine.forms import Pick
 from wartable.engine.scene import Label
 from wartable.engine.state import Outcome
 from wartable.games.damocles.companion.state import Play
 from wartable.games.damocles.content import RULES
-from wartable.games.damocles.setup.goals import names
 from wartable.games.damocles.state import with_seat
 from wartable.games.damocles.terms import Objective
 from wartable.games.damocles.victory.objectives import SECONDARY, STANDARD, scores
@@ -25,7 +23,12 @@ _NEED_A_TABLE: Final = (
     *("symbolic-victory", "fortification"),
 )
 _NEED_BOTH_LISTS: Final = ("disorganization", "instill-fear")
-_MOST_TIMES: Final = {"destruction": 10, "cut-retreat": 2, "fortification": 100}
+# Those that can be met more than once: how often, and for what.
+_REPEATED: Final = {
+    "destruction": (10, "for each tenth removed"),
+    "cut-retreat": (2, "2 from a Cover or a hill"),
+    "fortification": (100, "for each round in a row"),
+}
 
 
 class Claim(Struct, frozen=True):
@@ -36,7 +39,7 @@ class Claim(Struct, frozen=True):
     times: int
 
 
-def _is_judged(play: Play, seat: int, objective: str | None) -> bool:
+def is_judged(play: Play, seat: int, objective: str | None) -> bool:
     if objective in _NEED_A_TABLE:
         return True
     is_of_losses = objective in STANDARD or objective in SECONDARY
@@ -44,7 +47,7 @@ def _is_judged(play: Play, seat: int, objective: str | None) -> bool:
     return unlisted is not None and is_of_losses and (seat != unlisted or objective in _NEED_BOTH_LISTS)
 
 
-def _in_play(play: Play) -> dict[Objective, int]:
+def in_play(play: Play) -> dict[Objective, int]:
     """Each with its multiplier. A house rule lets each side pick secondary objectives of its own."""
     picked = int(bool(play.house.secondary_objectives))
     usual = dict.fromkeys(STANDARD, 1) | dict.fromkeys(SECONDARY, picked)
@@ -55,8 +58,8 @@ def _in_play(play: Play) -> dict[Objective, int]:
 
 def _claims(play: Play, seat: int) -> Iterator[Claim]:
     made = {objective: times for owner, objective, times in play.state.claims if owner == seat}
-    for objective, times in _in_play(play).items():
-        if _is_judged(play, seat, objective):
+    for objective, times in in_play(play).items():
+        if is_judged(play, seat, objective):
             worth = getattr(play.house.victory_points, objective.replace("-", "_"), 1)
             yield Claim(objective, times * worth, made.get(objective, 0))
     if play.hook.rule in _NEED_A_TABLE:
@@ -64,7 +67,7 @@ def _claims(play: Play, seat: int) -> Iterator[Claim]:
 
 
 def _counted(play: Play, seat: int) -> list[Label]:
-    return [label for label in scores(play, seat) if not _is_judged(play, seat, label.rule)]
+    return [label for label in scores(play, seat) if not is_judged(play, seat, label.rule)]
 
 
 def totals(play: Play) -> tuple[int, int]:
@@ -98,32 +101,16 @@ def _side(panel: Filling, play: Play, seat: int, total: int) -> None:
     for claim in _claims(play, seat):
         id, feed = claim.objective, Feed(f"side-{seat}/vp", claim.vp)
         label, set_to = Label(f"{RULES[id].name}: {claim.vp} VP", id), partial(_claim, play, seat, id)
-        if id in _MOST_TIMES:
-            panel.dial(id, label, claim.times, (0, _MOST_TIMES[id]), set_to, note="each", feed=feed)
+        if id in _REPEATED:
+            most, each = _REPEATED[id]
+            panel.dial(id, label, claim.times, (0, most), set_to, note=each, feed=feed)
         else:
             panel.tick(id, label, bool(claim.times), set_to, feed=feed)
-    for objective, times in _in_play(play).items():
-        if objective in SECONDARY and not _is_judged(play, seat, objective):
-            _goal(panel, play, seat, objective, times)
 
 
 def _claim(play: Play, seat: int, objective: str, times: int) -> None:
     others = (each for each in play.state.claims if each[:2] != (seat, objective))
     play.state.claims = (*others, (seat, objective, int(times)))
-
-
-def _goal(panel: Filling, play: Play, seat: int, objective: Objective, times: int) -> None:
-    state = play.state
-    others = tuple(goal for goal in state.goals if (goal.seat, goal.objective) != (seat, objective))
-    unnamed = play.at(structs.replace(state, goals=others))
-    offers = {name.id: name for name in names(unnamed, seat, objective, times)}
-    current = next((id for id, name in offers.items() if name.goal in state.goals), "none")
-
-    def choose(id: str) -> None:
-        state.goals = (*others, offers[id].goal) if id in offers else others
-
-    picks = [Pick("none", "Not in play"), *(Pick(id, name.label) for id, name in offers.items())]
-    panel.one_of(objective, Label(RULES[objective].name, objective), current, picks, choose)
 
 
 def finish(play: Play) -> None:

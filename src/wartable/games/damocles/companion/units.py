@@ -14,6 +14,7 @@ from wartable.games.damocles import vocabulary as v
 from wartable.games.damocles.combat.aiming import shots_left, stock
 from wartable.games.damocles.combat.removal import Fate
 from wartable.games.damocles.combat.wounds import condition, heal, healable, shed
+from wartable.games.damocles.companion import regrouping
 from wartable.games.damocles.companion.state import Play
 from wartable.games.damocles.display.pieces import TONES
 from wartable.games.damocles.display.status import card
@@ -28,6 +29,10 @@ _FACTS: Final = {
     v.ENCIRCLED: Label("Encircled", "encircled", "encircled"),
     v.LED: Label("Led", "leader", "banner"),
     v.SQUARE: Label("Square", "square", "square"),
+    v.IN_LINE: Label("Between two lines", "line"),
+    v.SERGEANT_NEAR: Label("Near a Sergeant", "sergeant"),
+    v.FAR_FROM_WARLORD: Label("Far from its Warlord", "warlord"),
+    v.WARLORD_ENGAGED: Label("Warlord engaged", "warlord"),
 }
 _FATES: Final[dict[Fate, Label]] = {
     "fled": Label("Fled", "rout-roll"),
@@ -43,6 +48,7 @@ def fighter(play: Play, unit: Unit) -> Fighter:
     """With what the players have ticked, in place of what the table would show."""
     state, own = play.state, ticked(play, unit)
     implied = {
+        v.EXALTED: unit.always_exalted or unit.despairing,
         v.DISORGANIZED: v.ENCIRCLED in own,
         v.NIGHT: state.round <= state.night_until,
         v.SURPRISED: play.terms.surprise and state.round < 2,
@@ -52,7 +58,8 @@ def fighter(play: Play, unit: Unit) -> Fighter:
 
 
 def fill(pad: Pad, play: Play) -> None:
-    for unit in play.state.units:
+    # The parts of a squad that has split stay together.
+    for unit in sorted((*play.army(0), *play.army(1)), key=lambda unit: unit.recruit):
         panel = pad.panel("army", unit.id, unit.name, unit.seat)
         if pad.shown:
             panel.panel.card = structs.replace(card(play, unit), status=())
@@ -69,6 +76,8 @@ def fill(pad: Pad, play: Play) -> None:
         )
         _supplies(panel, play, unit)
         _tokens(panel, play, unit)
+        if unit.where not in LOST:
+            regrouping.offer(panel, play, unit)
 
 
 def _notes(play: Play, unit: Unit) -> Iterator[Label]:
@@ -79,10 +88,10 @@ def _notes(play: Play, unit: Unit) -> Iterator[Label]:
     yield Label(CONDITIONS[own.condition], "condition", tone=TONES[own.condition])
     if own.condition >= DESTABILIZED:
         yield Label("Half A", "decimated", tone="bad")
-    nerve = control(play.book, own)
-    yield Label(
-        f"Control: {nerve.dice}d6 under {nerve.bravery}" if nerve.dice else "No control roll", "control-roll"
-    )
+    if unit.always_exalted or unit.despairing:
+        yield Label("Exalted", "energy-of-despair" if unit.despairing else "desperation", tone="good")
+    nerve, hard = control(play.book, own), control(play.book, own, hard=True)
+    yield Label(f"Control: {nerve.dice}d6 under {nerve.bravery}, Hard {hard.dice}d6", "control-roll")
     if len(unit.large) > 1:
         yield Label("Models: " + ", ".join(f"{wounds} W" for wounds, _ in unit.large), "large-model")
 
@@ -117,6 +126,10 @@ def _tokens(panel: Filling, play: Play, unit: Unit) -> None:
     barred = {
         v.LED: profile.is_character or not (profile.is_group or play.skirmish),
         v.SQUARE: "square" not in formations(profile, unit.groups),
+        v.IN_LINE: "line" not in formations(profile, unit.groups),
+        v.SERGEANT_NEAR: profile.is_character or not play.skirmish,
+        v.FAR_FROM_WARLORD: profile.is_character or not play.skirmish,
+        v.WARLORD_ENGAGED: not play.skirmish,
     }
     for fact, label in _FACTS.items():
         if not barred.get(fact):
@@ -133,6 +146,8 @@ def _activate(unit: Unit, activated: bool) -> None:
 def _tick(play: Play, unit: Unit, fact: str, holds: bool) -> None:
     others = tuple(each for each in play.state.facts if each != (unit.id, fact))
     play.state.facts = (*others, (unit.id, fact)) if holds else others
+    if fact == v.ENCIRCLED:
+        unit.despairing = False
 
 
 def _leave(play: Play, unit: Unit, fate: Fate, leaves: bool) -> None:
@@ -143,7 +158,10 @@ def set_fate(play: Play, unit: Unit, fate: Fate | None) -> None:
     """Unlike a removal in play, this can be reversed."""
     unit.where = fate or ("waiting" if unit.wounds else "destroyed")
     unit.falls = int(unit.where in LOST)
-    first, second = (sum(other.where == "fled" for other in play.army(1 - seat)) for seat in (0, 1))
+    first, second = (
+        sum(other.where == "fled" and other.form != "summons" for other in play.army(1 - seat))
+        for seat in (0, 1)
+    )
     play.state.routed = (first, second)
 
 

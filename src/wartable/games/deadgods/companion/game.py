@@ -38,6 +38,9 @@ class DeadGodsCompanion(Companion[Play]):
         rounds.fill(pad, play)
         models.fill(pad, play)
 
+    def has_begun(self, play: Play) -> bool:
+        return bool(play.state.round)
+
     def scene(self, play: Play, seat: int | None) -> Scene:
         return table.plan(play)
 
@@ -45,4 +48,4 @@ class DeadGodsCompanion(Companion[Play]):
         return attacks.form(play, draft)
 
 
-COMPANION: Final = DeadGodsCompanion(GAME, rules=1, state=1)
+COMPANION: Final = DeadGodsCompanion(GAME, rules=2, state=1)

@@ -16,6 +16,7 @@ from wartable.games.deadgods.content import RULES
 from wartable.games.deadgods.situation import AURAS, fighter
 from wartable.games.deadgods.state import RELICS, Model
 from wartable.games.deadgods.victory import set_score
+from wartable.table import inches
 
 MOST_WOUNDS: Final = 20
 A_RELIC: Final = "relic"  # it does not matter which
@@ -31,6 +32,8 @@ def fill(pad: Pad, play: Play) -> None:
         _controls(panel, play, model)
         if model.where == "table":
             panel.note(*_activation(play, model))
+            if model.relic:
+                panel.note(Label(f"Moves {inches(play.profile(model).move / 2)}", "carrying", tone="warn"))
         elif model.where == "scored":
             panel.note(Label("Carried a relic off", "carry-off", "relic", "good"))
         may_rise = model.where == "fallen" or (model.where == "scored" and play.house.unliving_after_scoring)
@@ -45,7 +48,12 @@ def _controls(panel: Filling, play: Play, model: Model) -> None:
         panel.dial("momentum", momentum, model.momentum, (0, most), setting(model, "momentum"))
     panel.tick("activated", Label("Activated", "turn"), model.activated, partial(_activate, play, model))
     panel.tick("relic", Label("Relic", "carrying", "relic"), bool(model.relic), partial(_carry, model))
-    panel.tick("out", Label("Out of Action", "out-of-action"), model.where != "table", partial(_lift, model))
+    panel.tick(
+        "out", Label("Out of Action", "out-of-action"), model.where != "table", partial(_lift, play, model)
+    )
+    if "self-flagellation" in play.rules(model) and model.where == "table" and model.momentum < most:
+        label = Label("Take a wound for 1 Momentum", "self-flagellation")
+        panel.press("flagellate", label, partial(_flagellate, model))
     if model.relic:
         panel.press(
             "score",
@@ -80,15 +88,24 @@ def _carry(model: Model, carries: bool) -> None:
     model.relic = A_RELIC if carries else None
 
 
-def _lift(model: Model, is_out: bool) -> None:
+def _lift(play: Play, model: Model, is_out: bool) -> None:
+    """Only its own activation can put a model Out of Action."""
+    if is_out:
+        _activate(play, model, True)
     model.where = "fallen" if is_out else "table"
     model.relic = None
 
 
 def _carry_off(play: Play, model: Model) -> None:
+    _activate(play, model, True)
     model.where = "scored"
     model.relic = None
     set_score(play, model.seat, min(RELICS, play.state.scored[model.seat] + 1))
+
+
+def _flagellate(model: Model) -> None:
+    model.wounds = min(MOST_WOUNDS, model.wounds + 1)
+    model.momentum += 1
 
 
 def _rise(model: Model) -> None:

@@ -4,7 +4,6 @@ from functools import partial
 
 from wartable.engine.companion import end, offer_ending
 from wartable.engine.companion_panels import Pad
-from wartable.engine.names import count
 from wartable.engine.scene import Label
 from wartable.games.deadgods import victory
 from wartable.games.deadgods.activation import eligible, next_round
@@ -18,7 +17,10 @@ def fill(pad: Pad, play: Play) -> None:
     bar = pad.panel("bar", f"round-{state.round}", Label(title, "round"))
     if state.turn is not None:
         waiting = len(eligible(play, 0) + eligible(play, 1))
-        bar.note(Label(f"{play.side(state.turn)} first; {count(waiting, 'model')} to activate"))
+        # With no list, the opponent's activations are not ticked.
+        is_known = play.setup.unlisted is None or state.round == 1
+        leader = f"{play.side(state.turn)} first" if is_known else "Last to activate goes first"
+        bar.note(Label(leader), Label(f"{waiting} to go"))
     is_last = state.round >= play.house.round_limit
     onward = "Finish" if is_last else "Next round" if state.round else "Begin"
     bar.press("next", Label(onward), partial(_next_round, play), primary=True)

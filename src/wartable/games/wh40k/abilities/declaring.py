@@ -211,6 +211,7 @@ class Usable:
     turn: Turn = "either"
     window: str = "stratagems"
     once: bool = False  # in the battle
+    keywords: tuple[str, ...] = ()  # that `targets` asks for, so that a companion can too
     counts_as: str = ""  # another mode of the same stratagem
     detail: Callable[["Play", Unit, Any], str] | None = None
 

@@ -73,6 +73,7 @@ def stratagem(
             effect=effect or grant,
             worth=worth or gain,
             once=once,
+            keywords=tuple(test for test in who if isinstance(test, str)),
         )
 
     return tuple(map(usable, when if isinstance(when, tuple) else (when,)))

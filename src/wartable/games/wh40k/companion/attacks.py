@@ -13,7 +13,7 @@ from wartable.engine.scene import Label
 from wartable.games.wh40k.abilities.facts import TARGET_WEAKENED
 from wartable.games.wh40k.attacks.defences import Defence, toughness_of
 from wartable.games.wh40k.attacks.numbers import Check, attack_of, gathering_of
-from wartable.games.wh40k.companion.mission import plague_of
+from wartable.games.wh40k.companion.choices import plague_of
 from wartable.games.wh40k.companion.state import Play
 from wartable.games.wh40k.companion.units import is_afflicted
 from wartable.games.wh40k.content import RULES
@@ -54,6 +54,8 @@ def form(play: Play, draft: Draft) -> Form:
     def results(contest: Contest, volleys: page.Volleys) -> Form:
         charts, stages, notes = page._together(contest, volleys, reorder=False)
         needed = _dice_needed(volleys[attacker, defender], contest.models[defender])
+        means = (Label(f"{chart.title}, {chart.notes[0].text.lower()}", tone="good") for chart in charts)
+        needed = replace(needed, notes=(*means, *needed.notes))
         return replace(sheet.form(lambda: charts), grids=(needed, stages), notes=tuple(notes))
 
     return page._answered(sheet, [attacker], [defender], results)

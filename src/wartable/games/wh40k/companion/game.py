@@ -10,10 +10,20 @@ from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.forms import Draft, Form
 from wartable.engine.game import Scenario
-from wartable.engine.scene import Scene
+from wartable.engine.scene import Card, Scene
 from wartable.engine.state import BaseSetup
 from wartable.games.wh40k import battle
-from wartable.games.wh40k.companion import attacks, hands, mission, rounds, score, stratagems, units
+from wartable.games.wh40k.companion import (
+    army_rules,
+    attacks,
+    choices,
+    hands,
+    mission,
+    rounds,
+    score,
+    stratagems,
+    units,
+)
 from wartable.games.wh40k.companion.state import Play, Setup, State
 from wartable.games.wh40k.game import GAME
 from wartable.games.wh40k.missions.secondaries import SECONDARIES
@@ -48,12 +58,22 @@ class WarhammerCompanion(Companion[Play]):
         for unit in state.units:
             unit.place = "table"
         play = Play(setup, state, begun.book, begun.variant)
+        choices.begin(play)
         mission.begin(play)
         return play
 
     def fill(self, pad: Pad, play: Play) -> None:
-        for part in (mission, rounds, stratagems, score, hands, units):
+        for part in (mission, choices, rounds, stratagems, score, hands, army_rules, units):
             part.fill(pad, play)
+
+    def has_begun(self, play: Play) -> bool:
+        return bool(play.state.round)
+
+    def holds_a_secret(self, play: Play) -> bool:
+        return bool(play.state.sealed)
+
+    def army_cards(self, army: Document) -> list[Card]:
+        return army_rules.cards(army)
 
     def faults(self, play: Play) -> list[str]:
         state = play.state
@@ -67,4 +87,4 @@ class WarhammerCompanion(Companion[Play]):
         return attacks.form(play, draft)
 
 
-COMPANION: Final = WarhammerCompanion(GAME, rules=1, state=1)
+COMPANION: Final = WarhammerCompanion(GAME, rules=2, state=1)

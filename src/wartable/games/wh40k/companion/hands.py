@@ -18,26 +18,33 @@ from wartable.games.wh40k.state import Side
 
 def fill(pad: Pad, play: Play) -> None:
     state = play.state
-    side = state.sides[state.active]
-    if not state.round or side.fixed:
+    if not state.round:
         return
+    for side in state.sides:
+        if side.hand:
+            title = (
+                Label("Fixed cards", "fixed-missions")
+                if side.fixed
+                else Label("Cards in hand", "tactical-missions")
+            )
+            panel = pad.panel("turn", f"hand-{side.seat}", title, side.seat)
+            panel.note(*(Label(RULES[card].name, card) for card in side.hand))
+            if side.seat == state.active and not side.fixed:
+                _changes(panel, play, side)
+    side = state.sides[state.active]
     if due := min(state.to_draw, len(side.deck)):
         title = Label(f"{play.side(side.seat)}: draw {count(due, 'card')}", "tactical-missions")
         panel = pad.panel("owed", f"draw-{state.turn}-{len(side.deck)}", title, side.seat)
         panel.press("draw", Label("Draw for me"), partial(_draw_due, play, side), primary=True)
         picks = [Pick(card, RULES[card].name, rule=card) for card in side.deck]
         panel.one_of("pick", Label("From a real deck"), "", picks, partial(_pick, play, side))
-    if side.hand:
-        title = Label("Cards in hand", "tactical-missions")
-        _hand(pad.panel("turn", f"hand-{side.seat}", title, side.seat), play, side)
 
 
-def _hand(panel: Filling, play: Play, side: Side) -> None:
+def _changes(panel: Filling, play: Play, side: Side) -> None:
     state = play.state
     may_swap = side.deck and side.cp >= SWAP_COST and "swapping-a-card" not in side.spent
     for card in side.hand:
         name, redraw = RULES[card].name, SECONDARIES[card].redraw
-        panel.note(Label(name, card))
         # Without the enemy's list, only the player knows what it holds.
         is_unknown = redraw and redraw.discards and play.setup.unlisted == 1 - side.seat
         is_new = card in state.drawn and side.deck

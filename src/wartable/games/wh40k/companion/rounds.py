@@ -6,7 +6,7 @@ from typing import Final
 from wartable.engine.companion_panels import Pad
 from wartable.engine.flow import Flow
 from wartable.engine.scene import Label
-from wartable.games.wh40k.companion import hands, mission
+from wartable.games.wh40k.companion import hands, mission, score
 from wartable.games.wh40k.companion.state import Play
 from wartable.games.wh40k.display.scene import _PHASES
 from wartable.games.wh40k.missions.cards import DRAWN_EACH_TURN
@@ -23,9 +23,14 @@ def fill(pad: Pad, play: Play) -> None:
     title = f"Round {state.round}: {phase.text}" if state.round else phase.text
     seat = state.active if state.round else None
     bar = pad.panel("bar", f"{state.phase}-{state.turn}", Label(title, phase.rule), seat)
+    if state.sealed:
+        bar.note(Label("Waiting for a secret choice"))
+        return
     if not state.round:
         bar.press("next", Label("Begin"), partial(_begin_battle, play), primary=True)
         return
+    if score.is_due(play):
+        bar.note(Label("Score now", "victory-points"))
     bar.note(Label(play.side(state.active)))
     if state.phase != "end":
         later = _ORDER[_ORDER.index(state.phase) + 1]

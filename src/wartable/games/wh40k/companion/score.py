@@ -46,6 +46,18 @@ def _missions(play: Play, side: Side, turn: int) -> list[str]:
     return [side.primary, *(card for card in (side.hand if turn == state.turn else then) if card not in gone)]
 
 
+def is_due(play: Play) -> bool:
+    """Whether a mission scores as this phase ends."""
+    state = play.state
+    times = {"command": ("command",), "end": ("turn", "battle")}.get(state.phase, ())
+    return any(
+        _time_of(clause, state, side.seat) in times
+        for side in state.sides
+        for mission in _missions(play, side, state.turn)
+        for clause in _clauses(side, mission)
+    )
+
+
 def fill(pad: Pad, play: Play) -> None:
     state = play.state
     for side in state.sides:

@@ -29,6 +29,14 @@ class Claim(Struct, frozen=True):
     times: Tally
 
 
+class Sealed(Struct, frozen=True):
+    """A secret choice that waits for the other side's."""
+
+    topic: str
+    seat: Seat
+    value: str
+
+
 class State(state.State, kw_only=True):
     claims: Annotated[tuple[Claim, ...], Meta(max_length=2000)] = ()
     held: tuple[tuple[Seat, Tally, str], ...] = ()  # the cards in hand as each turn ended
@@ -38,6 +46,11 @@ class State(state.State, kw_only=True):
     drawn: tuple[str, ...] = ()  # in this phase
     put_back: tuple[str, ...] = ()  # exchanged, and not yet in the deck again
     has_discarded: bool = False  # in this turn
+    sealed: tuple[Sealed, ...] = ()  # never between steps, so no record shows one
+    revealed: tuple[str, ...] = ()  # topics
+
+    def is_secret(self) -> bool:
+        return not self.round
 
 
 class _Apart(Survey):

@@ -1,4 +1,4 @@
-"""CP, and the stratagems that each side could use now. Whether one has a target is for the players to see."""
+"""CP, and the stratagems that each side could use now. Only the players can see where its target stands."""
 
 from functools import partial
 from typing import Final
@@ -11,11 +11,12 @@ from wartable.engine.scene import Label
 from wartable.games.wh40k import manual_rules
 from wartable.games.wh40k.abilities import moments
 from wartable.games.wh40k.abilities.announcing import _is_timely
-from wartable.games.wh40k.abilities.declaring import Usable
+from wartable.games.wh40k.abilities.declaring import Triggers, Usable
 from wartable.games.wh40k.companion.state import Play
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.core_stratagems import CORE
-from wartable.games.wh40k.state import Phase, Side
+from wartable.games.wh40k.morale import is_half_strength
+from wartable.games.wh40k.state import Phase, Side, Unit
 
 MOST_CP: Final = 99
 # These moments come in only one phase, so their stratagems need name none.
@@ -24,6 +25,13 @@ _COMES_IN: Final[dict[type[moments.Moment], Phase]] = {
     moments.ShockStep: "command",
     moments.Shaking: "command",
     moments.TurnEnds: "end",
+}
+# The core stratagems find their targets on the table, so these say what the list must hold.
+_CORE_TARGETS: Final = {
+    "crushing-impact": ("MONSTER", "VEHICLE"),
+    "epic-challenge": ("CHARACTER",),
+    "explosives": ("EXPLOSIVES", "GRENADES"),
+    "smokescreen": ("SMOKE",),
 }
 
 
@@ -36,11 +44,34 @@ class Stratagem(Struct):
     once: bool = False
 
 
-def _is_due(play: Play, usable: Usable, seat: int) -> bool:
+def is_due(play: Play, each: Usable | Triggers, seat: int) -> bool:
     phase = play.state.phase
     in_a_phase = phase not in ("setup", "end")
-    comes = _COMES_IN[usable.moment] == phase if usable.moment in _COMES_IN else in_a_phase
-    return comes and _is_timely(play, usable, seat)
+    comes = _COMES_IN[each.moment] == phase if each.moment in _COMES_IN else in_a_phase
+    return comes and _is_timely(play, each, seat)
+
+
+def owes_a_shock_roll(play: Play, unit: Unit) -> bool:
+    state = play.state
+    is_its_step = state.phase == "command" and unit.seat == state.active and not unit.has("shock-rolled")
+    return is_its_step and bool(play.living(unit)) and (unit.shocked or is_half_strength(play, unit))
+
+
+def _has_a_target(play: Play, usable: Usable, seat: int) -> bool:
+    """As far as the list and the tokens tell."""
+    if usable.rule == "rapid-ingress" and play.state.round == 1:
+        return False
+    if seat == play.setup.unlisted:
+        return True
+    is_for_the_dead = usable.moment in (moments.Fell, moments.Destroyed)
+    any_of = _CORE_TARGETS.get(usable.rule)
+    return any(
+        all(play.is_a(unit, phrase) for phrase in usable.keywords)
+        and (not any_of or play.is_a(unit, *any_of))
+        and (usable.moment is not moments.Shaking or owes_a_shock_roll(play, unit))
+        for unit in play.state.units
+        if unit.seat == seat and not unit.shocked and (is_for_the_dead or unit.place != "gone")
+    )
 
 
 def stratagems_of(play: Play, seat: int) -> list[Stratagem]:
@@ -53,7 +84,9 @@ def stratagems_of(play: Play, seat: int) -> list[Stratagem]:
             rule = usable.rule
             name = (declared.get(rule) or RULES[rule]).name.partition(" (")[0]
             new = Stratagem(rule, name, usable.cost, False, usable.counts_as or rule, usable.once)
-            found.setdefault(rule, new).is_timely |= _is_due(play, usable, seat)
+            found.setdefault(rule, new).is_timely |= is_due(play, usable, seat) and _has_a_target(
+                play, usable, seat
+            )
     due = {notice.label.rule for notice in manual_rules.reminders(play) if notice.seat == seat}
     for id, manual in manual_rules.owned(play, seat).items():
         if manual.kind == "stratagem":
@@ -72,22 +105,18 @@ def fill(pad: Pad, play: Play) -> None:
         panel = pad.panel("turn", f"command-{seat}", play.side(seat), seat)
         label = Label("CP", "command-points", "stratagem")
         panel.dial("cp", label, side.cp, (0, max(MOST_CP, side.cp)), setting(side, "cp"), headline=True)
-        owned = manual_rules.owned(play, seat)
-        for notice in manual_rules.reminders(play):
-            if notice.seat == seat and owned[notice.label.rule or ""].kind != "stratagem":
-                panel.note(notice.label)
         # The rest can be paid for too: a tap may have waited for a connection, or a rule may allow it.
         for each in stratagems_of(play, seat):
             panel.press(
                 each.rule,
                 Label(f"{each.name}, {each.cost} CP", each.rule),
-                partial(_use, play, side, each),
+                partial(use, play, side, each),
                 minor=not is_usable(side, each),
                 feed=Feed(f"command-{seat}/cp", -each.cost),
             )
 
 
-def _use(play: Play, side: Side, stratagem: Stratagem) -> None:
+def use(play: Play, side: Side, stratagem: Stratagem) -> None:
     paid = min(side.cp, stratagem.cost)
     side.cp -= paid
     side.used += ((stratagem.counts_as, ""),)

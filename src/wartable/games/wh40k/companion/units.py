@@ -15,21 +15,24 @@ from wartable.engine.scene import Label
 from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities.holding import ability, holds, leadership_of, number, roll_changes
 from wartable.games.wh40k.attacks.changes import net, on
-from wartable.games.wh40k.companion.mission import plague_of
+from wartable.games.wh40k.companion import stratagems
+from wartable.games.wh40k.companion.choices import plague_of
 from wartable.games.wh40k.companion.state import Play
 from wartable.games.wh40k.content import RULES
+from wartable.games.wh40k.display.cards import departures, stats_now
 from wartable.games.wh40k.display.scene import _MARKS, _profile_card
 from wartable.games.wh40k.factions.death_guard import gift
 from wartable.games.wh40k.morale import is_below_half, is_half_strength, shock
 from wartable.games.wh40k.printed import printed
-from wartable.games.wh40k.state import Mark, Model, Unit
+from wartable.games.wh40k.state import Mark, Model, Phase, Unit
 
 _TOKENS: Final[dict[Mark, Label]] = {
-    "picked": Label("Done", "battle-round"),
+    "picked": Label("Activated", "battle-round"),
     "advanced": _MARKS["advanced"],
     "fell-back": _MARKS["fell-back"],
     "charged": _MARKS["charged"],
 }
+_PLACED_IN: Final[dict[Mark, Phase]] = {"advanced": "movement", "fell-back": "movement", "charged": "charge"}
 
 
 def fill(pad: Pad, play: Play) -> None:
@@ -42,9 +45,9 @@ def fill(pad: Pad, play: Play) -> None:
         _tokens(panel, play, unit)
         _shock_roll(pad, play, unit)
     for side in play.state.sides:
-        if pad.shown and gift.GIFT in play.setup.armies[side.seat].rules:
+        if gift.GIFT in play.setup.armies[side.seat].rules:
             _contagion(
-                pad.panel("turn", f"gift-{side.seat}", Label("Nurgle's Gift", gift.GIFT), side.seat),
+                pad.panel("turn", f"gift-{side.seat}", Label("Who is Afflicted", gift.AFFLICTED), side.seat),
                 play,
                 side.seat,
             )
@@ -53,8 +56,12 @@ def fill(pad: Pad, play: Play) -> None:
 def _describe(panel: Filling, play: Play, unit: Unit) -> None:
     living = play.living(unit)
     models = tuple(map(play.miniature, living or map(play.model, unit.models)))
+    card = _profile_card(tuple(play.recruits(unit)), models)
+    stats = stats_now(play, living) if living else card.stats
     panel.panel.card = replace(
-        _profile_card(tuple(play.recruits(unit)), models),
+        card,
+        stats=stats,
+        status=tuple(departures(card.stats, stats)),
         id=f"card-{unit.id}",
         name=unit.name,
         subtitle=f"{play.points(unit)} points",
@@ -120,7 +127,8 @@ def _tokens(panel: Filling, play: Play, unit: Unit) -> None:
 
     for mark, label in _TOKENS.items():
         has_it = unit.has(mark)
-        panel.tick(mark, label, has_it, partial(set_mark, mark), minor=not has_it and mark != "picked")
+        is_timely = mark == "picked" or (_PLACED_IN[mark], unit.seat) == (play.state.phase, play.state.active)
+        panel.tick(mark, label, has_it, partial(set_mark, mark), minor=not (has_it or is_timely))
     label = Label("Battle-shocked", "battle-shock", "shocked")
     panel.tick("shocked", label, unit.shocked, setting(unit, "shocked"), minor=not unit.shocked)
     is_exposed = gift.GIFT in play.setup.armies[1 - unit.seat].rules
@@ -145,16 +153,14 @@ def _contagion(panel: Filling, play: Play, seat: int) -> None:
     panel.note(Label(f"Contagion Range {gift.BY_ROUND[min(play.state.round, 3)]}″", gift.GIFT))
     if plague := plague_of(play.state.sides[seat]):
         panel.note(Label(RULES[plague].name, plague, "plague"))
-    else:
-        panel.note(Label("Pick a Plague under Set-up", gift.GIFT, tone="warn"))
-    afflicted = (unit for unit in play.units(1 - seat) if is_afflicted(play, unit))
-    panel.note(*(Label(f"Afflicted: {unit}", gift.AFFLICTED, tone="bad") for unit in afflicted))
+    for unit in play.units(1 - seat):
+        label = Label(unit.name)
+        panel.tick(f"{unit.id}/afflicted", label, is_afflicted(play, unit), partial(_afflict, play, unit))
 
 
 def _shock_roll(pad: Pad, play: Play, unit: Unit) -> None:
     state = play.state
-    is_its_step = state.phase == "command" and unit.seat == state.active and not unit.has("shock-rolled")
-    if not (is_its_step and play.living(unit) and (unit.shocked or is_half_strength(play, unit))):
+    if not stratagems.owes_a_shock_roll(play, unit):
         return
 
     def settle(passed: bool) -> None:
@@ -169,3 +175,14 @@ def _shock_roll(pad: Pad, play: Play, unit: Unit) -> None:
     panel = pad.panel("owed", f"shock-{unit.id}-{state.turn}", title, unit.seat)
     panel.press("passed", Label("Passed"), partial(settle, True))
     panel.press("failed", Label("Failed"), partial(settle, False))
+    side = state.sides[unit.seat]
+    bravery = next(
+        each for each in stratagems.stratagems_of(play, unit.seat) if each.rule == "insane-bravery"
+    )
+
+    def be_brave() -> None:
+        stratagems.use(play, side, bravery)
+        settle(passed=True)
+
+    if not unit.shocked and stratagems.is_usable(side, bravery):
+        panel.press("bravery", Label(f"{bravery.name}, {bravery.cost} CP", bravery.rule), be_brave)
