@@ -11,6 +11,7 @@ from wartable.engine.match import Match
 from wartable.engine.scene import Scene
 from wartable.engine.view import View
 from wartable.lab.simulation import simulate
+from wartable.lab.study import study, study_game
 from wartable.table import Pose
 
 __all__ = [
@@ -30,4 +31,6 @@ __all__ = [
     "new_match",
     "odds",
     "simulate",
+    "study",
+    "study_game",
 ]

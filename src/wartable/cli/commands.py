@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Annotated, Final
 
 import typer
-from rich.progress import Progress
 
-from wartable.cli import hosting, reports
+from wartable.cli import hosting, lab, reports
 from wartable.cli.hosting import Data, Url
-from wartable.cli.output import NEGATIVE_VERDICT, complain, console, print_json, print_table, say
+from wartable.cli.output import NEGATIVE_VERDICT, print_json, print_table, say
 from wartable.engine import api, record
 from wartable.engine.errors import InputError
 from wartable.engine.game import load_game
@@ -63,7 +62,7 @@ def serve(
     serving.serve(host, port, data, url, not no_browser, say)
 
 
-for command in (hosting.matches, hosting.link, hosting.backup):
+for command in (hosting.matches, hosting.link, hosting.backup, lab.study, lab.study_game):
     app.command()(command)
 
 
@@ -137,14 +136,14 @@ def simulate(
     bots: Annotated[str, typer.Option(metavar="A,B", help="random, quick or module:Class.")] = "quick,quick",
     games: Annotated[int, typer.Option(help="How many games to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
-    jobs: Annotated[int, typer.Option(help="How many processes to use.")] = 1,
+    jobs: lab.Jobs = None,
+    cluster: lab.Cluster = None,
     records: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each game here.")] = None,
     house_rules: HouseRules = None,
     json: Json = False,
 ) -> None:
     """Play two armies against each other many times."""
-    errors = console(stderr=True)
-    with Progress(console=errors, transient=True, disable=json or not errors.is_terminal) as progress:
+    with lab.progress_bar(hidden=json) as progress:
         task = progress.add_task("Playing", total=games)
         result = simulation.simulate(
             game,
@@ -154,14 +153,12 @@ def simulate(
             games=games,
             seed=seed,
             jobs=jobs,
+            cluster=cluster,
             records=records,
             house_rules=house_rules,
             progress=lambda done: progress.update(task, completed=done),
         )
-    for failure in result.failures:
-        complain(
-            f"The game with seed {failure.seed}{', seats swapped,' * failure.swapped} failed: {failure.error}"
-        )
+    lab.tell_of(result.failures, result.errors)
     if json:
         print_json(result)
     else:

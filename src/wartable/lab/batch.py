@@ -1,32 +1,74 @@
-"""Plays some of a simulation's games. This is what a worker process runs."""
+"""Plays a few games. This is what a worker runs."""
 
 import time
-from collections import Counter
-from pathlib import Path
+from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import version
 from typing import Final
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from wartable.bots import bot
 from wartable.dice import derive
+from wartable.engine import record
 from wartable.engine.api import new_match
+from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.game import Scenario, load_game
 from wartable.engine.match import Match
+from wartable.lab.showings import Showing, first_seat, last_round, showings
 
 MAX_DECISIONS: Final = 200_000
+MAX_ERROR_LENGTH: Final = 500
 
 
 class Pairing(Struct, frozen=True):
-    """What every game of a simulation shares. Armies are already read, so workers open no file."""
+    """What a series of games shares. Armies are already read, so workers open no file."""
 
     game: str
+    edition: str
     armies: tuple[Document, Document]
     bots: tuple[str, str]
     scenario: Scenario
     house_rules: Document | None
     seed: int
-    records: str | None
+    studied: bool = False  # its results tell of rounds and units, and not of the rules cited
+    recorded: bool = False
+
+
+class Fixture(Struct, frozen=True):
+    """One game. Pairings with the same seed give the same table and dice to the same number."""
+
+    pairing: Pairing
+    number: int
+
+    @property
+    def seed(self) -> int:
+        return derive("game", self.pairing.seed, self.number) % 2**32
+
+    @property
+    def swapped(self) -> bool:
+        """Whether the second army has seat 0."""
+        return self.number % 2 == 1
+
+
+class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Sides are numbered by the pairing's armies, and not by seat."""
+
+    error: str = ""
+    winner: int | None = None
+    decisions: int = 0
+    ending: str = ""  # a rule's id
+    first: int | None = None
+    rounds: int = 0
+    units: tuple[tuple[Showing, ...], ...] = ()
+    rules_used: dict[str, int] = {}
+    record: bytes = b""
+
+    @property
+    def score(self) -> float:
+        """The first army's. A draw is half a win."""
+        return 0.5 if self.winner is None else 1 - self.winner
 
 
 class Failure(Struct, frozen=True):
@@ -37,52 +79,31 @@ class Failure(Struct, frozen=True):
     error: str
 
 
-class Tally(Struct):
-    games: int = 0
-    wins: list[int] = field(default_factory=lambda: [0, 0])
-    draws: int = 0
-    decisions: int = 0
-    rules_used: Counter[str] = field(default_factory=Counter)
-    failures: list[Failure] = []
-    # By the wall clock, which processes share.
-    began: float = float("inf")
-    ended: float = 0.0
-
-    def add(self, other: "Tally") -> None:
-        self.games += other.games
-        self.wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
-        self.draws += other.draws
-        self.decisions += other.decisions
-        self.rules_used += other.rules_used
-        self.failures += other.failures
-        self.began, self.ended = min(self.began, other.began), max(self.ended, other.ended)
+class Batch(Struct, frozen=True):
+    results: list[Result]
+    seconds: float  # without start-up
 
 
-def play_batch(pairing: Pairing, numbers: range) -> Tally:
-    load_game(pairing.game).warm_up()
-    tally = Tally(began=time.time())
-    for number in numbers:
-        seed, swapped = derive("game", pairing.seed, number) % 2**32, number % 2 == 1
-        tally.games += 1
-        try:
-            match = _play(pairing, seed, swapped)
-        except (Exception, SystemExit) as error:
-            tally.failures.append(Failure(seed, swapped, f"{type(error).__name__}: {error}"))
-            continue
-        if pairing.records:
-            match.save(Path(pairing.records) / f"{pairing.game}-{number + 1:05}-{seed}.json")
-        if match.winner is None:
-            tally.draws += 1
-        else:
-            tally.wins[match.winner ^ swapped] += 1
-        tally.decisions += match.decisions
-        tally.rules_used += match.rules_used()
-    tally.ended = time.time()
-    return tally
+@cache
+def edition_of(game: str) -> str:
+    """One seed gives one game only within an edition."""
+    versions = load_game(game).versions
+    return f"Wartable {version('wartable')}, rules {versions.rules}, data {versions.data}"
 
 
-def _play(pairing: Pairing, seed: int, swapped: bool) -> Match:
-    order = (1, 0) if swapped else (0, 1)
+def play_batch(fixtures: Sequence[Fixture]) -> Batch:
+    pairing = fixtures[0].pairing
+    if pairing.edition != (own := edition_of(pairing.game)):
+        raise InputError(f"A worker has {own}, and these games need {pairing.edition}.")
+    _warm_up(pairing.game)
+    began = time.perf_counter()
+    results = [_result(fixture) for fixture in fixtures]
+    return Batch(results, time.perf_counter() - began)
+
+
+def play(fixture: Fixture) -> Match:
+    pairing, seed = fixture.pairing, fixture.seed
+    order = (1, 0) if fixture.swapped else (0, 1)
     armies = [pairing.armies[n] for n in order]
     match = new_match(pairing.game, armies, pairing.scenario, seed, house_rules=pairing.house_rules)
     bots = [bot(pairing.bots[n], seed + seat) for seat, n in enumerate(order)]
@@ -92,3 +113,37 @@ def _play(pairing: Pairing, seed: int, swapped: bool) -> Match:
         view = match.view()
         match.apply(bots[view.seat].answer(view))
     raise RuntimeError(f"the game did not end in {MAX_DECISIONS:,} decisions")
+
+
+def replay(fixture: Fixture, result: Result) -> bytes:
+    """The record of a game that was played before."""
+    if result.error:
+        raise InputError(f"That game, with seed {fixture.seed}, failed: {result.error}")
+    match = play(fixture)
+    if (_army(fixture, match.winner), match.decisions) != (result.winner, result.decisions):
+        raise InputError("That game now goes differently, so the rules or a bot must have changed.")
+    return record.encode(record.record_of(match))
+
+
+@cache
+def _warm_up(game: str) -> None:
+    load_game(game).warm_up()
+
+
+def _result(fixture: Fixture) -> Result:
+    try:
+        match = play(fixture)
+    except (Exception, SystemExit) as error:
+        return Result(f"{type(error).__name__}: {error}"[:MAX_ERROR_LENGTH])
+    assert match.outcome
+    winner, ending = _army(fixture, match.winner), match.outcome.rule
+    if not fixture.pairing.studied:
+        saved = record.encode(record.record_of(match)) if fixture.pairing.recorded else b""
+        return Result("", winner, match.decisions, ending, rules_used=dict(match.rules_used()), record=saved)
+    units = showings(match)[:: -1 if fixture.swapped else 1]
+    first = _army(fixture, first_seat(match))
+    return Result("", winner, match.decisions, ending, first, last_round(match), units)
+
+
+def _army(fixture: Fixture, seat: int | None) -> int | None:
+    return None if seat is None else seat ^ fixture.swapped

@@ -1,11 +1,10 @@
 """Plays two armies against each other many times."""
 
-import multiprocessing
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from functools import partial
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
 from typing import Final
 
 from msgspec import Struct
@@ -13,14 +12,14 @@ from msgspec import Struct
 from wartable.bots import bot_class
 from wartable.engine.api import Source, find_army, find_house_rules, find_scenario, new_match
 from wartable.engine.errors import InputError
-from wartable.engine.files import FilePath, as_path, cause_of
+from wartable.engine.files import FilePath, as_path, cause_of, write_bytes
 from wartable.engine.game import load_game
 from wartable.engine.schema import check_seed
-from wartable.lab.batch import Failure, Pairing, Tally, play_batch
+from wartable.lab.batch import Failure, Fixture, Pairing, edition_of
+from wartable.lab.runner import Runner
+from wartable.lab.workers import hire
 
 MAX_GAMES: Final = 10_000_000
-MAX_JOBS: Final = 256
-MAX_BATCHES: Final = 2_000
 
 
 class Simulation(Struct, frozen=True):
@@ -35,6 +34,7 @@ class Simulation(Struct, frozen=True):
     rules_used: dict[str, int]
     failures: list[Failure]
     not_applied: list[list[str]]  # each army's manual rules, which no bot uses
+    bots: list[str] = []
 
 
 def simulate(
@@ -45,7 +45,8 @@ def simulate(
     bots: Sequence[str] = ("quick", "quick"),
     games: int = 100,
     seed: int = 0,
-    jobs: int = 1,
+    jobs: int | None = 1,
+    cluster: str | None = None,
     records: FilePath | None = None,
     house_rules: Source | None = None,
     progress: Callable[[int], None] | None = None,
@@ -59,50 +60,36 @@ def simulate(
     # Anything wrong with the arguments is found here, once, and not in every game.
     new_match(game, armies, chosen, 0, house_rules=house_rules)
     first, second = (find_army(rules, army) for army in armies or chosen.armies)
-    _check_range("games", games, MAX_GAMES)
-    _check_range("jobs", jobs, MAX_JOBS)
-    house = find_house_rules(rules, house_rules)
+    if not isinstance(games, int) or not 1 <= games <= MAX_GAMES:
+        raise InputError(f"The number of games must be from 1 to {MAX_GAMES:,}.")
+    house, players, seed = find_house_rules(rules, house_rules), _two(bots), check_seed(seed)
+    folder = _folder(records)
     pairing = Pairing(
-        rules.id, (first, second), _two(bots), chosen, house, check_seed(seed), _folder(records)
+        rules.id, edition_of(rules.id), (first, second), players, chosen, house, seed, recorded=bool(folder)
     )
-    total = Tally()
-    for tally in _play(pairing, games, jobs):
-        total.add(tally)
-        if progress:
-            progress(total.games)
+    winners, rules_used, decisions = Counter[int | None](), Counter[str](), 0
+    with closing(hire(jobs, cluster, games)) as workers:
+        runner = Runner(workers)
+        for fixture, result in runner.play(Fixture(pairing, number) for number in range(games)):
+            winners[result.winner] += not result.error
+            rules_used.update(result.rules_used)
+            decisions += result.decisions
+            if folder and result.record:
+                write_bytes(folder / f"{rules.id}-{runner.games:05}-{fixture.seed}.json", result.record)
+            if progress:
+                progress(runner.games)
     return Simulation(
-        games=total.games,
-        wins=total.wins,
-        draws=total.draws,
-        errors=len(total.failures),
-        decisions=total.decisions,
-        seconds=total.ended - total.began,
-        rules_used=dict(sorted(total.rules_used.items())),
-        failures=total.failures,
+        games=games,
+        wins=[winners[0], winners[1]],
+        draws=winners[None],
+        errors=runner.errors,
+        decisions=decisions,
+        seconds=runner.seconds,
+        rules_used=dict(sorted(rules_used.items())),
+        failures=runner.failures,
         not_applied=[list(rules.check_army(army, house).manual) for army in (first, second)],
+        bots=list(players),
     )
-
-
-def _play(pairing: Pairing, games: int, jobs: int) -> Iterator[Tally]:
-    size = max(min(10, games // (4 * jobs)), 1, games // MAX_BATCHES)
-    batches = [range(start, min(start + size, games)) for start in range(0, games, size)]
-    if min(jobs, len(batches)) == 1:
-        yield from map(partial(play_batch, pairing), batches)
-        return
-    # Forking a process that has threads can deadlock.
-    pool = ProcessPoolExecutor(min(jobs, len(batches)), multiprocessing.get_context("spawn"))
-    try:
-        yield from pool.map(partial(play_batch, pairing), batches)
-    except BrokenProcessPool:
-        advice = 'A script that uses several jobs must call simulate under `if __name__ == "__main__":`.'
-        raise InputError(f"A worker process died. {advice}") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _check_range(name: str, number: int, most: int) -> None:
-    if not isinstance(number, int) or not 1 <= number <= most:
-        raise InputError(f"The number of {name} must be from 1 to {most:,}.")
 
 
 def _two(bots: Sequence[str]) -> tuple[str, str]:
@@ -114,7 +101,7 @@ def _two(bots: Sequence[str]) -> tuple[str, str]:
     return (names[0], names[-1])
 
 
-def _folder(records: FilePath | None) -> str | None:
+def _folder(records: FilePath | None) -> Path | None:
     if records is None:
         return None
     folder = as_path(records)
@@ -122,4 +109,4 @@ def _folder(records: FilePath | None) -> str | None:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
         raise InputError(f"{os.fspath(records)}: cannot hold records: {cause_of(error)}.") from None
-    return os.fspath(records)
+    return folder

@@ -17,7 +17,8 @@ from wartable.server import problems
 from wartable.server.guards import SECURITY_HEADERS, Doorkeeper, Rate
 from wartable.server.hall import Hall
 from wartable.server.keys import KEY_HEADER, Rights, holder_of
-from wartable.server.routes import companion, games, links, live, matches, public
+from wartable.server.laboratory import Laboratory
+from wartable.server.routes import companion, games, lab, links, live, matches, public
 from wartable.server.site import Site
 from wartable.server.store import Store
 
@@ -47,9 +48,11 @@ def _given(value: object) -> Provide:
 
 def create_app(store: Store, site: Site | None = None) -> Litestar:
     site = site or Site()
+    laboratory = Laboratory(store.database)
     internal: list[ControllerRouterHandler] = [
         games.ROUTER,
         matches.ROUTER,
+        *lab.ROUTES,
         *links.ROUTES,
         *live.ROUTES,
         *companion.ROUTES,
@@ -64,6 +67,7 @@ def create_app(store: Store, site: Site | None = None) -> Litestar:
         ],
         dependencies={
             "hall": _given(Hall(store)),
+            "laboratory": _given(laboratory),
             "site": _given(site),
             "remarks": _given(Rate(10, "chat lines and pings in ten seconds")),
             "holder": Provide(_holder),
@@ -78,5 +82,5 @@ def create_app(store: Store, site: Site | None = None) -> Litestar:
         openapi_config=OpenAPIConfig(
             "Wartable", version("wartable"), path="/api/internal/schema", render_plugins=[JsonRenderPlugin()]
         ),
-        on_shutdown=[store.close],
+        on_shutdown=[laboratory.close, store.close],
     )

@@ -55,6 +55,13 @@ _MIGRATIONS: Final = (
         DELETE FROM holdings WHERE item = old.id; DELETE FROM links WHERE item = old.id;
     END;
     """,
+    """
+    CREATE TABLE studies (
+        id TEXT PRIMARY KEY, holder TEXT NOT NULL, game TEXT NOT NULL, plan BLOB NOT NULL,
+        standing BLOB NOT NULL, report BLOB NOT NULL
+    );
+    CREATE INDEX studies_by_holder ON studies (holder);
+    """,
 )
 
 

@@ -131,13 +131,14 @@ def _costs(roster: Roster, sheet: Datasheet) -> dict[int, int]:
 
 
 def _attach(roster: Roster) -> None:
-    """Each Leader or Support unit that has no bodyguard joins the dearest that has room."""
+    """Each Leader or Support unit that is new, or has lost its bodyguard, joins the dearest that has room."""
 
     def has_room(bodyguard: Selection, role: str) -> bool:
         return not any(other.sheet and other.sheet.role == role for other in roster.attached(bodyguard))
 
     for unit in roster.units:
-        if unit.sheet and unit.sheet.role and not unit.bodyguard:
+        is_alone_by_choice = unit.entry.id and not unit.entry.attached_to
+        if unit.sheet and unit.sheet.role and not (unit.bodyguard or is_alone_by_choice):
             free = (u for u in roster.units if u is not unit and has_room(u, unit.sheet.role))
             unit.bodyguard = max((u for u in free if may_join(unit, u)), key=lambda u: u.points, default=None)
 

@@ -1,0 +1,114 @@
+"""The lab's commands."""
+
+from pathlib import Path
+from typing import Annotated, Final
+
+import typer
+from rich.progress import MofNCompleteColumn, Progress
+
+from wartable.cli.output import NEGATIVE_VERDICT, bar, complain, console, print_json, print_table, say
+from wartable.engine.names import count
+from wartable.lab import study as lab
+from wartable.lab.batch import Failure
+from wartable.lab.report import Heading, Report, Sheet, Value, shown
+
+Jobs = Annotated[int | None, typer.Option(help="How many processes to use. By default, one for each core.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+
+INTERRUPTED: Final = 130
+MOST_COLUMNS_BESIDE_A_BAR: Final = 3
+
+
+def study(
+    file: Annotated[Path, typer.Argument(metavar="STUDY_FILE", help="TOML or JSON.")],
+    folder: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep games here, to resume from, and write CSV files.")
+    ] = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON value.")] = False,
+) -> None:
+    """Run a matchup, round robin, what-if, list search or estimate of fair costs."""
+    try:
+        with progress_bar(hidden=json) as progress:
+            task = progress.add_task("Playing", total=None)
+            report = lab.study(
+                file,
+                folder=folder,
+                jobs=jobs,
+                cluster=cluster,
+                progress=lambda done, most: progress.update(task, completed=done, total=most),
+            )
+    except KeyboardInterrupt:
+        complain(
+            "Stopped. " + ("The same command resumes." if folder else "With --folder a study can resume.")
+        )
+        raise typer.Exit(INTERRUPTED) from None
+    tell_of(report.failures, report.errors)
+    if json:
+        print_json(report)
+    else:
+        _print(report)
+        if folder:
+            say(f"The tables are in {folder}. `wartable study-game` saves any game in games.csv as a record.")
+    raise typer.Exit(NEGATIVE_VERDICT if report.errors else 0)
+
+
+def study_game(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A study's --folder.")],
+    number: Annotated[int, typer.Argument(metavar="NUMBER", help="As in its games.csv.")],
+    record: Annotated[Path, typer.Argument(metavar="RECORD", help="The file to write.")],
+) -> None:
+    """Save one of a study's games as a record."""
+    lab.study_game(folder, number).save(record)
+    say(f"Saved in {record}. Open it in the browser, or with `wartable replay`.")
+
+
+def progress_bar(*, hidden: bool) -> Progress:
+    errors = console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    return Progress(*columns, console=errors, transient=True, disable=hidden or not errors.is_terminal)
+
+
+def tell_of(failures: list[Failure], errors: int) -> None:
+    for failure in failures:
+        seats = ", seats swapped," * failure.swapped
+        complain(f"The game with seed {failure.seed}{seats} failed: {failure.error}")
+    if errors > len(failures):
+        complain(f"{errors - len(failures):,} more failed.")
+
+
+def _print(report: Report) -> None:
+    say(report.title, "bold")
+    for table in report.tables.values():
+        say(f"\n{table.title}", "bold")
+        _print_sheet(table)
+    say("")
+    for line in report.verdict:
+        say(line, "bold")
+    played = f"{count(report.games, 'game')} and {count(report.errors, 'error')} in {report.seconds:.1f} s"
+    say(f"{played}, played by {' and '.join(dict.fromkeys(report.bots))}. Intervals are 95%.")
+    for army, names in report.not_applied.items():
+        say(f"Not applied for {army}: {'; '.join(names)}.", "yellow")
+    if not report.not_applied:
+        say("Every rule of these armies was applied.")
+
+
+def _print_sheet(table: Sheet) -> None:
+    plotted = next((column for column in table.columns if column.key == table.plot), None)
+    has_bar = plotted and plotted.style == "share" and len(table.columns) <= MOST_COLUMNS_BESIDE_A_BAR
+    lines = []
+    for row in table.rows:
+        share = row.get(table.plot)
+        drawn = [bar(share / 2) if isinstance(share, float) else ""] if has_bar else []
+        lines.append([*(_cell(row, column) for column in table.columns), *drawn])
+    print_table([*(column.label for column in table.columns), *[""] * bool(has_bar)], lines)
+    if table.note:
+        say(table.note, "dim")
+
+
+def _cell(row: dict[str, Value], column: Heading) -> str:
+    value, *ends = (shown(row[key], column.style) for key in column.keys)
+    return f"{value} ({' to '.join(ends)})" if ends and row[column.key] is not None else value

@@ -1,0 +1,88 @@
+"""What a study found, in one shape that the terminal, CSV files and the browser all show."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from wartable.engine.forms import Draft
+from wartable.lab.batch import Failure
+from wartable.lab.statistics import Estimate
+
+Kind = Literal["matchup", "round-robin", "what-if", "better-list", "fair-costs"]
+Value = str | int | float | None
+
+DECIMALS: Final = 4  # few enough that results are the same on every machine
+
+
+class Heading(Struct, frozen=True):
+    """A column. If it has an `interval`, a row also holds that under KEY_low and KEY_high."""
+
+    key: str
+    label: str
+    style: Literal["text", "whole", "decimal", "share", "change"] = "text"
+    interval: bool = False
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key, f"{self.key}_low", f"{self.key}_high") if self.interval else (self.key,)
+
+
+class Sheet(Struct, frozen=True):
+    """A table. A chart of it draws the column `plot` against a line at `par`, or with `heat` shades all."""
+
+    title: str
+    columns: tuple[Heading, ...]
+    rows: list[dict[str, Value]]
+    note: str = ""
+    plot: str = ""
+    par: float | None = None
+    heat: bool = False
+
+
+class Findings(Struct, frozen=True):
+    verdict: list[str]
+    tables: dict[str, Sheet]
+    army: Draft | None = None  # the list that a search found
+
+
+class Report(Struct, frozen=True):
+    game: str
+    kind: Kind
+    title: str
+    verdict: list[str]
+    tables: dict[str, Sheet]
+    army: Draft | None
+    games: int
+    errors: int
+    failures: list[Failure]
+    seconds: float
+    bots: list[str]
+    not_applied: dict[str, list[str]]  # each army's manual rules, which no bot uses
+
+
+def rows(columns: Sequence[Heading], lines: Iterable[Sequence[Value | Estimate]]) -> list[dict[str, Value]]:
+    found = []
+    for line in lines:
+        row: dict[str, Value] = {}
+        for column, cell in zip(columns, line, strict=True):
+            values = cell if isinstance(cell, Estimate) else (cell,) * len(column.keys)
+            row |= dict(zip(column.keys, map(_rounded, values), strict=True))
+        found.append(row)
+    return found
+
+
+def _rounded(value: Value) -> Value:
+    return round(value, DECIMALS) + 0.0 if isinstance(value, float) else value
+
+
+def shown(value: Value, style: str) -> str:
+    if value is None or isinstance(value, str):
+        return value or "–"
+    formats = {"whole": ",.0f", "decimal": ",.2f" if abs(value) < 10 else ",.1f", "change": "+.1%"}
+    return format(value, formats.get(style, ".1%"))
+
+
+def in_words(estimate: Estimate, style: str = "share") -> str:
+    value, low, high = (shown(each, style) for each in estimate)
+    return f"{value} ({low} to {high})"
