@@ -21,6 +21,7 @@ from wartable.engine.api import check_army
 from wartable.engine.decisions import PASS, Preview
 from wartable.engine.flow import ROLL_FOR_ME, TYPED_DICE, Spatial
 from wartable.engine.game import game_ids, load_game
+from wartable.engine.history import rerun
 from wartable.engine.names import fold
 from wartable.engine.play import BasePlay
 from wartable.engine.state import Ruling
@@ -263,6 +264,19 @@ def test_play_is_the_same_with_caches_off(case, monkeypatch):
     expected = position(play(start(case), 120, "quick"))
     monkeypatch.setattr(BasePlay, "caching", False)
     assert position(play(start(case), 120, "quick")) == expected
+
+
+def test_nothing_stale_is_recalled_from_an_earlier_state(case, monkeypatch):
+    match = played(case, "quick")[0]
+    inputs = [step.inputs for step in match.steps[:120]]
+
+    def frames():
+        return [run.frames for run in rerun(match.game, match.origin, inputs, narrate=True)]
+
+    recalled = frames()
+    match.origin.scenes.clear()
+    monkeypatch.setattr(BasePlay, "recalled", lambda self, name, basis, work_out: work_out())
+    assert frames() == recalled
 
 
 def test_one_seed_gives_one_game_under_any_hash_seed():

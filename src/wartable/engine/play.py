@@ -25,6 +25,7 @@ class BasePlay(Generic[Setup, State]):
         # Shared by every state of the match. Narration goes over a step again each time that it grows.
         self.scenes: deque[tuple[State, Scene]] = deque(maxlen=REMEMBERED_SCENES)
         self._memo: dict[Hashable, Any] = {}
+        self._latest: dict[Hashable, tuple[object, Any]] = {}
         self._begin(state)
 
     def at(self, state: State) -> Self:
@@ -77,6 +78,14 @@ class BasePlay(Generic[Setup, State]):
             if len(self._memo) >= REMEMBERED_VALUES:
                 self._memo.clear()
             value = self._memo[key] = work_out()
+        return value
+
+    def recalled(self, name: Hashable, basis: object, work_out: Callable[[], T]) -> T:
+        """Keeps one value from state to state, until its `basis` differs. Give copies of what can change."""
+        latest = self._latest.get(name)
+        if not (latest and self.caching and (latest[0] is basis or latest[0] == basis)):
+            latest = self._latest[name] = (basis, work_out())
+        value: T = latest[1]
         return value
 
     def changed(self) -> None:

@@ -1,6 +1,8 @@
 """The whole table, as a scene. Dead Gods has no secrets, so every seat sees the same."""
 
 from collections.abc import Iterator
+from copy import copy
+from functools import partial
 
 from msgspec import structs
 
@@ -21,10 +23,11 @@ def scene(play: Play) -> Scene:
 
 def _items(play: Play) -> Iterator[Item]:
     state = play.state
-    yield from map(feature, state.terrain)
+    yield from play.recalled("terrain", state.terrain, lambda: tuple(map(feature, state.terrain)))
     yield from map(relic_marker, state.relics)
-    yield from (piece(play, model) for model in play.on_table())
-    yield from (_card(play, model) for model in state.models)
+    for model in state.models:
+        basis = (copy(model), model.id == state.active, state.effects)
+        yield from play.recalled(("model", model.id), basis, partial(_model, play, model))
     if state.round:
         yield Track("round", Label("Round", "round"), state.round, play.house.round_limit)
     for seat in (0, 1):
@@ -38,6 +41,10 @@ def _items(play: Play) -> Iterator[Item]:
     for number, ruling in enumerate(state.waiting):
         text = f"Waiting for this activation to end: {KINDS[ruling.kind].describe(play, ruling)}"
         yield Notice(f"waiting-{number}", Label(text, TABLE_RULING, tone="warn"))
+
+
+def _model(play: Play, model: Model) -> tuple[Item, ...]:
+    return (_card(play, model), piece(play, model)) if model.where == "table" else (_card(play, model),)
 
 
 def _card(play: Play, model: Model) -> Card:

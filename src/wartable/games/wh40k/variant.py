@@ -40,7 +40,9 @@ class Variant:
         return TABLE
 
     def space(self, play: Play) -> Space:
-        return space_of(play.layout, play.setup.terms.twist != "nowhere-to-hide")
+        layout, solid = play.layout, play.setup.terms.twist != "nowhere-to-hide"
+        # A loaded match has its own copy of the layout, which is slow to compare with a cached one.
+        return play.recalled("space", layout, lambda: space_of(layout, solid))
 
     def may_close_with(self, play: Play, unit: Unit, enemy: Unit) -> bool:
         """Whether a charge, a pile-in or a consolidation may engage it."""

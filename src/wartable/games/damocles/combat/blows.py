@@ -51,7 +51,9 @@ class Blow(Struct, frozen=True):
 
     def attack(self, play: Play) -> Attack:
         attacker, target = (self._fighter(play, unit) for unit in (self.attacker, self.target))
-        whole = attack(play.book, attacker, self.weapon, target, self.facts(play))
+        terms = (attacker, self.weapon, target, self.facts(play))
+        name = ("attack", self.attacker.id, self.weapon.name, self.target.id)
+        whole = play.recalled(name, terms, lambda: attack(play.book, *terms))
         return whole if self.halves is None else structs.replace(whole, halves=self.halves)
 
     def _fighter(self, play: Play, unit: Unit) -> Fighter:

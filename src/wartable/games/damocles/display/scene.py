@@ -1,6 +1,8 @@
 """The whole table, as a scene. Damocles Wars has no secrets, so every seat sees the same."""
 
 from collections.abc import Iterator
+from copy import copy
+from functools import partial
 
 from wartable.engine.rulings import TABLE_RULING
 from wartable.engine.scene import Bout, Item, Label, Marker, Notice, Scene, Track, Zone
@@ -14,7 +16,7 @@ from wartable.games.damocles.play import Play
 from wartable.games.damocles.rulings import KINDS
 from wartable.games.damocles.scenarios import TUTORIAL
 from wartable.games.damocles.scenarios.treasure import TOKEN_RADIUS
-from wartable.games.damocles.state import SETUP_PHASES
+from wartable.games.damocles.state import SETUP_PHASES, Unit
 from wartable.games.damocles.terms import DEFENDER
 from wartable.games.damocles.victory.objectives import scores
 from wartable.games.damocles.victory.panic import FIRST_COUNT
@@ -45,13 +47,13 @@ def scene(play: Play) -> Scene:
 
 def _items(play: Play) -> Iterator[Item]:
     state = play.state
-    yield from river(play)
-    yield from (feature(play, site) for site in state.sites)
-    for seat in (0, 1):
-        yield from (piece(play, unit) for unit in play.present(seat))
-        yield from (card(play, unit) for unit in play.army(seat))
-        yield from _zones(play, seat)
-        yield from _score(play, seat)
+    situation = _situation(play)
+    yield from play.recalled("ground", situation, lambda: tuple(_ground(play)))
+    for unit in (*play.army(0), *play.army(1)):
+        basis = (situation, copy(unit), unit.squad and copy(play.host(unit)))
+        yield from play.recalled(("unit", unit.id), basis, partial(_unit, play, unit))
+    wounds = [unit.wounds for unit in state.units]
+    yield from play.recalled("scores", (situation, wounds), lambda: (*_score(play, 0), *_score(play, 1)))
     if state.treasure and not state.treasure.carrier:
         yield Marker(
             "treasure", Label("The treasure", play.hook.rule, "vp"), *state.treasure.at, 0.0, TOKEN_RADIUS
@@ -62,6 +64,28 @@ def _items(play: Play) -> Iterator[Item]:
         yield Bout("duel", Label("Duel", "duel", "melee"), state.duel)
     yield from play.remembered("briefing", lambda: briefing(play))
     yield from _notices(play)
+
+
+def _situation(play: Play) -> object:
+    """The same object for as long as nothing changes that could show on any unit but its own."""
+    state = play.state.copy()
+    state.turn, state.held, state.batch = None, (False, False), (1, 1)
+    for unit in state.units:
+        unit.activations = unit.last_active = unit.wounds = 0
+        unit.activated = unit.fresh = unit.exhausted = unit.fought = False
+        unit.shots = unit.loaded = unit.uses = unit.harm = ()
+    return play.recalled("situation", state, object)
+
+
+def _ground(play: Play) -> Iterator[Item]:
+    yield from river(play)
+    yield from (feature(play, site) for site in play.state.sites)
+    for seat in (0, 1):
+        yield from _zones(play, seat)
+
+
+def _unit(play: Play, unit: Unit) -> tuple[Item, ...]:
+    return (card(play, unit), piece(play, unit)) if unit.where == "table" else (card(play, unit),)
 
 
 def _zones(play: Play, seat: int) -> Iterator[Zone]:

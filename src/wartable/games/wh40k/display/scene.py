@@ -1,7 +1,8 @@
 """The battle as the client draws it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from copy import copy
+from functools import lru_cache, partial
 from typing import Final
 
 from msgspec.structs import replace
@@ -45,28 +46,14 @@ def scene(play: Play) -> Scene:
         Track("round", Label("Round", "battle-round"), state.round, ROUNDS),
         Notice("phase", _PHASES[state.phase], "phase", state.active if state.turn else None),
     ]
+    situation = _situation(play)
     for side in state.sides:
         items += _tracks(play, side)
+    items += play.recalled("goals", situation, lambda: tuple(_goals(play)))
     items += manual_rules.reminders(play)
     for unit in state.units:
-        items.append(_card(play, unit))
-        if unit.place == "table" and (models := [m for m in play.models(unit) if m.life != "dying"]):
-            x, y = middle(play, unit)
-            badges = tuple(label for label in _status(play, unit) if label.icon)
-            auras = tuple(ring for aura in play.book.rings for ring in aura(play, unit))
-            items.append(
-                Squad(
-                    unit.id,
-                    unit.seat,
-                    unit.name,
-                    round(x, 2),
-                    round(y, 2),
-                    badges,
-                    _is_spent(play, unit),
-                    auras,
-                )
-            )
-            items += (piece_of(play, model) for model in models)
+        basis = (situation, copy(unit), _is_spent(play, unit))
+        items += play.recalled(("unit", unit.id), basis, partial(_unit, play, unit))
     if state.layout:
         items += play.variant.scenery(play)
     return Scene(state.layout.size if state.layout else play.variant.table_size(play), tuple(items))
@@ -74,6 +61,41 @@ def scene(play: Play) -> Scene:
 
 def battlefield(play: Play) -> tuple[Item, ...]:
     return (*_terrain(play.layout), *_zones(play), *objective_markers(play), *standing.markers(play))
+
+
+def _situation(play: Play) -> object:
+    """The same object for as long as only the bookkeeping of a turn changes, as it does in most scenes."""
+    state = play.state.copy()
+    state.stage, state.picker = "", 0
+    for unit in state.units:
+        unit.marks, unit.last_shot = (), 0
+    for side in state.sides:
+        side.cp, side.gained, side.used = 0, 0, ()
+    return play.recalled("situation", state, object)
+
+
+def _unit(play: Play, unit: Unit) -> tuple[Item, ...]:
+    status = tuple(_status(play, unit))
+    card = _card(play, unit, status)
+    models = [model for model in play.models(unit) if model.life != "dying"]
+    if unit.place != "table" or not models:
+        return (card,)
+    x, y = middle(play, unit)
+    badges = tuple(label for label in status if label.icon)
+    auras = tuple(ring for aura in play.book.rings for ring in aura(play, unit))
+    squad = Squad(
+        unit.id, unit.seat, unit.name, round(x, 2), round(y, 2), badges, _is_spent(play, unit), auras
+    )
+    pieces = play.recalled(
+        ("pieces", unit.id), [*map(copy, models)], lambda: [piece_of(play, m) for m in models]
+    )
+    return (card, squad, *pieces)
+
+
+def _goals(play: Play) -> Iterator[Notice]:
+    for seat in (0, 1):
+        for n, label in enumerate(standing.standing(play, seat)):
+            yield Notice(f"goal-{seat}-{n:02}", label, "goal", seat)
 
 
 def _is_spent(play: Play, unit: Unit) -> bool:
@@ -91,8 +113,6 @@ def _tracks(play: Play, side: Side) -> Iterator[Item]:
         )
         for score in side.scores
     ]
-    for n, label in enumerate(standing.standing(play, side.seat)):
-        yield Notice(f"goal-{side.seat}-{n:02}", label, "goal", side.seat)
     yield Track(f"vp-{side.seat}", Label("VP", "victory-points"), side.vp, 0, side.seat, tuple(details))
     yield Track(f"xcp-{side.seat}", Label("CP", "command-points"), side.cp, 0, side.seat)
 
@@ -137,7 +157,7 @@ def _profile_card(recruits: tuple[Recruit, ...], models: tuple[Miniature, ...]) 
     )
 
 
-def _card(play: Play, unit: Unit) -> Card:
+def _card(play: Play, unit: Unit, status: tuple[Label, ...]) -> Card:
     living = play.living(unit)
     models = tuple(play.miniature(model) for model in living or map(play.model, unit.models))
     left, full = play.strength(unit)
@@ -147,16 +167,16 @@ def _card(play: Play, unit: Unit) -> Card:
         "models" if len(unit.models) > 1 else "wound",
         count=left,
     )
-    card = _profile_card(tuple(play.recruits(unit)), models)
+    recruits = tuple(play.recruits(unit))
+    card = play.recalled(("profile", unit.id), (recruits, models), partial(_profile_card, recruits, models))
     stats = cards.stats_now(play, living) if living else card.stats
     return replace(
         card,
         stats=stats,
         id=f"card-{unit.id}",
         name=unit.name,
-        subtitle=f"{play.points(unit)} points"
-        + " · Warlord" * any(each.warlord for each in play.recruits(unit)),
-        status=(strength, *_status(play, unit), *cards.departures(card.stats, stats)) if living else (),
+        subtitle=f"{play.points(unit)} points" + " · Warlord" * any(each.warlord for each in recruits),
+        status=(strength, *status, *cards.departures(card.stats, stats)) if living else (),
         piece=unit.id,
         seat=unit.seat,
         gone=not living,
