@@ -2,7 +2,9 @@
 
 import json
 import pickle
-from contextlib import ExitStack
+import re
+from contextlib import ExitStack, contextmanager
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +13,7 @@ import wartable
 from tests.server.sitter import MATCHES, Browser, friends, listening
 from wartable.dice import DiceStream
 from wartable.server import hall
+from wartable.server.keys import SPECTATOR, Rights
 
 KEY = "the-dice-to-come"
 TERMS = {"game": "wh40k", "scenario": "incursion", "armies": ["tutorial-death-guard"] * 2}
@@ -26,6 +29,7 @@ class Watched:
         self.sockets = [stack.enter_context(listening(sitter)) for sitter in self.sitters]
         self.id = self.sitters[0].path.rsplit("/")[-1]
         self.heard = [[], [], []]
+        self.hall = http.app.dependencies["hall"].dependency()
 
     @property
     def asked(self):
@@ -35,7 +39,8 @@ class Watched:
         player = self.asked
         suggestion = player.post("suggestion")
         self.heard[self.sitters.index(player)].append(suggestion.text)
-        player.post("answer", answer=answer or suggestion.json()["answer"]).raise_for_status()
+        reply = player.post("answer", answer=answer or suggestion.json()["answer"]).raise_for_status()
+        self.heard[self.sitters.index(player)].append(reply.text)
         # A ping marks the end of what each socket has been sent.
         player.post("ping", x=0, y=0).raise_for_status()
         for sitter, socket, heard in zip(self.sitters, self.sockets, self.heard, strict=True):
@@ -43,6 +48,17 @@ class Watched:
                 if news["type"] == "moved":
                     heard.append(json.dumps(news))
                     sitter.take(news["update"])
+                else:  # these come at any time, and hold only what a move has told
+                    assert news.keys() in ({"type", "seats"}, {"type", "serial"})
+
+    @contextmanager
+    def other_dice(self):
+        """The same game so far, with different dice to come."""
+        with self.hall.at(Rights(self.id, "", SPECTATOR)) as sitting:
+            match = sitting.match
+        match.dice = DiceStream("other-dice")
+        yield
+        match.dice = DiceStream(KEY)
 
     def pry(self, number):
         """All that one browser can get by asking, errors included."""
@@ -62,7 +78,8 @@ class Watched:
 @pytest.fixture
 def watch(http, monkeypatch):
     monkeypatch.setattr(hall, "DiceStream", SimpleNamespace(seeded=lambda _: DiceStream(KEY)))
-    monkeypatch.setattr("wartable.server.guards.REMARKS_IN_TEN_SECONDS", 10_000)
+    for limit in ("REMARKS_IN_TEN_SECONDS", "REQUESTS_A_SECOND"):
+        monkeypatch.setattr(f"wartable.server.guards.{limit}", 10_000)
     with ExitStack() as stack:
         yield lambda: Watched(http, stack)
 
@@ -99,21 +116,37 @@ def test_nothing_that_the_others_get_depends_on_a_secret_choice(watch, rule, hid
     assert one == other
 
 
-def test_no_message_of_set_up_or_the_first_round_holds_the_dice_or_the_order_of_a_deck(watch, store):
+def test_no_message_of_a_whole_game_holds_the_dice_to_come_or_the_order_of_a_deck(watch, store):
     game = watch()
     answers = 0
-    while "Round 2." not in str(game.sitters[2].frames[-40:]):
+    while not game.sitters[2].now["outcome"]:
         game.answer()
         answers += 1
-        if answers % 10 == 1:
-            game.heard[answers % 3] += game.pry(answers % 3)
+        if answers % 25 == 1:
+            number = answers % 3
+            got = game.pry(number)
+            with game.other_dice():
+                assert game.pry(number) == got
+            game.heard[number] += got
     assert store.load_match(game.id)[0].position.dice.key == KEY
     for number, heard in enumerate(game.heard):
-        assert len(heard) > 20
+        assert len(heard) > answers / 2 > 30
         assert not any(KEY in message for message in (*heard, *game.pry(number)))
-        decks = [side["deck"] for side in json.loads(game.pry(number)[1])["position"]["state"]["sides"]]
-        assert any(decks)
-        assert decks == [sorted(deck) for deck in decks]
+        assert game.sitters[number].frames == game.sitters[2].frames
+    decks = [
+        json.loads(deck) for text in chain(*game.heard) for deck in re.findall(r'"deck":(\[.*?\])', text)
+    ]
+    assert len(set(map(len, decks))) > 1
+    assert decks == [sorted(deck) for deck in decks]
+
+
+def test_a_concession_reveals_no_secret(watch):
+    game = watch()
+    while game.asked.now["decision"]["rule"] != "secondary-missions":
+        game.answer()
+    game.answer({"option": (secret := game.asked.options()[-1])})
+    game.asked.post("concede", seat=1).raise_for_status()
+    assert not any(secret in text for text in game.pry(1))
 
 
 def test_a_secret_is_taken_back_freely_until_it_is_revealed(watch):

@@ -100,6 +100,8 @@ class Match:
 
     def concede(self, seat: int) -> None:
         _ = self.run.question  # refuses once the game is over
+        # Secret answers go, or the record would show them to a player who may yet take this back.
+        self.run = secrecy.in_public(self.origin, self.run, narrate=self._narrates)
         self.run.concede(seat)
         self._play_on()
 

@@ -74,7 +74,7 @@ class Sitting:
         ask = view.question.ask
         if not ask.setup:
             raise InputError("Set-up is over.")
-        self.match.take(view.suggest(self.random()).answer, "seat")
+        self.match.take(view.suggest(Random(self._private_seed())).answer, "seat")
         if ask.stage or not stage_only:
             self.company.delegated.update(dict.fromkeys(held, ask.stage if stage_only else ""))
         self._follow_orders()
@@ -181,10 +181,11 @@ class Sitting:
         return Seat(bot or None, orders, seat.own_dice and not bot)
 
     def _answer_as(self, bot: str) -> None:
-        match = self.match
-        # The usual seed can be worked out from a downloaded record.
-        seed = derive(self._seed(), match.dice.key) if match.run.is_secret else self._seed()
-        match.take(BUILT_IN[bot](seed=seed).answer(match.view()), "proxy")
+        self.match.take(BUILT_IN[bot](seed=self._private_seed()).answer(self.match.view()), "proxy")
+
+    def _private_seed(self) -> int:
+        """For a choice that is made for somebody. The usual seed can be worked out from a download."""
+        return derive(self._seed(), self.match.dice.key) if self.match.run.is_secret else self._seed()
 
     def _seed(self) -> int:
         """Bots keep no state between answers, so a restart changes nothing."""
