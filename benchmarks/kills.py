@@ -13,8 +13,9 @@ def main():
     parser.add_argument("--kills", type=int, default=100)
     kills = parser.parse_args().kills
     with TemporaryDirectory() as data:
-        answers = kill_during_play(Path(data), kills, Random(1))
-    print(f"{kills} kills, {answers} acknowledged answers, none lost.")
+        for done, answers in enumerate(kill_during_play(Path(data), kills, Random(1)), 1):
+            if done % 10 == 0 or done == kills:
+                print(f"{done} kills, {answers} acknowledged answers, none lost.", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,12 @@
 
 Every match has a socket for each seat, and gets one answer a second. One in ten is Warhammer 40,000, and the
 rest are split between the other games. The answers are worked out beforehand, from points spread over a game.
+It needs Linux, where it reads the server's memory and CPU time.
 """
 
 import argparse
 import asyncio
+import os
 import re
 import secrets
 import statistics
@@ -39,7 +41,7 @@ class Table:
     game: str
     id: str
     keys: tuple[str, str]
-    serial: int
+    serials: list[int]
     script: list[tuple[int, wartable.Answer]]
 
 
@@ -67,17 +69,18 @@ def set_table(hall, game, moves, answers, random):
     keys = (secrets.token_hex(24), secrets.token_hex(24))
     id = hall.open(holder_of(keys[0]), match.fork(), PEOPLE, own_seat=0).id
     hall.store.access.claim(holder_of(keys[1]), hall.store.access.issue({id: (1,)}))
-    serial = 0
+    serials = []
     for seat in BOTH:  # the script needs the dice that it was made with
         rights = Rights(id, holder_of(keys[seat]), (seat,))
-        serial = hall.change(rights, lambda sitting: setattr(sitting.match, "dice", match.dice)).serial
-    return Table(game, id, keys, serial, [move[1:] for move in moves[start : start + answers]])
+        update = hall.change(rights, lambda sitting: setattr(sitting.match, "dice", match.dice))
+        serials.append(update.serial)
+    return Table(game, id, keys, serials, [move[1:] for move in moves[start : start + answers]])
 
 
 async def post(stream, table, seat, answer):
     """A bare HTTP request, as a full client would take half of the machine."""
     reader, writer = stream
-    body = msgspec.json.encode(Answering(table.serial, answer))
+    body = msgspec.json.encode(Answering(table.serials[seat], answer))
     head = (
         f"POST /api/internal/matches/{table.id}/answer HTTP/1.1\r\nHost: 127.0.0.1\r\n"
         f"{KEY_HEADER}: {table.keys[seat]}\r\nContent-Length: {len(body)}\r\n\r\n"
@@ -87,7 +90,7 @@ async def post(stream, table, seat, answer):
     content = await reader.readexactly(int(re.search(rb"content-length: (\d+)", reply)[1]))
     if not reply.startswith(b"HTTP/1.1 200"):
         raise RuntimeError(content)
-    table.serial += 1
+    table.serials = [serial + 1 for serial in table.serials]
 
 
 async def hear(socket, kind):
@@ -108,8 +111,9 @@ async def play(port, table, sockets, begins, times):
     stream[1].close()
 
 
-async def play_all(port, tables):
-    times = defaultdict(list)
+async def play_all(server, tables):
+    """The times by game, and the server's seconds of CPU."""
+    port, times = server.port, defaultdict(list)
     async with AsyncExitStack() as stack:
         sockets = defaultdict(list)
         for table in tables:
@@ -118,17 +122,29 @@ async def play_all(port, tables):
                 opening = connect(address, subprotocols=["wartable", key], proxy=None, ping_interval=None)
                 sockets[table.id].append(await stack.enter_async_context(opening))
                 await hear(sockets[table.id][-1], "pulse")  # the match is now loaded
-        await asyncio.sleep(5)  # for the server to load its kernels
-        begins = time.perf_counter() + 1
+        await until_idle(server.process)
+        begins, spent = time.perf_counter() + 1, cpu_seconds(server.process)
         await asyncio.gather(
             *(play(port, t, sockets[t.id], begins + n / len(tables), times) for n, t in enumerate(tables))
         )
-    return times
+        return times, cpu_seconds(server.process) - spent
+
+
+async def until_idle(process):
+    """The server loads its kernels in the background."""
+    spent = -1
+    while (now := cpu_seconds(process)) - spent > 0.15:
+        spent = now
+        await asyncio.sleep(2)
+
+
+def cpu_seconds(process):
+    user, system = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status")
-    return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) // 1024 if status.exists() else "unknown"
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) // 1024
 
 
 def main():
@@ -149,11 +165,12 @@ def main():
         size = hall.store.path.stat().st_size >> 20
         server = Server(data)
         try:
-            times = asyncio.run(play_all(server.port, tables[: arguments.matches]))
+            times, spent = asyncio.run(play_all(server, tables[: arguments.matches]))
             memory = peak_megabytes(server.process)
         finally:
             server.kill()
     print(f"{arguments.matches} live of {len(tables)} stored matches ({size} MB). Peak memory: {memory} MB.")
+    print(f"Server CPU: {1000 * spent / arguments.matches / arguments.seconds:.1f} ms an answer.")
     for name, each in {**times, "all": list(chain(*times.values()))}.items():
         median, slow = statistics.median(each), statistics.quantiles(each, n=20)[-1]
         print(f"{name}: {len(each)} answers, median {median:.0f} ms, 95th percentile {slow:.0f} ms")

@@ -51,7 +51,7 @@ class Pair:
 
 
 def kill_during_play(data, kills, random):
-    """Returns how many answers were acknowledged."""
+    """After each kill, yields how many answers have been acknowledged so far."""
     server = Server(data)
     http = httpx.Client(base_url=server.url, headers=key_header(), trust_env=False, timeout=300)
     try:
@@ -71,7 +71,7 @@ def kill_during_play(data, kills, random):
                 for pair in pairs:
                     pair.check(store)
                     pair.answered.clear()
+            yield sum(pair.total for pair in pairs)
     finally:
         http.close()
         server.kill()
-    return sum(pair.total for pair in pairs)

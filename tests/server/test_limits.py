@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -122,6 +123,31 @@ def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(http, sto
     assert other.stored() == other.now
     allow(10**6)
     sitter.step()
+
+
+def test_writes_that_wait_together_share_a_commit_and_one_that_fails_takes_no_other_with_it(store):
+    database, statements = store.database, []
+
+    def write_at_once(*ids):
+        def add(id):
+            database.write(lambda db: db.execute("INSERT INTO armies VALUES (?, '', 0, '{}')", (id,)))
+
+        statements.clear()
+        gate = threading.Event()
+        database._writer.submit(gate.wait)
+        with ThreadPoolExecutor(len(ids)) as pool:
+            writes = [pool.submit(add, id) for id in ids]
+            while len(database._waiting) < len(ids):
+                gate.wait(0.01)
+            gate.set()
+        return [id for id, write in zip(ids, writes, strict=True) if write.exception()]
+
+    with database.transaction() as db:
+        db.set_trace_callback(statements.append)
+    assert write_at_once("a", "b", "c") == []
+    assert statements.count("COMMIT") == 1
+    assert write_at_once("d", "a", "e") == ["a"]
+    assert sorted(store.every_army("")) == ["a", "b", "c", "d", "e"]
 
 
 def test_a_damaged_army_hides_no_other(http, store):

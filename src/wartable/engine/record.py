@@ -1,7 +1,7 @@
 """Records: a match as a file that outlives the rules that made it."""
 
 import os
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -77,11 +77,20 @@ def entry_of(match: Match, step: Step) -> Entry:
 
 
 def position_of(match: Match) -> Position:
+    return Position(_plain(match.run.start), unfinished_of(match), match.outcome, match.manual, match.dice)
+
+
+def unfinished_of(match: Match) -> Entry:
     run = match.run
     if not run.play.narrator:
         run = Run(match.game, match.origin, run.start, run.inputs, narrate=True)
-    unfinished = Entry(run.inputs, run.frames)
-    return Position(_plain(run.start), unfinished, match.outcome, match.manual, match.dice)
+    return Entry(run.inputs, run.frames)
+
+
+def encode_position(match: Match, unfinished: Entry) -> bytes:
+    """The JSON of `position_of`, without the cost of making the state plain first."""
+    state = cast(dict[str, Any], match.run.start)
+    return msgspec.json.encode(Position(state, unfinished, match.outcome, match.manual, match.dice))
 
 
 def shown_position(match: Match) -> Position:

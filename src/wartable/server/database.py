@@ -2,7 +2,9 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Final, TypeVar
@@ -13,6 +15,7 @@ from platformdirs import user_data_path
 from wartable.engine.errors import InputError
 
 T = TypeVar("T")
+Write = Callable[[sqlite3.Connection], None]
 
 FILE_NAME: Final = "wartable.sqlite3"
 
@@ -78,6 +81,8 @@ class Database:
         self.path = folder / FILE_NAME
         self._lock = threading.Lock()
         self._glance_lock = threading.Lock()
+        self._writer = ThreadPoolExecutor(1)
+        self._waiting: deque[tuple[Write, Future[None]]] = deque()
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(self.path, check_same_thread=False)
@@ -97,6 +102,7 @@ class Database:
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT")
 
     def close(self) -> None:
+        self._writer.shutdown()
         with self._lock, self._glance_lock:
             self._glancing.close()
             self._db.close()
@@ -105,6 +111,32 @@ class Database:
     def transaction(self) -> Iterator[sqlite3.Connection]:
         with _explained(), self._lock, self._db:
             yield self._db
+
+    def write(self, write: Write) -> None:
+        """As in a transaction of its own, but it shares the wait for the disk with any other that is due."""
+        written: Future[None] = Future()
+        self._waiting.append((write, written))
+        self._writer.submit(self._write_waiting)
+        written.result()
+
+    def _write_waiting(self) -> None:
+        if batch := [self._waiting.popleft() for _ in range(len(self._waiting))]:
+            self._write_together(batch)
+
+    def _write_together(self, batch: list[tuple[Write, Future[None]]]) -> None:
+        try:
+            with self.transaction() as db:
+                for write, _ in batch:
+                    write(db)
+        except Exception as error:
+            if len(batch) == 1:
+                batch[0][1].set_exception(error)
+            else:  # one match's fault must not fail another's answer
+                for each in batch:
+                    self._write_together([each])
+        else:
+            for _, written in batch:
+                written.set_result(None)
 
     @contextmanager
     def glance(self) -> Iterator[sqlite3.Connection]:

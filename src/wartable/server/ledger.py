@@ -6,7 +6,7 @@ from typing import Final
 
 import msgspec
 
-from wartable.engine import record
+from wartable.engine import record, secrecy
 from wartable.engine.events import Frame
 from wartable.engine.history import Step
 from wartable.server.keys import BOTH, SPECTATOR, Rights, Seats
@@ -30,7 +30,7 @@ class Ledger:
         match = sitting.match
         match.narrate()
         self._stored_steps = match.steps if serial else ()
-        self._frames = self._all_frames(record.shown_position(match).unfinished.frames)
+        self._frames = self._all_frames(self._shown())
         self._kept = 0
         self._granted = False
         self._plea = sitting.company.plea
@@ -57,7 +57,7 @@ class Ledger:
         first, second, watching = (self.serial(held) + (held in told) for held in AUDIENCES)
         company.serials = (first, second, watching)
 
-        position = record.position_of(match)
+        unfinished = record.unfinished_of(match)
         kept = _shared_start(self._stored_steps, match.steps)
         saving = Saving(
             self.id,
@@ -65,15 +65,15 @@ class Ledger:
             self._serial + 1,
             sitting.seats,
             company,
-            position,
+            record.encode_position(match, unfinished),
             kept,
+            kept < len(self._stored_steps),
             [record.entry_of(match, step) for step in match.steps[kept:]],
             None if self._serial else (sitting.header, by),
         )
         store.save_match(saving)
 
-        shown = record.shown_position(match) if match.run.is_secret else position
-        frames = self._all_frames(shown.unfinished.frames)
+        frames = self._all_frames(self._shown() if match.run.is_secret else unfinished.frames)
         self._kept = _shared_start(self._frames, frames)
         self._frames, self._gists, self._progress = frames, gists, progress
         self._plea = company.plea
@@ -160,6 +160,10 @@ class Ledger:
             sitting.company.shared,
             awaited,
         )
+
+    def _shown(self) -> tuple[Frame, ...]:
+        match = self.sitting.match
+        return secrecy.in_public(match.origin, match.run, narrate=True).frames
 
     def _all_frames(self, unfinished: tuple[Frame, ...]) -> list[Frame]:
         match = self.sitting.match

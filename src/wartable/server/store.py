@@ -41,8 +41,9 @@ class Saving(Struct):
     serial: int
     seats: tuple[Seat, Seat]
     company: Company
-    position: Position
+    position: bytes
     kept: int
+    is_shorter: bool  # some stored steps have been taken back
     steps: Sequence[Entry]
     opening: tuple[Header, Rights] | None = None  # given once, for a new match
 
@@ -62,10 +63,13 @@ class Store:
             summary and summary.updated,
             saving.serial,
             summary and encode(summary),
-            *map(encode, (saving.seats, saving.position, saving.company)),
+            encode(saving.seats),
+            saving.position,
+            encode(saving.company),
         )
         steps = [(id, number, encode(entry)) for number, entry in enumerate(saving.steps, saving.kept)]
-        with self.database.transaction() as db:
+
+        def write(db: sqlite3.Connection) -> None:
             if saving.opening:
                 header, rights = saving.opening
                 _check_room(db, rights.holder, "SELECT count(*) FROM matches", MAX_MATCHES, "games")
@@ -79,8 +83,13 @@ class Store:
                 (*row, id, saving.serial - 1),
             ).rowcount:
                 raise StoreError("This game was changed or deleted elsewhere. Reload the page.")
-            db.execute("DELETE FROM steps WHERE match = ? AND number >= ?", (id, saving.kept))
-            db.executemany("INSERT INTO steps VALUES (?, ?, ?)", steps)
+            # Each statement gives up the interpreter's lock, and waits for it with every other write behind.
+            if saving.is_shorter:
+                db.execute("DELETE FROM steps WHERE match = ? AND number >= ?", (id, saving.kept))
+            if steps:
+                db.executemany("INSERT INTO steps VALUES (?, ?, ?)", steps)
+
+        self.database.write(write)
 
     def load_match(self, id: str) -> tuple[Record, tuple[Seat, Seat], Company, int]:
         """The last of these is the serial number."""
