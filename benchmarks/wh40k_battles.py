@@ -18,6 +18,7 @@ from random import Random
 import wartable
 from benchmarks.damocles_battles import rate
 from wartable.engine.api import check_army
+from wartable.engine.files import Document
 from wartable.games.wh40k.catalogue import dispositions
 from wartable.games.wh40k.game import GAME
 
@@ -26,7 +27,7 @@ MOST_DECISIONS = 20_000
 
 @dataclass(frozen=True)
 class Fixture:
-    armies: tuple[str, str]
+    armies: tuple[str | Document, str]
     bots: tuple[str, str]
     seed: int
     house: dict[str, str] = field(default_factory=dict)

@@ -1,43 +1,64 @@
-"""The Death Guard's detachments in bot battles: `uv run python -m benchmarks.wh40k_death_guard`.
+"""The Death Guard's detachments in bot battles: `uv run python -m benchmarks.wh40k_death_guard [ARMY ...]`.
 
-Each ready army plays the others in turn. Then each plays its mirror, with its rules and with none.
+Each ready army plays other factions in turn. Then each plays its mirror, with its rules and with none.
+With `--half`, an army of 2,000 points fields 1,000 of them, drawn anew for each battle.
 """
 
 import argparse
 import sys
 import time
 from collections import Counter
+from random import Random
 
 from msgspec.structs import replace
 
 import wartable
 from benchmarks.wh40k_battles import Fixture, play_all
 from wartable.dice import DiceStream
-from wartable.engine.game import Scenario
-from wartable.games.wh40k.abilities.book import rules_of
+from wartable.engine.files import Document
 from wartable.games.wh40k.abilities.declaring import Usable
-from wartable.games.wh40k.factions import FACTIONS
+from wartable.games.wh40k.armies.lists import SIZES
+from wartable.games.wh40k.armies.rosters import Roster
+from wartable.games.wh40k.boarding.boards import BOARDS
 from wartable.games.wh40k.game import GAME
 from wartable.games.wh40k.profiles import Army
 
 ARMIES = [id for id in GAME.armies if id.startswith("death-guard-") and not id.endswith("000")]
+FOES = ("space-marines", "tyranids", "necrons", "death-guard")
 
 
-def scenario_for(army: str, number: int) -> Scenario:
-    mode = GAME.check_army(GAME.armies[army], None).mode
-    suitable = [each for each in GAME.scenarios if each.id.startswith("boarding" if mode else "strike-force")]
-    return suitable[number % len(suitable)]
+def half_of(army: Document, seed: int) -> Document:
+    """Its Warlord's unit, and then others at random. Leaders stay with their bodyguards."""
+    roster, size = Roster.read(army, None), SIZES["incursion"]
+    squads = [[unit, *roster.attached(unit)] for unit in roster.units if not unit.bodyguard]
+    Random(seed).shuffle(squads)
+    kept = []
+    for squad in sorted(squads, key=lambda squad: not any(unit.entry.warlord for unit in squad)):
+        if sum(unit.points for unit in (*kept, *squad)) <= size.points:
+            kept += squad
+    units = [row for row, unit in zip(army.data["units"], roster.units, strict=True) if unit in kept]
+    return Document(army.data | {"size": size.name, "units": units}, army.source)
 
 
-def fixtures(battles: int) -> list[Fixture]:
-    foes = ("space-marines-2000", "tyranids-2000", "necrons-2000", "death-guard-2000")
-    found = []
-    for army in ARMIES:
-        for number in range(battles):
-            scenario = scenario_for(army, number)
-            foe = scenario.armies[1] if scenario.id.startswith("boarding") else foes[number % len(foes)]
-            found.append(Fixture((army, foe), ("quick", "quick"), number, scenario=scenario.id))
-    return found
+def fixture(id: str, number: int, half: bool) -> Fixture:
+    army, bots = GAME.armies[id], ("quick", "quick")
+    if Roster.read(army, None).is_patrol:
+        patrols = [patrol for board in BOARDS.values() for patrol in board.armies]
+        board = list(BOARDS)[number % len(BOARDS)]
+        foe = patrols[number // len(BOARDS) % len(patrols)]
+        return Fixture((army, foe), bots, number, scenario=f"boarding-{board}")
+    faction = FOES[number % len(FOES)]
+    if half:
+        return Fixture((half_of(army, number), f"{faction}-1000"), bots, number, scenario="incursion")
+    return Fixture((army, f"{faction}-2000"), bots, number)
+
+
+def stratagems_of(id: str) -> set[str]:
+    """Its detachment's, and those that any army has in that kind of battle."""
+    each = fixture(id, 0, half=False)
+    book = wartable.new_match(GAME.id, (id, id), each.scenario).origin.book
+    usable: list[Usable] = [rule for some in book.usable.values() for _, rule in some]
+    return {rule.rule for rule in usable if rule.cost is not None}
 
 
 def without_rules(army: Army) -> Army:
@@ -45,40 +66,52 @@ def without_rules(army: Army) -> Army:
     return replace(army, rules=(), recruits=tuple(bare))
 
 
-def mirror_seconds(army: str, seed: int, with_rules: bool) -> float:
-    setup = wartable.new_match(GAME.id, (army, army), scenario_for(army, seed), seed).origin.setup
+def mirror_seconds(each: Fixture, with_rules: bool) -> float:
+    army = each.armies[0]
+    setup = wartable.new_match(GAME.id, (army, army), each.scenario, each.seed).origin.setup
     if not with_rules:
         setup = replace(setup, armies=tuple(map(without_rules, setup.armies)))
-    began, bot = time.process_time(), wartable.bot("quick", seed)
-    match = wartable.Match(GAME, GAME.begin(setup), DiceStream.seeded(seed))
+    began, bot = time.process_time(), wartable.bot("quick", each.seed)
+    match = wartable.Match(GAME, GAME.begin(setup), DiceStream.seeded(each.seed))
     while not match.over:
         match.apply(bot.answer(match.view()))
     return time.process_time() - began
 
 
+def report_battles(armies: list[str], battles: int, half: bool, jobs: int) -> int:
+    """Returns the number of errors."""
+    errors, used, stratagems = 0, Counter[str](), set[str]()
+    for id in armies:
+        results = play_all([fixture(id, number, half) for number in range(battles)], jobs)
+        failed, seconds = sum(bool(each.error) for each in results), sum(each.seconds for each in results)
+        print(f"{id}: {battles} battles, {failed} errors, {seconds:.0f} s", flush=True)
+        errors += failed
+        used = sum((each.rules for each in results), used)
+        stratagems |= stratagems_of(id)
+        print("  " + ", ".join(f"{rule} {used[rule]}" for rule in sorted(stratagems_of(id))), flush=True)
+    print(f"Of {len(stratagems)} stratagems, never used: {sorted(stratagems - set(used)) or 'none'}")
+    return errors
+
+
+def report_mirrors(armies: list[str], mirrors: int, half: bool) -> None:
+    fixtures = [fixture(id, number, half) for id in armies for number in range(mirrors)]
+    times = [[mirror_seconds(each, rules) for rules in (True, False)] for each in fixtures]
+    on, off = map(sum, zip(*times, strict=True))
+    print(f"{len(fixtures)} mirrors: {on:.1f} s with the rules, {off:.1f} s without: {on / off:.2f} times")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("armies", nargs="*", default=ARMIES, metavar="ARMY")
     parser.add_argument("--battles", type=int, default=20, help="for each detachment")
     parser.add_argument("--mirrors", type=int, default=2, help="for each detachment")
+    parser.add_argument("--half", action="store_true")
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
-    results = play_all(fixtures(args.battles), args.jobs)
-    used = sum((result.rules for result in results), Counter[str]())
-    setups = (wartable.new_match(GAME.id, (id, id), scenario_for(id, 0)).origin.setup for id in ARMIES)
-    brought = {rule for setup in setups for rule in rules_of(setup.armies[0])}
-    stratagems = {
-        each.rule for each in FACTIONS if isinstance(each, Usable) and each.cost is not None
-    } & brought
-    errors = sum(bool(result.error) for result in results)
-    print(f"{len(results)} battles, {errors} errors")
-    print(f"Of {len(stratagems)} stratagems, never used: {sorted(stratagems - set(used)) or 'none'}")
+    GAME.warm_up()
+    errors = report_battles(args.armies, args.battles, args.half, args.jobs) if args.battles else 0
     if args.mirrors:
-        GAME.warm_up()
-        mirrors = [(army, seed) for army in ARMIES for seed in range(args.mirrors)]
-        on, off = map(
-            sum, zip(*([mirror_seconds(*m, rules) for rules in (True, False)] for m in mirrors), strict=True)
-        )
-        print(f"{len(mirrors)} mirrors: {on:.0f} s with the rules, {off:.0f} s without: {on / off:.2f} times")
+        report_mirrors(args.armies, args.mirrors, args.half)
     sys.exit(bool(errors))
 
 

@@ -114,3 +114,26 @@ def test_nothing_flies_or_races_aboard_a_ship():
     jumper, gunner = (each.models[-1] for each in match.origin.setup.armies[0].recruits)
     assert (jumper.characteristics.move, "FLY" in jumper.keywords) == (9, False)
     assert not any(profile.has("indirect-fire") for weapon in gunner.weapons for profile in weapon.profiles)
+
+
+def test_the_odds_know_a_patrols_enhancements_and_stratagems():
+    def ask(**more):
+        lord = {"unit": "Lord of Contagion", "faction": "Death Guard", "detachments": ["Vectors of Decay"]}
+        target = {"models": [{"toughness": 9, "count": 20}]}
+        return wartable.odds({"game": "wh40k", "attacker": lord | {"melee": True} | more, "target": target})
+
+    killer = ask(enhancement="Close-Quarters Killer")
+    assert killer.applied == ["Close-Quarters Killer"]
+    assert killer.stages["wounds"] > ask().stages["wounds"]
+    assert "Chinks in the Armour" in killer.toggles["attacker"]
+
+
+def test_the_odds_page_takes_a_ready_patrol():
+    draft = {
+        "view": "lists",
+        "attacking": "list:death-guard-arch-contaminators",
+        "defending": f"list:{MARINES}",
+    }
+    form = GAME.form("odds", draft)
+    assert form.problems == ()
+    assert any("Deathshroud Terminators" in row[0] for row in form.grids[0].rows)

@@ -281,3 +281,11 @@ def test_seize_the_reactor_pays_for_the_centre():
 @pytest.mark.proves("lock-down-the-hold")
 def test_lock_down_the_hold_pays_for_secured_markers():
     assert scores("lock-down-the-hold", 2, secured={A: 0}).state.sides[0].vp == 20
+
+
+def test_a_squads_reach_is_drawn_round_the_walls():
+    def reaches(opened):
+        battle = Aboard(unit([model()] * 2, (7.5, 6.75), (6, 6.75)), opened=opened).pick("a1")
+        return max(x for ring in battle.match.run.question.offers["normal"].region() for x, _ in ring)
+
+    assert (reaches([]) < 9.2, reaches([DOOR]) > 11.5) == (True, True)

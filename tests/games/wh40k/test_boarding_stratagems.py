@@ -118,3 +118,11 @@ def test_a_trademark_weapon_is_stronger():
         return needed(battle, "wound-rolls"), 99 - battle.wounds("b1")[0]
 
     assert (shot(""), shot("Trademark Weapon")) == (("4+", 2), ("3+", 4))
+
+
+def test_a_counter_offensive_is_not_for_a_unit_that_has_fought_or_is_unengaged():
+    ours = [unit(model(blade(), w=9), (12, 2), marks=("fought",)), unit(model(blade()), (12, 10), **FIGHTING)]
+    theirs = [unit(model(blade(), w=9), (13.5, y), marks=("charged", "was-engaged")) for y in (1.4, 2.6)]
+    battle = Aboard(ours, theirs, "fight", cp=(2, 0), active=1)
+    attack(battle, "b1", "a1", face=1)
+    assert not battle.offers("boarding-counter-offensive")

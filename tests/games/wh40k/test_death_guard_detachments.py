@@ -19,6 +19,7 @@ from tests.games.wh40k.plague_scenes import (
     attack,
     champion,
 )
+from tests.playing import play
 from wartable import bot
 from wartable.games.wh40k.abilities.declaring import Usable
 from wartable.games.wh40k.abilities.holding import all_have, control_of, holds, leadership_of, move_of
@@ -408,6 +409,22 @@ def test_beckoning_blight_lets_daemons_arrive_nearer_the_enemy_beside_its_bearer
     assert not battle.allows("ingress", models=battle.stances((30.5, 20)))
     assert battle.do("ingress", models=battle.stances((15.5, 20)))["a2"].place == "table"
     assert battle.decision.piece != "a2"
+
+
+@pytest.mark.proves("beckoning-blight")
+def test_beckoning_blight_is_offered_for_a_rapid_ingress():
+    ours = [bearing("beckoning-blight"), champion(DAEMONS, own={"deep_strike": True})]
+    battle = Battle(ours, enemy(12), "movement", active=1, cp=(1, 0)).do("pass").do("use:rapid-ingress:a2")
+    assert not battle.allows("ingress", models=battle.stances((15.5, 20)))
+    battle.do("use:beckoning-blight:a2").do("ingress", models=battle.stances((15.5, 20)))
+    assert (battle["a2"].place, battle.state.sides[0].used) == ("table", ())
+
+
+def test_quick_walks_a_lone_character_over_to_a_squad_and_joins_it():
+    ours = [real("Tallyman", (10, 27)), real("Plague Marines", *((x, 20) for x in (7, 8.5, 10, 11.5, 13)))]
+    match = Battle(ours, None, "movement", cp=(2, 0), rules=(("mobile-vector",), ())).match
+    play(match, 40, "quick")
+    assert match.rules_used()["mobile-vector"]
 
 
 @pytest.mark.proves("entropic-knell")

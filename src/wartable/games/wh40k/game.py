@@ -99,6 +99,7 @@ class Warhammer(Game["Play"]):
 
     def warm_up(self) -> None:
         _play_the_lesson()
+        _board_a_ship()
 
     def begin(self, setup: Setup) -> "Play":
         return _battle().begin(setup)
@@ -147,6 +148,14 @@ def _play_the_lesson() -> None:
     """It calls on the kernels of every phase."""
     match = new_match(GAME_ID, scenario="tutorial", seed=0)
     while not match.over:
+        match.apply(match.view().suggest(Random(0)).answer)
+
+
+@cache
+def _board_a_ship() -> None:
+    """Walls have kernels of their own, which the first turn calls on."""
+    match = new_match(GAME_ID, scenario="boarding-reactor", seed=0)
+    while cast(State, match.run.start).turn < 2:
         match.apply(match.view().suggest(Random(0)).answer)
 
 

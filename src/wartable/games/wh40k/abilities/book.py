@@ -8,6 +8,7 @@ from wartable.games.wh40k.abilities.declaring import (
     Alters,
     Confers,
     Declaration,
+    Lure,
     Role,
     Shown,
     Triggers,
@@ -37,6 +38,7 @@ class Book:
         self.triggers: dict[type[Moment], list[Triggers]] = defaultdict(list)
         self.usable: dict[type[Moment], list[tuple[int, Usable]]] = defaultdict(list)
         self.actions: list[Action] = []
+        self.lures: tuple[list[Lure], ...] = tuple([] for _ in armies)
         # An army that may use a stratagem does not thereby hold what it grants.
         self.stratagems = {
             each.rule for each in (*core, *others) if isinstance(each, Usable) and each.cost is not None
@@ -55,6 +57,9 @@ class Book:
                     self.usable[each.moment] += ((seat, each) for seat in seats)
                 case Action():
                     self.actions.append(each)
+                case Lure():
+                    for seat in seats:
+                        self.lures[seat].append(each)
         shown = [e for e in others if isinstance(e, Shown) and any(e.rule in rules for rules in self.brought)]
         self.shown = {each.badge: each.icon for each in shown if each.badge}
         self.rings = [each.reach for each in shown if each.reach]

@@ -19,6 +19,7 @@ from wartable.games.wh40k.profiles import Ability, WeaponProfile
 from wartable.games.wh40k.state import Model, Phase, Unit
 
 if TYPE_CHECKING:
+    from wartable.games.wh40k.missions.errands import Errand
     from wartable.games.wh40k.play import Play
 
 Role = Literal["attacking", "attacked", "having"]
@@ -242,7 +243,15 @@ class Shown:
     reach: Callable[["Play", Unit], Iterable[Ring]] | None = None
 
 
-Declaration = Alters | Confers | Triggers | Usable | Action | Shown
+@dataclass(frozen=True)
+class Lure:
+    """For bots: where a unit should end its move so that `rule` can be used, and what that is worth."""
+
+    rule: str
+    errands: Callable[["Play", Unit], Iterable["Errand"]]
+
+
+Declaration = Alters | Confers | Triggers | Usable | Action | Shown | Lure
 
 
 def declare(*parts: Declaration | Iterable[Declaration]) -> tuple[Declaration, ...]:

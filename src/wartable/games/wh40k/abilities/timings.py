@@ -89,6 +89,7 @@ END_OF_ENEMY_TURN: Final = When(moments.TurnEnds, turn="enemy")
 # A rule for a unit "that has not been selected" is offered as it is selected, before it does anything.
 SELECTED_TO_MOVE: Final = When(moments.Choosing, ("movement",), "own", itself, only=_is_standing)
 SELECTED_TO_ARRIVE: Final = When(moments.Choosing, ("movement",), "own", itself, only=_is_waiting)
+ARRIVING_RAPIDLY: Final = When(moments.Choosing, ("movement",), "enemy", itself, only=_is_waiting)
 SELECTED_TO_SHOOT: Final = When(moments.Choosing, ("shooting",), "own", itself, its_attacks, _could_shoot)
 SELECTED_TO_FIGHT: Final = When(moments.Choosing, ("fight",), "either", itself, its_attacks)
 SELECTED_TO_ATTACK: Final = (SELECTED_TO_SHOOT, SELECTED_TO_FIGHT)

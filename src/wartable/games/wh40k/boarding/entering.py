@@ -48,6 +48,7 @@ def lay_board(play: Play) -> Flow[None]:
     points = [sum(map(play.points, play.units(seat))) for seat in (0, 1)]
     for seat in (0, 1):
         if points[1 - seat] - points[seat] >= UNDERDOG_POINTS:
+            play.report("underdog", "{} is the Underdog.", play.side(seat), seat=seat)
             gain_cp(play, seat, "underdog")
     yield from ()
 

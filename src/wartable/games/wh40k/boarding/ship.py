@@ -89,6 +89,12 @@ class Ship(Space):
     def ways(self, starts: Sequence[Point], ends: Sequence[Point]) -> Floats:
         return kernels.ways(self.maze, as_rows(starts), as_rows(ends))
 
+    def ways_from(self, starts: Sequence[Point], points: Floats) -> Floats:
+        """From its most central model, as its very middle may be in a wall."""
+        central = starts[int(super().ways_from(starts, as_rows(starts)).argmin())]
+        found: Floats = kernels.ways(self.maze, as_rows([central]), np.ascontiguousarray(points))[0]
+        return found
+
     def to_site(self, body: Body, site: Site) -> float:
         around = detours.detour(self.maze, np.array(body.at), np.array(site.at), inf)
         return max(0.0, self.to_point(body, site.at) + around - MARKER_RADIUS)

@@ -5,8 +5,9 @@ from typing import Final
 from wartable.engine.decisions import PASS
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k import reserves
+from wartable.games.wh40k.abilities.announcing import Use, uses
 from wartable.games.wh40k.abilities.declaring import Usable
-from wartable.games.wh40k.abilities.moments import Moment, PhaseEnds
+from wartable.games.wh40k.abilities.moments import Choosing, Moment, PhaseEnds
 from wartable.games.wh40k.moves import Manoeuvre, is_aircraft
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
@@ -23,14 +24,20 @@ def _waiting(play: Play, seat: int, moment: Moment) -> list[Unit]:
 def _arrive(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
     def offers() -> list[Offer]:
         offer = reserves.ingress(play, unit)
-        return [offer if offer.usual else Choice(PASS, "It has no room", "ingress")]
+        usual = offer if offer.usual else Choice(PASS, "It has no room", "ingress")
+        return [usual, *uses(play, unit.seat, Choosing(unit))]
 
-    taken, answer = yield from ask(
-        unit.seat, "ingress", lambda: f"Where does {unit} arrive?", offers, piece=unit.id
-    )
-    if isinstance(taken, Manoeuvre):
-        yield from taken.carry_out(answer, "arrives")
-        reserves.after_arriving(play, unit)
+    while unit.place == "reserves":
+        taken, answer = yield from ask(
+            unit.seat, "ingress", lambda: f"Where does {unit} arrive?", offers, piece=unit.id
+        )
+        if isinstance(taken, Use):
+            yield from taken.carry_out()
+            continue
+        if isinstance(taken, Manoeuvre):
+            yield from taken.carry_out(answer, "arrives")
+            reserves.after_arriving(play, unit)
+        return
 
 
 def _worth(play: Play, unit: Unit, moment: Moment) -> float:

@@ -155,13 +155,16 @@ class Formation:
     def region(self) -> Region:
         """Where a drag may end. For drawing: a squad's is only a guide."""
         if self.is_set_up:
-            return contour(self._openings, (0, 0), (self.space.width, self.space.depth), 0.5, 0.6)
+            return contour(self._openings, (0, 0), (self.space.width, self.space.depth), 0.5, 0.4)
         x, y = self.centre
         reach = max(mover.reach for mover in self.movers)
         box = (x - reach, y - reach), (x + reach, y + reach)
         if len(self.movers) == 1:
             return contour(self._openings, *box, max(0.25, reach / 24), 0.6)
-        return contour(lambda points: reach - np.hypot(points[:, 0] - x, points[:, 1] - y), *box, 0.5)
+        starts = [(x, y) for x, y in self._starts[:, :2].tolist()]
+        return contour(
+            lambda points: np.maximum(reach - self.space.ways_from(starts, points), -1), *box, 0.25
+        )
 
     def _moved(self, goal: Point, facing: float) -> Floats | None:
         """It keeps its shape unless something breaks that up, and then it bunches. Or else it stops short."""

@@ -95,6 +95,11 @@ class Space:
     def to_point(self, body: Body, point: Point) -> float:
         return max(0.0, to_segment(point, *body.spine) - body.radius)
 
+    def ways_from(self, starts: Sequence[Point], points: Floats) -> Floats:
+        """About how far a squad that stands at `starts` has to go, to reach each point."""
+        found: Floats = np.hypot(*(points - np.mean(starts, axis=0)).T)
+        return found
+
     def outlines(self, site: Site) -> list[Outline]:
         return [area.outline for area in self.layout.areas if area.id in site.areas]
 

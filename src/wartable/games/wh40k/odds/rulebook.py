@@ -6,6 +6,7 @@ from typing import Final
 
 from wartable.games.wh40k.abilities.declaring import Alters, Confers, Declaration, Gives, Triggers, Usable
 from wartable.games.wh40k.attacks.changes import Change
+from wartable.games.wh40k.boarding.enhancements import ENHANCEMENTS
 from wartable.games.wh40k.core_stratagems import CORE, LASTING
 from wartable.games.wh40k.factions import FACTIONS
 from wartable.games.wh40k.factions.giving import GIVING
@@ -54,4 +55,4 @@ class Rulebook:
         self.left_out = deeds - self.altering - {gift.rule for gift in gifts}
 
 
-RULEBOOK: Final = Rulebook((*CORE, *LASTING, *FACTIONS))
+RULEBOOK: Final = Rulebook((*CORE, *LASTING, *FACTIONS, *ENHANCEMENTS))

@@ -75,16 +75,21 @@ def _rivals(play: Play, unit: Unit, at: Point, away: float) -> int:
     return sum(distance(_middle(play, friend), at) < away for friend in friends)
 
 
+def lures_of(play: Play, unit: Unit) -> list[prospects.Errand]:
+    return [errand for lure in play.book.lures[unit.seat] for errand in lure.errands(play, unit)]
+
+
 def errands_of(play: Play, unit: Unit) -> list[prospects.Errand]:
     """Those that it could run, and that no friend is running."""
 
     def work_out() -> list[prospects.Errand]:
         every = play.cached(("errands", unit.seat), lambda: prospects.errands(play, unit.seat))
-        return [
+        free = (
             each
             for each in every
             if each.unit == unit.id or not (each.unit or _rivals(play, unit, each.point, each.radius))
-        ]
+        )
+        return [*free, *lures_of(play, unit)]
 
     return play.cached(("errands", unit.id), work_out) if play.state.round else []
 

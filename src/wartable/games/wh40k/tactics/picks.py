@@ -48,7 +48,10 @@ def _mover(play: Play, unit: Unit) -> float:
     """Passengers get out before their transport moves, or else wait to see where it stops."""
     if unit.place == "embarked":
         return 3 if places.wants_out(play, unit) else 0.2
-    return 0.1 if unit.place == "reserves" else 1 + 1 / (1 + play.points(unit))
+    if unit.place == "reserves":
+        return 0.1
+    # One that a rule lures waits to see where its friends have gone.
+    return 0.5 if ground.lures_of(play, unit) else 1 + 1 / (1 + play.points(unit))
 
 
 def _fighter(play: Play, unit: Unit) -> float:

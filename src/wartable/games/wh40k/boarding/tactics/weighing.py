@@ -121,7 +121,10 @@ def judge(play: Play, unit: Unit, bodies: Sequence[Body], attacks: bool, may_ope
 
 def _standing(play: Play, seat: int) -> float:
     def worth(unit: Unit) -> float:
-        return judge(play, unit, bodies_of(play, unit), not unit.has("advanced", "fell-back"), may_open=False)
+        attacks = not unit.has("advanced", "fell-back")
+        # An opening may engage it with a foe that it would never have charged.
+        losses = sum(min(0, melee_gain(play, unit, foe)) for foe in play.survey.foes(unit))
+        return judge(play, unit, bodies_of(play, unit), attacks, may_open=False) + losses
 
     return play.cached(("standing", seat), lambda: sum(map(worth, play.on_table(seat))))
 

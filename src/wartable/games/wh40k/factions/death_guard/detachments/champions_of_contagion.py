@@ -1,5 +1,6 @@
 """Champions of Contagion."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from wartable.engine.decisions import PASS
@@ -7,6 +8,7 @@ from wartable.engine.flow import Choice, Flow, ask
 from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities.declaring import (
     Holder,
+    Lure,
     Triggers,
     attacking,
     declare,
@@ -43,9 +45,12 @@ from wartable.games.wh40k.factions.death_guard.gift import (
     extra_plague,
     is_afflicted,
 )
+from wartable.games.wh40k.missions.errands import Errand
+from wartable.games.wh40k.missions.valuing import POINTS_PER_VP
+from wartable.games.wh40k.moves import middle
 from wartable.games.wh40k.phases.fight import fights_first
 from wartable.games.wh40k.play import Play
-from wartable.games.wh40k.state import Unit
+from wartable.games.wh40k.state import ROUNDS, Unit
 
 MALADIES: Final = "manifold-maladies"
 HEADS: Final = "deaths-heads-stratagem"
@@ -73,8 +78,8 @@ def _within_a_throw(play: Play, unit: Unit) -> list[Unit]:
     return [enemy for enemy in visible_enemies(play, unit, 8) if not play.is_a(enemy, "VEHICLE")]
 
 
-def _bodyguards(play: Play, unit: Unit) -> list[Unit]:
-    """Those that a lone CHARACTER could join now."""
+def _with_room(play: Play, unit: Unit) -> list[Unit]:
+    """Those that a lone CHARACTER could join, were it near enough."""
     (own,) = play.recruits(unit)
 
     def has_room(other: Unit) -> bool:
@@ -83,15 +88,25 @@ def _bodyguards(play: Play, unit: Unit) -> list[Unit]:
         may_lead = squad.datasheet in datasheet(own.faction, own.datasheet).joins
         return may_lead and len(led_by) < 2 and own.datasheet not in led_by
 
+    steady = (other for other in play.on_table(unit.seat) if other is not unit and not other.shocked)
+    return [other for other in steady if living_bodyguards(play, other) and has_room(other)]
+
+
+def _bodyguards(play: Play, unit: Unit) -> list[Unit]:
     # Engagement range is the same 2″ across and 5″ up.
-    near = (
-        other
-        for other in play.on_table(unit.seat)
-        if other is not unit and any(play.survey.engaged(unit, other))
-    )
-    return [
-        other for other in near if not other.shocked and living_bodyguards(play, other) and has_room(other)
-    ]
+    return [other for other in _with_room(play, unit) if any(play.survey.engaged(unit, other))]
+
+
+def _joining_worth(play: Play, unit: Unit, bodyguard: Unit) -> float:
+    return min(value(play, unit), value(play, bodyguard)) / 2
+
+
+def _meetings(play: Play, unit: Unit) -> Iterator[Errand]:
+    """Beside a squad, so as to join it in the next turn."""
+    if play.state.round < ROUNDS and play.is_a(unit, "CHARACTER") and not play.is_attached(unit):
+        for squad in _with_room(play, unit):
+            vp = _joining_worth(play, unit, squad) / POINTS_PER_VP
+            yield Errand(middle(play, squad), 4, vp, VECTOR)
 
 
 def _has_two_characters(play: Play, unit: Unit) -> bool:
@@ -176,8 +191,9 @@ CHAMPIONS_OF_CONTAGION: Final = declare(
         is_unattached,
         at=_bodyguards,
         effect=lambda play, unit, bodyguard: attach(play, unit, bodyguard, VECTOR),
-        worth=lambda play, unit, bodyguard: min(value(play, unit), value(play, bodyguard)) / 2,
+        worth=_joining_worth,
     ),
+    Lure(VECTOR, _meetings),
     stratagem(
         "rabid-infusion", 1, start_of("fight"), "DEATH GUARD", _has_two_characters, worth=_infusion_worth
     ),

@@ -34,6 +34,7 @@ from wartable.games.wh40k.abilities.patterns import friendly_aura
 from wartable.games.wh40k.abilities.reach import all_bearers, circle, foes, is_near_a
 from wartable.games.wh40k.abilities.stratagems import is_engaged, is_unengaged, stratagem, through_terrain
 from wartable.games.wh40k.abilities.timings import (
+    ARRIVING_RAPIDLY,
     DESTROYED,
     FOE_FALLS_BACK,
     SELECTED_TO_ARRIVE,
@@ -196,7 +197,13 @@ TALLYBAND_SUMMONERS: Final = declare(
     # Enhancements
     Confers(BECKONING, BECKONING, lambda play, seat, unit: unit.seat == seat and play.is_a(unit, LEGIONS)),
     stratagem(
-        BECKONING, None, SELECTED_TO_ARRIVE, LEGIONS, _beckoners, effect=_beckon, worth=_beckoning_worth
+        BECKONING,
+        None,
+        (SELECTED_TO_ARRIVE, ARRIVING_RAPIDLY),
+        LEGIONS,
+        _beckoners,
+        effect=_beckon,
+        worth=_beckoning_worth,
     ),
     Triggers(KNELL, ShockStep, _toll, on="each", turn="enemy"),
     attacking("fell-harvester", plus("attacks", 2), when=MELEE, bearer=True),
