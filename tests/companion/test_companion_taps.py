@@ -76,7 +76,11 @@ def test_random_taps_end_in_a_record_that_verifies(game, scenario, taps, has_lis
     for number in range(taps):
         if phone.match.over or number % 13 == 12:
             phone.undo()
-        elif number > 10 and number % 3 == 0 and phone.panels("bar")[0].controls:
+        elif not phone.panels("bar")[0].controls:  # it waits for the other side's secret choice
+            controls = (each for panel in phone.panels("setup") for each in panel.controls)
+            choice = next(each for each in controls if getattr(each, "secret", False))
+            phone.tap(f"{choice.key}={choice.picks[0].value}")
+        elif number > 10 and number % 3 == 0:
             phone.go_on()
         else:
             phone.match.apply(phone.match.view().suggest(random).answer)

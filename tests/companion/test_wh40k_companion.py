@@ -1,6 +1,8 @@
 from functools import cache
 
 from tests.companion.tapping import Phone
+from wartable.engine.api import find_army
+from wartable.engine.game import load_game
 from wartable.games.wh40k.missions.primaries import PRIMARIES
 
 
@@ -216,3 +218,27 @@ def test_with_no_list_the_enemy_has_the_core_stratagems_and_any_datasheet():
     phone = table(other=False)
     assert len(phone.panel("command-1").controls) < len(phone.panel("command-0").controls)
     assert phone.attack(attacker="stranger-1").grids[0].rows
+
+
+def test_a_squad_can_lose_its_special_weapon_first():
+    phone = table()
+    id = next(panel.id for panel in phone.panels("army") if panel.title.text == "Plague Marines")
+    melta = next(each for each in phone.panel(id).controls if "Meltagun" in getattr(each, "note", ""))
+    wounds = phone.panel(id).controls[0].key
+    phone.tap(wounds, -1)
+    phone.tap(melta.key, -1)
+    phone.tap(wounds, -2)
+    assert (phone.value(wounds), phone.control(wounds).note) == (5, "3 of 5 models, one on 1 W")
+    assert "Meltagun" not in [name for name, _ in phone.attack(attacker=id, kind="shooting").grids[0].rows]
+    phone.tap(melta.key)
+    assert "Meltagun" in [name for name, _ in phone.attack(attacker=id, kind="shooting").grids[0].rows]
+
+
+def test_the_army_card_has_the_core_stratagems_of_its_kind_of_battle():
+    game = load_game("wh40k")
+    (usual,), (aboard,) = (
+        game.companion().army_cards(find_army(game, id))
+        for id in ("space-marines-1000", "space-marines-boarding-party")
+    )
+    assert usual.subtitle == "Gladius Task Force"
+    assert ["Rapid Ingress" in str(card.lines) for card in (usual, aboard)] == [True, False]

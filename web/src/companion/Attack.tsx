@@ -86,7 +86,9 @@ function Gist({ chart: { notes = [], working = [] } }: { chart: Chart }) {
     <>
       <Chips labels={notes.slice(0, NOTES_IN_A_GIST)} />
       {working.map((each, n) => (
-        <WorkingOut key={n} working={each} />
+        <div key={n} class="needed">
+          <WorkingOut working={each} />
+        </div>
       ))}
     </>
   );

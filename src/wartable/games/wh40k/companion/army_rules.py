@@ -11,6 +11,7 @@ from wartable.games.wh40k.abilities import moments
 from wartable.games.wh40k.abilities.declaring import Triggers, Usable
 from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster
+from wartable.games.wh40k.boarding.stratagems import STRATAGEMS
 from wartable.games.wh40k.companion.state import Play
 from wartable.games.wh40k.companion.stratagems import is_due
 from wartable.games.wh40k.content import RULES, entry
@@ -75,9 +76,14 @@ def _priced(id: str, name: str, cost: int) -> Label:
 
 
 def cards(document: Document) -> list[Card]:
-    army = army_of(Roster.read(document, None))
+    roster = Roster.read(document, None)
+    army = army_of(roster)
+    shared = STRATAGEMS if army.size == "boarding-patrol" else CORE
     rules, own = _labels(army)
-    core = (_priced(u.rule, RULES[u.rule].name, u.cost) for u in CORE if isinstance(u, Usable) and u.cost)
+    core = (_priced(u.rule, RULES[u.rule].name, u.cost) for u in shared if isinstance(u, Usable) and u.cost)
     lines = (Line("Stratagems", (), tuple(own)), Line("Core stratagems", (), tuple(dict.fromkeys(core))))
-    subtitle, filled = ", ".join(army.detachments), tuple(line for line in lines if line.rules)
+    subtitle, filled = (
+        ", ".join(each.name for each in roster.detachments),
+        tuple(line for line in lines if line.rules),
+    )
     return [Card("army-rules", "Army rules", "stratagem", subtitle, (), tuple(rules), lines=filled)]

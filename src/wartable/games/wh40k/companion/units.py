@@ -1,21 +1,18 @@
-"""Each unit's card, with its wounds and tokens, and the battle-shock rolls now owed."""
+"""Each unit's card, with its tokens, and the battle-shock rolls now owed."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 from typing import Final
 
 from msgspec.structs import replace
 
 from wartable.engine.companion import setting
 from wartable.engine.companion_panels import Filling, Pad
-from wartable.engine.names import count
 from wartable.engine.scene import Label
 from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities.holding import ability, holds, leadership_of, number, roll_changes
 from wartable.games.wh40k.attacks.changes import net, on
-from wartable.games.wh40k.companion import stratagems
+from wartable.games.wh40k.companion import stratagems, wounds
 from wartable.games.wh40k.companion.choices import plague_of
 from wartable.games.wh40k.companion.state import Play
 from wartable.games.wh40k.content import RULES
@@ -24,7 +21,7 @@ from wartable.games.wh40k.display.scene import _MARKS, _profile_card
 from wartable.games.wh40k.factions.death_guard import gift
 from wartable.games.wh40k.morale import is_below_half, is_half_strength, shock
 from wartable.games.wh40k.printed import printed
-from wartable.games.wh40k.state import Mark, Model, Phase, Unit
+from wartable.games.wh40k.state import Mark, Phase, Unit
 
 _TOKENS: Final[dict[Mark, Label]] = {
     "picked": Label("Activated", "battle-round"),
@@ -40,8 +37,7 @@ def fill(pad: Pad, play: Play) -> None:
         panel = pad.panel("army", unit.id, unit.name, unit.seat)
         if pad.shown:
             _describe(panel, play, unit)
-        for place, group in groupby(map(play.model, unit.models), key=lambda model: model.recruit):
-            _wounds(panel, play, unit, place, list(group))
+        wounds.fill(panel, play, unit)
         _tokens(panel, play, unit)
         _shock_roll(pad, play, unit)
     for side in play.state.sides:
@@ -85,40 +81,6 @@ def _notes(play: Play, unit: Unit) -> Iterator[Label]:
     if any(model.wounds <= number(play, model, "damaged") for model in living):
         yield Label("Damaged", "damaged", tone="warn")
     yield from (Label(RULES[id].name, id, "plague", "bad") for id in gift.PLAGUES if holds(play, unit, id))
-
-
-def _wounds(panel: Filling, play: Play, unit: Unit, place: int, models: list[Model]) -> None:
-    """One dial for each unit that was bought. The commonest models fall first, and a champion last."""
-    alike = Counter(map(play.miniature, models))
-    models.sort(key=lambda model: (model.number > 0, alike[play.miniature(model)]))
-    living = [model for model in models if model.life == "alive"]
-    most = sum(play.miniature(model).characteristics.wounds for model in models)
-    note = f"of {most}"
-    if len(models) > 1:
-        note = f"{len(living)} of {count(len(models), 'model')}"
-        if living and play.is_hurt(living[-1]):
-            note += f", one on {living[-1].wounds} W"
-    name = play.setup.armies[unit.seat].recruits[place].name if play.is_attached(unit) else "Wounds"
-    left = living[-1].wounds if living else 0
-    panel.dial(
-        f"wounds-{place}",
-        Label(name, "inflict-damage", "wound"),
-        sum(model.wounds for model in models),
-        (0, most),
-        partial(_share_out, play, unit, models),
-        note=note,
-        leap=min(left, 3) if len(models) == 1 else left,
-    )
-
-
-def _share_out(play: Play, unit: Unit, models: list[Model], wounds: int) -> None:
-    for model in models:
-        model.wounds = min(wounds, play.miniature(model).characteristics.wounds)
-        model.life = "alive" if model.wounds else "dead"
-        wounds -= model.wounds
-    unit.place = "table" if play.living(unit) else "gone"
-    if unit.place == "gone":
-        play.report("destroyed", "{} is destroyed.", unit, seat=unit.seat, tone="bad")
 
 
 def _tokens(panel: Filling, play: Play, unit: Unit) -> None:
