@@ -80,6 +80,7 @@ def test_each_game_goes_on_through_a_reload_a_dropped_connection_and_a_restart(l
             expect(player.page.get_by_label("Connection")).to_have_count(0, timeout=60_000)
         play(players, 2)
         assert players[1].fits(), game
+        assert serious_faults(players[1].page) == [], game
         assert [player.faults for player in players] == [[], []], game
 
 
@@ -118,6 +119,15 @@ def test_friends_chat_point_agree_and_concede_while_a_spectator_watches(laptop, 
         for each in (player, other, spectator):
             expect(each.page.locator(".log")).to_have_attribute("data-events", str(before))
         assert not spectator.options().count()
+        spectator.expect_text("You are a spectator")
+        expect(player.page).to_have_title("Your turn · Wartable")
+
+        for button in ("Menu", "Let a bot play for me"):
+            other.press(button)
+        player.expect_text("A bot now plays")
+        other.press("Take my seat back")
+        player.expect_text("A person now plays")
+        expect(other.page).to_have_title("Wartable")
 
         player.press("Home", role="link")
         player.press(player.page.get_by_role("navigation", name="Your turn").get_by_role("link"))
@@ -137,6 +147,8 @@ def test_the_pages_have_no_serious_fault_of_accessibility(phone):
         "paste/wh40k": "Paste or drop",
         "odds/deadgods": "%",
         "rules/deadgods": "Table ruling",
+        "table/damocles": "Start",
+        "table/wh40k/death-guard-1000": "Plague Marines",
         "join/nothing": "leads nowhere",
     }
     faults = {}

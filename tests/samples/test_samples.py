@@ -1,13 +1,19 @@
-"""Files of format 1, as users have them. They must go on opening, so never regenerate them."""
+"""Files of each released format, as users have them. They must go on opening, so never regenerate them."""
 
+import shutil
 from pathlib import Path
 
 import pytest
+from litestar.testing import TestClient
 
 import wartable
 from tests.playing import play
+from tests.server.sitter import MATCHES, Browser, Sitter, follow
 from wartable.engine import record
 from wartable.engine.api import check_army
+from wartable.server.app import create_app
+from wartable.server.keys import KEY_HEADER
+from wartable.server.store import Store
 
 HERE = Path(__file__).parent
 
@@ -23,7 +29,7 @@ def test_the_query_is_answered():
     assert wartable.odds(HERE / "query.toml").wounds_lost == pytest.approx([7 / 9, 2 / 9])
 
 
-@pytest.mark.parametrize("name", ["finished.json", "unfinished.json", "damocles-unfinished.json"])
+@pytest.mark.parametrize("name", ["finished.json", "unfinished.json", "damocles-unfinished.json", "wh40k-unfinished.json"])
 def test_a_record_verifies_and_its_frames_reach_its_last_position(name):
     saved = record.read(HERE / name)
     assert saved.format == 1
@@ -44,3 +50,24 @@ def test_the_unfinished_record_resumes_in_mid_activation_and_plays_to_its_own_ro
     match = wartable.load(HERE / "unfinished.json")
     assert (match.notice, match.decision.rule, match.decision.piece) == (None, "actions", "b4")
     assert play(match, bot="quick").run.start.round == 2
+
+
+def test_the_40k_record_resumes_as_a_unit_picks_its_targets_and_plays_on():
+    match = wartable.load(HERE / "wh40k-unfinished.json")
+    assert (match.notice, match.decision.rule, match.decision.piece) == (None, "select-targets", "b3")
+    assert play(match, bot="quick").over
+
+
+def test_a_version_2_database_keeps_its_seats_links_chat_and_request(tmp_path):
+    shutil.copy(HERE / "database-2.sqlite3", tmp_path / "wartable.sqlite3")
+    with TestClient(create_app(Store(tmp_path)), base_url="http://127.0.0.1") as http:
+        host, friend, spectator = (Browser(http) for _ in range(3))
+        host.headers, friend.headers = ({KEY_HEADER: letter * 32} for letter in "ab")
+        assert host.get("/api/internal/games/deadgods/armies").json()[0]["check"]["name"] == "Kept"
+        (summary,) = friend.get(MATCHES).json()
+        assert (summary["yours"], summary["awaited"]) == ([1], 1)
+        sitter = Sitter(friend, table=friend.get(f"{MATCHES}/{summary['id']}").json())
+        sitter.send("reply", agreed=True)
+        assert sitter.now["granted"]
+        follow(spectator, "/#/join/oxUQ3MjVgqwfgvJCzOP-B66DAL4mHB2t").raise_for_status()
+        assert [line["text"] for line in spectator.get(f"{sitter.path}/chat").json()] == ["Good luck"]

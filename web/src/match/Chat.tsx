@@ -13,7 +13,7 @@ const lastRead = stored<Record<string, number>>("chat", {});
 
 export function ChatButton() {
   const { company, table } = useMatch().live;
-  const [isOpen, setOpen] = useState(false);
+  const { isChatting } = company;
   const lines = company.chat.value;
   if (table.yours.length === 2 && !lines.length) return null;
   const read = lastRead.value[table.id] ?? 0;
@@ -25,14 +25,14 @@ export function ChatButton() {
         class="icon-button chat-button"
         aria-label={unread ? `Chat, ${unread} unread` : "Chat"}
         title="Chat"
-        onClick={() => setOpen(true)}
+        onClick={() => (isChatting.value = true)}
       >
         <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
           <path d={BUBBLE} />
         </svg>
         {unread > 0 && <b>{unread}</b>}
       </button>
-      {isOpen && <Chat onClose={() => setOpen(false)} />}
+      {isChatting.value && <Chat onClose={() => (isChatting.value = false)} />}
     </>
   );
 }

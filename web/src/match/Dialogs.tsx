@@ -93,6 +93,7 @@ function concederOf(live: Live) {
 function Menu({ open }: { open: (next: Opened) => void }) {
   const { live, playback } = useMatch();
   const plays = live.table.yours.length > 0;
+  const seat = concederOf(live);
   const entry = (next: Opened, icon: string, text: string, disabled = false) => (
     <button type="button" disabled={disabled} onClick={() => open(next)}>
       <Icon name={icon} />
@@ -112,7 +113,19 @@ function Menu({ open }: { open: (next: Opened) => void }) {
         <Icon name="download" />
         Download the record
       </button>
-      {concederOf(live) !== undefined && entry("concede", "close", "Concede")}
+      {live.table.shared && seat !== undefined && (
+        <button
+          type="button"
+          onClick={() => {
+            open(null);
+            void live.changeSeat(seat, { bot: "quick" });
+          }}
+        >
+          <Icon name="bot" />
+          Let a bot play for me
+        </button>
+      )}
+      {seat !== undefined && entry("concede", "close", "Concede")}
       <dl class="keys">
         {KEYS.map(([key, does]) => (
           <div key={key}>

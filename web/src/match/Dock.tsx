@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Decision } from "../api/types";
 import { CardView } from "../ui/CardView";
-import { Icon, IconButton, SeatMark } from "../ui/Icon";
+import { Icon, SeatMark } from "../ui/Icon";
 import { Chips, RuleButton } from "../ui/rules";
 import { Building, occupants } from "./Building";
 import { useMatch } from "./context";
@@ -10,8 +10,8 @@ import { Held } from "./Held";
 import { concerns, Exits, Options } from "./Options";
 import { Reminders } from "./Reminders";
 import { Replay } from "./Replay";
-import { SpeedControl } from "./SpeedControl";
 import { cardOf, nameOf } from "./scene";
+import { Waiting } from "./Waiting";
 
 /** The panel where the player answers. */
 export function Dock() {
@@ -91,56 +91,6 @@ function Asked({ decision }: { decision: Decision }) {
       )}
       {roll && <DiceEntry option={roll} />}
       <Options decision={decision} />
-    </>
-  );
-}
-
-function Waiting() {
-  const { live, playback, sides } = useMatch();
-  const { bot_due: due, asked, in_secret: inSecret, seats } = live.update.value;
-  const { yours } = live.table;
-  const friend =
-    playback.atEnd.value && due === null && asked !== null && !yours.includes(asked) ? asked : null;
-  const paused = live.paused.value;
-  const hasManualRules = live.table.own_rules.some(({ status }) => status === "manual");
-  const seat = playback.events.value.at(-1)?.seat ?? due;
-  if (friend !== null)
-    return (
-      <>
-        <header class={`prompt awaiting seat-${friend}`} aria-live="polite">
-          <h2 class="grow">
-            {inSecret ? `${sides[friend]} is choosing in secret…` : `Waiting for ${sides[friend]}…`}
-          </h2>
-        </header>
-        <p class="muted">
-          {live.company.present.value.includes(friend)
-            ? "They have the game open."
-            : "They are away. The game is saved, and the home page shows each player when it is their turn."}
-          {seats[friend]?.own_dice && " They roll real dice, and type them in."}
-        </p>
-      </>
-    );
-  return (
-    <>
-      <header class={`prompt seat-${seat}`}>
-        <h2 class="grow">
-          {paused ? "Paused" : seat != null && seats[seat]?.bot ? `${sides[seat]} is playing…` : "…"}
-        </h2>
-        {playback.playing.value && seats.some((each) => !each.bot) && (
-          <button type="button" class="quiet" onClick={() => playback.seek(Number.POSITIVE_INFINITY)}>
-            Skip
-            <Icon name="next" />
-          </button>
-        )}
-        {yours.length > 0 && (paused || hasManualRules || seats.every((each) => each.bot)) && (
-          <IconButton
-            icon={paused ? "play" : "pause"}
-            label={paused ? "Play on" : "Pause"}
-            onClick={() => (live.paused.value = !paused)}
-          />
-        )}
-      </header>
-      <SpeedControl />
     </>
   );
 }

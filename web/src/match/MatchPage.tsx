@@ -1,3 +1,4 @@
+import { useSignalEffect } from "@preact/signals";
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { GameInfo, Table } from "../api/types";
@@ -56,6 +57,15 @@ function Match({ game, table }: { game: GameInfo; table: Table }) {
       for (const stop of stops) stop();
     };
   }, [match, table]);
+
+  // A friend may take a while, and the tab's title can be seen from another tab.
+  useSignalEffect(() => {
+    const { decision, plea } = match.live.update.value;
+    if (!table.shared || !(plea ? table.yours.includes(1 - plea.seat) : decision)) return;
+    const { title } = document;
+    document.title = `Your turn · ${title}`;
+    return () => (document.title = title);
+  });
 
   const [ground, setGround] = useState("");
   const applyRule = useCallback(

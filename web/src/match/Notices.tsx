@@ -21,7 +21,9 @@ export function Notices({ onInvite }: { onInvite: () => void }) {
               ? `Waiting for ${sides[1 - plea.seat]} to agree`
               : `${sides[plea.seat]} asks`}
           </small>
-          {plea.text}
+          {yours.includes(plea.seat) && !plea.ruling
+            ? "Take back your last answer, and all that followed it."
+            : plea.text}
         </p>
         {yours.length > 0 && (
           <button type="button" onClick={reply(false)}>

@@ -19,9 +19,8 @@ export function SeatSettings({ seat }: { seat: 0 | 1 }) {
   const { seats } = live.update.value;
   const own = seats[seat];
   const change = (changes: Seat) => {
-    const changed = { ...own, ...changes };
     if (changes.orders) remember(game.id, { orders: changes.orders });
-    void live.send("seats", { seat, settings: changed });
+    void live.changeSeat(seat, changes);
   };
   return (
     <section class="seat-settings" aria-label={sides[seat]}>

@@ -9,7 +9,7 @@ import { Scores } from "./Scores";
 
 export function TopBar({ onMenu }: { onMenu: () => void }) {
   const { live, playback, sides } = useMatch();
-  const { undo } = live.update.value;
+  const { undo, seats } = live.update.value;
   const tracks = playback.tracks.value;
   const of = (seat: number | null) =>
     tracks
@@ -18,7 +18,8 @@ export function TopBar({ onMenu }: { onMenu: () => void }) {
   const side = (seat: 0 | 1) => (
     <div class={`side seat-${seat}`}>
       <span class="side-name">
-        <SeatMark seat={seat} /> {live.table.shared && live.table.yours.includes(seat) && "You: "}
+        <SeatMark seat={seat} />{" "}
+        {live.table.shared && (seats[seat].bot ? "Bot: " : live.table.yours.includes(seat) && "You: ")}
         {sides[seat]}
       </span>
       {of(seat)}

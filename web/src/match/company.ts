@@ -1,15 +1,18 @@
 import { signal } from "@preact/signals";
 import { api } from "../api/client";
-import type { Pinged, Said, Table } from "../api/types";
+import type { Pinged, Said, Table, Update } from "../api/types";
 import { tell } from "../ui/toasts";
 
 const PING_MS = 3000;
+// Of a chat line that is shown over the table.
+const GLIMPSE = 70;
 
 /** The other people at a match: who is here, what they say and where they point. */
 export class Company {
   readonly present = signal<number[]>([]);
   readonly vacant;
   readonly chat = signal<Said[]>([]);
+  readonly isChatting = signal(false);
   readonly pings = signal<Pinged[]>([]);
 
   constructor(private readonly table: Table) {
@@ -31,7 +34,19 @@ export class Company {
 
   hear(said: Said) {
     this.note([said]);
-    if (!this.isOwn(said)) tell(`${this.nameOf(said.seat)}: ${said.text}`);
+    const letters = [...said.text];
+    const glimpse = letters.length > GLIMPSE ? `${letters.slice(0, GLIMPSE).join("")}…` : said.text;
+    if (!this.isOwn(said) && !this.isChatting.peek()) tell(`${this.nameOf(said.seat)}: ${glimpse}`);
+  }
+
+  /** Says what somebody else has done that the table does not show. */
+  announce(before: Update, now: Update) {
+    const { yours, sides } = this.table;
+    if (before.plea && !now.plea && yours.includes(before.plea.seat))
+      tell(now.granted ? "Your opponent agrees." : "Your opponent does not agree.");
+    for (const seat of [0, 1] as const)
+      if (!yours.includes(seat) && !now.seats[seat].bot !== !before.seats[seat].bot)
+        tell(`${now.seats[seat].bot ? "A bot" : "A person"} now plays ${sides[seat]}.`);
   }
 
   see(ping: Pinged) {

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { ApiError, api, type Enquiries, type Moves, post } from "../api/client";
 import { listen } from "../api/socket";
-import type { Decision, News, Scene, Table, Update } from "../api/types";
+import type { Decision, News, Scene, Seat, Table, Update } from "../api/types";
 import { shield } from "../ui/shield";
 import { complain, messageOf, tell } from "../ui/toasts";
 import { Company } from "./company";
@@ -85,6 +85,10 @@ export class Live {
     return this.queue;
   }
 
+  changeSeat(seat: number, changes: Seat) {
+    return this.send("seats", { seat, settings: { ...this.update.peek().seats[seat], ...changes } });
+  }
+
   /** Resolves to nothing if the game has moved on, and then shows where it stands. */
   async ask<What extends keyof Enquiries>(what: What, body: Enquiries[What][0]) {
     const { serial } = this.update.peek();
@@ -113,13 +117,11 @@ export class Live {
     else if (news.type === "pinged") this.company.see(news);
     else
       void this.inTurn(async () => {
-        const { serial, plea } = this.update.value;
+        const { serial } = this.update.value;
         if (news.type === "pulse") {
           if (news.serial !== serial) await this.refresh();
         } else if (news.update.serial === serial + 1) {
-          const isOwnPlea = plea && this.table.yours.includes(plea.seat);
-          if (isOwnPlea && !news.update.plea)
-            tell(news.update.granted ? "Your opponent agrees." : "Your opponent does not agree.");
+          this.company.announce(this.update.value, news.update);
           this.take(news.update, false);
         } else if (news.update.serial > serial) await this.refresh();
       });
