@@ -30,7 +30,7 @@ class Guard(Struct, frozen=True):
 
     @property
     def needed(self) -> int:
-        return self.base + sum(modifier.value for modifier in self.modifiers)
+        return self.base + sum([modifier.value for modifier in self.modifiers])
 
     def working(self) -> Working:
         stat = "Dodge" if self.name == "Dodge" else "Toughness"
@@ -133,6 +133,8 @@ def attack(book: Book, attacker: Fighter, weapon: Weapon, target: Fighter, facts
 
     def own(query: type[Query]) -> list[int]:
         found = book.modifiers(query, attacker, facts, weapon)
+        if not found:
+            return []
         sources.extend(modifier.rule for modifier in found)
         return [modifier.value for modifier in found]
 

@@ -1,11 +1,13 @@
 """A unit without its position, which is all that the dice need to know."""
 
+from collections.abc import Hashable
 from typing import Final
 
 from msgspec import Struct
 
 from wartable.engine.abilities import Abilities, Held, Query
 from wartable.engine.events import Modifier
+from wartable.engine.lazy import cached_property
 from wartable.engine.state import Effect
 from wartable.games.damocles.house import House
 from wartable.games.damocles.profiles import Profile, Weapon
@@ -28,7 +30,7 @@ def condition_at(wounds: int, most: int) -> int:
     return 3 if wounds == 1 and most > 1 else quarters_lost(wounds, most)
 
 
-class Fighter(Struct, frozen=True):
+class Fighter(Struct, frozen=True, dict=True):
     profile: Profile
     rules: Held
     wounds: int
@@ -40,10 +42,15 @@ class Fighter(Struct, frozen=True):
     def most_wounds(self) -> int:
         return self.profile.wounds * self.profile.models * self.groups
 
-    @property
+    @cached_property
     def condition(self) -> int:
         """As it counts now: one step worse while encircled."""
         return min(3, condition_at(self.wounds, self.most_wounds) + (ENCIRCLED in self.facts))
+
+    @cached_property
+    def key(self) -> Hashable:
+        """Equal for fighters of one profile that attack and defend alike."""
+        return self.condition, self.groups, self.facts, self.effects, *self.rules.items()
 
 
 class Book(Struct, frozen=True):
@@ -51,6 +58,10 @@ class Book(Struct, frozen=True):
 
     house: House
     abilities: Abilities
+
+    def may_modify(self, query: type[Query], unit: Fighter) -> bool:
+        """Whether anything could change a value of its own. If not, its facts need not be found."""
+        return bool(unit.effects) or query is ExtraCriticals or self.abilities.may_modify(query, unit.rules)
 
     def modifiers(
         self,
@@ -63,6 +74,8 @@ class Book(Struct, frozen=True):
         held = {**unit.rules, **weapon.rules} if weapon and weapon.rules else unit.rules
         if query is ExtraCriticals and unit.profile.is_character:
             held = {"dragon-slayer": 1, **held}  # the book gives it to every Character
+        if not (held or unit.effects):
+            return []
         found = []
         if self.abilities.may_modify(query, held):
             stable = not unit.condition and DISORGANIZED not in unit.facts
@@ -75,4 +88,5 @@ class Book(Struct, frozen=True):
     def value(
         self, query: type[Query], unit: Fighter, facts: Facts = frozenset(), weapon: Weapon | None = None
     ) -> int:
-        return sum(modifier.value for modifier in self.modifiers(query, unit, facts, weapon))
+        found = self.modifiers(query, unit, facts, weapon)
+        return sum(modifier.value for modifier in found) if found else 0

@@ -19,6 +19,26 @@ def gap(play: Play, a: Unit, b: Unit) -> float:
     return max(0.0, clearance(base(play, a), base(play, b)))
 
 
+def footprints(play: Play) -> list[tuple[Unit, Body, float]]:
+    """Every unit with a base of its own, what it is measured from, and that body's longest radius."""
+
+    def find() -> list[tuple[Unit, Body, float]]:
+        bodies = [(unit, base(play, unit)) for seat in (0, 1) for unit in play.bases(seat)]
+        return [(unit, body, body.radius + body.stretch) for unit, body in bodies]
+
+    return play.cached("footprints", find)
+
+
+def bases_near(play: Play, body: Body, margin: float) -> list[tuple[Unit, Body]]:
+    """Every base within `margin` of this one, and a few more. It saves measuring those plainly far off."""
+    x, y, own = body.x, body.y, body.radius + body.stretch + margin + TOLERANCE
+    return [
+        (unit, other)
+        for unit, other, reach in footprints(play)
+        if -own - reach <= other.x - x <= own + reach and -own - reach <= other.y - y <= own + reach
+    ]
+
+
 def gaps(play: Play, unit: Unit) -> list[tuple[float, Unit]]:
     """The enemies that have a base of their own, nearest first."""
 
@@ -148,7 +168,12 @@ def is_indirect(play: Play, shooter: Unit, target: Unit) -> bool:
 def crosses(body: Body, start: Point, end: Point, margin: float = 0.0) -> bool:
     """Whether a line comes within `margin` of a base."""
     reach = body.radius + margin - TOLERANCE
-    if (apart := to_segment(body.at, start, end)) >= reach + body.stretch:
+    x, y, far = body.x, body.y, reach + body.stretch
+    (ax, ay), (bx, by) = start, end
+    # Most are nowhere near.
+    if ((x - ax) * (by - ay) - (y - ay) * (bx - ax)) ** 2 > far * far * ((bx - ax) ** 2 + (by - ay) ** 2):
+        return False
+    if (apart := to_segment((x, y), start, end)) >= far:
         return False
     return apart < reach or between_segments(start, end, *body.spine) < reach
 
@@ -163,8 +188,8 @@ def has_room_to_turn(play: Play, unit: Unit, facing: float) -> bool:
     if any(site.kind not in AREAS and clearance(turned, site.body) < -TOLERANCE for site in play.state.sites):
         return False
     near = adjacent(play, unit)
-    for other in (*play.bases(0), *play.bases(1)):
-        apart = clearance(turned, base(play, other))
+    for other, body in bases_near(play, turned, play.engagement):
+        apart = clearance(turned, body)
         changes = other.seat != unit.seat and (apart <= play.engagement) != (other in near)
         if other is not unit and (apart < -TOLERANCE or changes):
             return False

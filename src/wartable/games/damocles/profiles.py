@@ -1,5 +1,6 @@
 """Profiles, weapons and armies, as the rules see them: with every option already applied."""
 
+from collections.abc import Hashable
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
@@ -41,6 +42,11 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     rank: Annotated[int, Meta(ge=0, le=9)] = 3
     secondary: bool = False  # a melee weapon that strikes as well as the main one
     rules: Rules = {}
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for weapons whose attacks are alike."""
+        return self.attacks, self.precision, self.strength, self.impact, *self.rules.items()
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):

@@ -37,6 +37,9 @@ def rules_of(play: Play, unit: Unit) -> Held:
 
 def bare(play: Play, unit: Unit) -> Fighter:
     """A unit with its rules, and no facts from the table. It need not be on it."""
+    if not unit.boons and not play.state.effects:
+        profile = play.profile(unit)
+        return Fighter(profile, profile.rules, unit.wounds, unit.groups)
     effects = tuple(e for e in play.state.effects if e.target == unit.id and e.kind != "ability")
     using = frozenset(in_use(boon.rule) for boon in unit.boons)
     return Fighter(play.profile(unit), rules_of(play, unit), unit.wounds, unit.groups, using, effects)
@@ -52,8 +55,8 @@ def fighter(play: Play, unit: Unit) -> Fighter:
 
 
 def value(play: Play, query: type[Query], unit: Unit) -> int:
-    plain = not (play.profile(unit).rules or unit.boons or play.state.effects)
-    return 0 if plain else play.book.value(query, fighter(play, unit))
+    own = bare(play, unit)
+    return play.book.value(query, fighter(play, unit)) if play.book.may_modify(query, own) else 0
 
 
 def is_titan(play: Play, unit: Unit) -> bool:
@@ -109,7 +112,7 @@ def _facts(play: Play, unit: Unit) -> Iterator[str]:
         (v.SURPRISED, play.terms.surprise and state.round < 2),
         (v.CONFUSED, play.terms.confusion),
     )
-    yield from (fact for fact, holds in facts if holds)
+    yield from [fact for fact, holds in facts if holds]
     if host.formation == "triangle" and not surrounded and bare(play, unit).condition < DESTABILIZED:
         yield from (v.ON_THE_CHARGE for foe in foes if is_charging(play, unit, foe))
 
@@ -120,7 +123,7 @@ def _lines_beside(play: Play, unit: Unit) -> int:
 
 
 def _terrain(play: Play, unit: Unit) -> Iterator[str]:
-    if is_titan(play, unit):
+    if not (play.state.sites or play.river) or is_titan(play, unit):
         return
     site, patches = play.site_of(unit), standing_in(play, unit)
     if site and site.kind in COVERS:

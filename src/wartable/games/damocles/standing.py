@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 
 from wartable.engine.errors import Refusal
-from wartable.games.damocles.ground import base
+from wartable.games.damocles.ground import base, bases_near
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.sites import AREAS, BLOCKERS
 from wartable.games.damocles.state import Unit
@@ -23,17 +23,15 @@ def why_not_stand(
     for site in play.state.sites:
         if site.kind not in AREAS and clearance(body, site.body) < -TOLERANCE:
             return Refusal(site.kind if site.kind in BLOCKERS else "enter", f"The base would overlap {site}.")
-    for seat in (0, 1):
-        wary = keep_away is not None and seat != unit.seat
-        for other in play.bases(seat):
-            if other is unit or (ignoring and any(other is each for each in ignoring)):
-                continue
-            apart = clearance(body, base(play, other))
-            if apart < -TOLERANCE:
-                return Refusal("passing-through", f"The base would overlap {other}.")
-            if wary and keep_away is not None and apart <= keep_away + TOLERANCE:
-                reason = f"That is {inches(apart, 2)} from {other}; it must be over {inches(keep_away)}."
-                return Refusal("engagement-range", reason)
+    for other, its in bases_near(play, body, keep_away or 0.0):
+        if other is unit or (ignoring and any(other is each for each in ignoring)):
+            continue
+        apart = clearance(body, its)
+        if apart < -TOLERANCE:
+            return Refusal("passing-through", f"The base would overlap {other}.")
+        if keep_away is not None and other.seat != unit.seat and apart <= keep_away + TOLERANCE:
+            reason = f"That is {inches(apart, 2)} from {other}; it must be over {inches(keep_away)}."
+            return Refusal("engagement-range", reason)
     return None
 
 
@@ -66,7 +64,7 @@ def free_spots(
     mover = play.space.mover(Body(*near, 0.0, radius, 0.0), Gait(), solid)
     points = points[mover.footings(points) >= 0]
     order = np.argsort(((points - near) ** 2).sum(axis=1), kind="stable")
-    return [(x, y) for x, y in points[order].tolist()]
+    return list(zip(*points[order].T.tolist(), strict=True))
 
 
 def _lines(low: float, high: float, radius: float, step: float) -> list[float]:

@@ -41,6 +41,9 @@ class Box(Struct, frozen=True):
         )
 
     def holds(self, body: Body) -> bool:
+        x, y, reach = body.x, body.y, body.radius + body.stretch
+        if self.left + reach < x < self.right - reach and self.top + reach < y < self.bottom - reach:
+            return True  # whichever way it faces
         return min(self.margins(body)) >= -TOLERANCE
 
     def is_touched_by(self, inner: "Box") -> bool:

@@ -22,7 +22,7 @@ from wartable.games.damocles.ground import (
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.profiles import Weapon
 from wartable.games.damocles.sites import BUILDINGS, COVERS, Site
-from wartable.games.damocles.situation import advance, fighter
+from wartable.games.damocles.situation import advance, fighter, rules_of
 from wartable.games.damocles.state import Unit
 from wartable.table import TOLERANCE, clearance, distance, inches
 
@@ -56,9 +56,11 @@ def why_not_shoot(play: Play, unit: Unit) -> Refusal | None:
 
 def reach(play: Play, unit: Unit, weapon: Weapon) -> tuple[float, bool]:
     """Its Rg, and whether its advance adds to that."""
-    own = fighter(play, unit)
-    if not (own.rules or own.effects or weapon.rules):
+    held = {**rules_of(play, unit), **weapon.rules}
+    may_modify = play.book.abilities.may_modify
+    if not (play.state.effects or may_modify(v.Range, held) or may_modify(v.Thrown, held)):
         return weapon.range * play.scale, False
+    own = fighter(play, unit)
     facts = frozenset([v.SHOOTING])
     more, thrown = (play.book.value(query, own, facts, weapon) for query in (v.Range, v.Thrown))
     return (weapon.range + more) * play.scale, thrown > 0

@@ -1,6 +1,6 @@
 """Rolling one weapon's attack on one target, up to the wounds that it will deal."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Final
 
 from msgspec import Struct, structs
@@ -51,14 +51,20 @@ class Blow(Struct, frozen=True):
 
     def attack(self, play: Play) -> Attack:
         attacker, target = (self._fighter(play, unit) for unit in (self.attacker, self.target))
-        terms = (attacker, self.weapon, target, self.facts(play))
-        name = ("attack", self.attacker.id, self.weapon.name, self.target.id)
-        whole = play.recalled(name, terms, lambda: attack(play.book, *terms))
+        facts, weapon = self.facts(play), self.weapon
+        # A squad's shots are weighed again at each decision, and seldom differ.
+        key = (_kind(self.attacker), attacker.key, weapon.key, _kind(self.target), target.key, facts)
+        whole = play.remembered(key, lambda: attack(play.book, attacker, weapon, target, facts))
         return whole if self.halves is None else structs.replace(whole, halves=self.halves)
 
     def _fighter(self, play: Play, unit: Unit) -> Fighter:
         own = fighter(play, unit)
         return structs.replace(own, facts=own.facts - _SQUAD_BONUSES) if self.duel else own
+
+
+def _kind(unit: Unit) -> Hashable:
+    """It stands for the unit's profile."""
+    return unit.seat, unit.recruit, unit.form
 
 
 UNSHELTERED: Final = frozenset({*COVERS, "steep-hill"})

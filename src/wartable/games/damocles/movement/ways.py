@@ -10,7 +10,7 @@ from wartable.engine.errors import Refusal
 from wartable.engine.lazy import cached_property
 from wartable.engine.scene import Label
 from wartable.games.damocles.areas import Patch, patches
-from wartable.games.damocles.ground import adjacent, base, crosses, has_arcs
+from wartable.games.damocles.ground import adjacent, base, bases_near, crosses, has_arcs
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.positions import halves_move
 from wartable.games.damocles.sites import AREAS, BLOCKERS, Site
@@ -73,15 +73,17 @@ class Ways:
         return clearance(self.body, body) < self.span + 3
 
     @cached_property
+    def _near(self) -> list[Unit]:
+        return [unit for unit, body in bases_near(self.play, self.body, self.span + 3) if self._is_near(body)]
+
+    @cached_property
     def enemies(self) -> list[Unit]:
-        play, unit = self.play, self.unit
-        outside = (e for e in play.bases(1 - unit.seat) if not unit.site or e.site != unit.site)
-        return [enemy for enemy in outside if self._is_near(base(play, enemy))]
+        unit = self.unit
+        return [e for e in self._near if e.seat != unit.seat and (not unit.site or e.site != unit.site)]
 
     @cached_property
     def friends(self) -> list[Unit]:
-        others = (f for f in self.play.bases(self.unit.seat) if f is not self.unit and not f.site)
-        return [friend for friend in others if self._is_near(friend.body)]
+        return [f for f in self._near if f.seat == self.unit.seat and f is not self.unit and not f.site]
 
     @cached_property
     def sites(self) -> list[Site]:
@@ -147,11 +149,8 @@ class Ways:
         costs = (
             [(1, "It brushes an Area", "areas")] if slowing and not any(p.underfoot for p in slowing) else []
         )
-        crossed = {
-            rule
-            for body, rule in self.passable
-            if any(crosses(body, a, b, self.body.radius) for a, b in legs)
-        }
+        radius = self.body.radius
+        crossed = {rule for body, rule in self.passable for a, b in legs if crosses(body, a, b, radius)}
         costs += [(1, "It passes through friends", "passing-through")] * ("passing-through" in crossed)
         costs += [(1, "It crosses a Position", "cross")] * ("cross" in crossed)
         if self.wary and has_arcs(play, unit):
@@ -189,8 +188,11 @@ class Ways:
             return Refusal("move", "The base must stay on the table.")
         for body, margin, what in self._walls(may_near):
             room = radius + max(0.0, margin - _MARGIN + 2 * TOLERANCE)
-            for circle in circles(body):
-                if any(crosses(circle, a, b, room - TOLERANCE * (not margin)) for a, b in legs if a != b):
+            room -= TOLERANCE * (not margin)
+            for a, b in legs:
+                # The circles lie inside the base, so most need not be tried.
+                touches = a != b and crosses(body, a, b, room)
+                if touches and any(crosses(circle, a, b, room) for circle in circles(body)):
                     return self._refusal(what, bool(margin))
         return None
 

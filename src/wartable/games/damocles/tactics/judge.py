@@ -21,7 +21,8 @@ PATIENT_UNTIL: Final = 3
 class Judge:
     def __init__(self, play: Play, seat: int) -> None:
         self.play, self.seat = play, seat
-        self._troops: dict[str, Troop] = {}
+        # A unit is chosen and then moved, which is two decisions about the same table.
+        self._troops: dict[str, Troop] = play.cached(("troops", seat), dict)
 
     def troop(self, unit: Unit) -> Troop:
         """A Character in a squad is a troop by itself."""
@@ -59,14 +60,22 @@ class Judge:
     def prize(self) -> Site | None:
         return objective(self.play)
 
+    @cached_property
+    def _wanted(self) -> dict[str, float]:
+        """The extra bounty on the targets of objectives."""
+        wanted: dict[str, float] = {}
+        for goal in self.play.state.goals:
+            wanted[goal.target] = wanted.get(goal.target, 0.0) + 0.3 * goal.times
+        return wanted
+
     def _bounty(self, unit: Unit) -> float:
         play, bounty = self.play, 1.0
         party, prize = play.party(unit), self.prize
-        if play.carries(unit) or any(member is self.mark for member in party):
+        if play.carries(unit) or (self.mark and any(member is self.mark for member in party)):
             return DECISIVE if unit.seat != self.seat else DECISIVE / 2
         for member in party:
             bounty += 0.3 * play.recruit(member).general
-            bounty += sum(0.3 * goal.times for goal in play.state.goals if goal.target == member.id)
+            bounty += self._wanted.get(member.id, 0.0)
             if play.profile(member).is_character:
                 heads = (play.terms.objectives.get(id, 1) for id in ("disorganization", "cut-the-head"))
                 bounty += 0.1 * max(heads)

@@ -43,10 +43,11 @@ class Kit:
     def blows(self, other: "Kit", facts: Facts) -> float:
         """The wounds that it deals in a round of melee."""
         key = (other, facts)
-        if key not in self._blows:
+        if (wounds := self._blows.get(key)) is None:
             target = other._fighters[0]
-            self._blows[key] = sum(self._strike(own, target, facts | {v.MELEE}) for own in self._fighters)
-        return self._blows[key]
+            wounds = sum(self._strike(own, target, facts | {v.MELEE}) for own in self._fighters)
+            self._blows[key] = wounds
+        return wounds
 
     def volley(self, other: "Kit", apart: float, shelter: Facts = NO_FACTS) -> float:
         """The wounds of its best shot from this far."""
@@ -122,7 +123,7 @@ class Troop:
         party, most = play.party(unit), play.most_wounds(unit)
         self.kit = _kit(play, party)
         # A summoned unit costs nothing, but is worth about as much as its summoner's skill.
-        self.points = sum(member.points for member in party) or play.recruit(unit).points / 2
+        self.points = sum([member.points for member in party]) or play.recruit(unit).points / 2
         self.worth = self.points * (0.4 + 0.6 * unit.wounds / most) * bounty
         self.stamina = max(unit.wounds - BREAKS_AT * most, min(unit.wounds, 0.2 * most))
         self.shelter: Facts = frozenset([play.site(unit.site).kind]) if unit.site else NO_FACTS
@@ -151,7 +152,7 @@ def clash(
     first = charger.kit.blows(target.kit, ours | _CHARGING) if charges else dealt
     reply = target.kit.blows(charger.kit, theirs | _CHARGING) if met and not rear else taken
     # Its blows are shared among all who fight it, and encirclement breaks it sooner.
-    share = 1 / (1 + 2 * sum(foe is not charger.unit for foe in target.foes))
+    share = 1 / (1 + 2 * sum([foe is not charger.unit for foe in target.foes]))
     lasts, ours_lasts = target.stamina * (0.7 if rear else 1.0), charger.stamina
     order = target.kit.rank - charger.kit.rank
     own = other = 1.0
