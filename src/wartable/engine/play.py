@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from typing import Any, ClassVar, Final, Generic, Self, TypeVar
+from typing import Any, ClassVar, Final, Generic, Self, TypeVar, TypeVarTuple
 
 from wartable.engine.events import Cue, Die, Event, Working
 from wartable.engine.scene import Scene, Tone
@@ -11,6 +11,7 @@ from wartable.engine.state import BaseSetup, BaseState, Effect
 Setup = TypeVar("Setup", bound=BaseSetup)
 State = TypeVar("State", bound=BaseState)
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 Dealt = tuple[str, str, int]  # the ids of an attacker and its target, and the wounds
 REMEMBERED_SCENES: Final = 24
 REMEMBERED_VALUES: Final = 20_000  # a search meets new keys without end
@@ -64,20 +65,20 @@ class BasePlay(Generic[Setup, State]):
         if self.narrator:
             self.narrator(Event(rule, template.format(*values), seat, tone, heading, dice, working, cue))
 
-    def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
+    def cached(self, key: Hashable, work_out: Callable[[*Args], T], *args: *Args) -> T:
         """Keeps a value until `changed` is called."""
         value: T = self._cache.get(key, _UNKNOWN)
         if value is _UNKNOWN or not self.caching:
-            value = self._cache[key] = work_out()
+            value = self._cache[key] = work_out(*args)
         return value
 
-    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+    def remembered(self, key: Hashable, work_out: Callable[[*Args], T], *args: *Args) -> T:
         """For what depends only on the set-up and `key`. Every state and fork of the match shares it."""
         value: T = self._memo.get(key, _UNKNOWN)
         if value is _UNKNOWN or not self.caching:
             if len(self._memo) >= REMEMBERED_VALUES:
                 self._memo.clear()
-            value = self._memo[key] = work_out()
+            value = self._memo[key] = work_out(*args)
         return value
 
     def recalled(self, name: Hashable, basis: object, work_out: Callable[[], T]) -> T:

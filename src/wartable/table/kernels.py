@@ -35,6 +35,7 @@ OFF_TABLE, ON_A_WALL, ON_A_MODEL, NEAR_ENEMY = (float(code) for code in Footing)
 SIGHT_LINES = 33
 ALL_LINES = (1 << SIGHT_LINES) - 1
 ANKLE = 0.1  # terrain lower than this hides nothing
+HOPE = 1.1  # a route is first sought within this many times the straight line
 CONTACT_POINTS = 36
 _ROUND = np.array([(cos(a), sin(a)) for a in (2 * pi * k / CONTACT_POINTS for k in range(CONTACT_POINTS))])
 
@@ -526,3 +527,16 @@ def search(
         path[index, 0], path[index, 1] = points[best_turn, 0], points[best_turn, 1]
         best_turn = came_from[best_turn]
     return costs, path[index:]
+
+
+@kernel
+def route(
+    parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, goals: Floats, limit: float
+) -> Floats:
+    """The path to the cheapest goal. Most are nearly straight, and a low limit finds those sooner."""
+    hope = HOPE * mover[HASTE] * _nearest(goals, x, y) + 1
+    while True:
+        path = search(parts, crowd, mover, x, y, goals, min(hope, limit), True)[1]
+        if len(path) or hope >= limit:
+            return path
+        hope = limit

@@ -110,7 +110,7 @@ class Mover:
     def route(self, goals: Sequence[Point] | Floats, limit: float = inf, start: Point | None = None) -> Path:
         """The cheapest path found to any of `goals`. Empty if there is none within `limit`."""
         x, y = start or self.body.at
-        _, path = kernels.search(*self._world, float(x), float(y), _array(goals), limit + TOLERANCE, True)
+        path = kernels.route(*self._world, float(x), float(y), _array(goals), limit + TOLERANCE)
         return tuple([(px, py) for px, py in path.tolist()])
 
     def costs(self, points: Floats, limit: float = inf) -> Floats:
@@ -160,6 +160,7 @@ def warm_up() -> None:
     mover = space.mover(body, Gait())
     mover.measure(mover.furthest(mover.route(mover.contacts(Body(5, 5, 0, 0.5, 1))), 2))
     mover.footing(body.at)
+    mover.costs(_array([body.at]))
     mover.footings(_array([body.at]))
     space.sight(body, body)
     space.sights(bodies([body]), bodies([body]), 1)

@@ -1,6 +1,7 @@
 """Rounds, and one model's activation."""
 
 from collections.abc import Iterator
+from math import dist
 from typing import Final
 
 from wartable.engine.decisions import PASS, Barred, Option
@@ -22,7 +23,6 @@ from wartable.games.deadgods.state import Model
 from wartable.games.deadgods.travel import allowance
 from wartable.games.deadgods.victory import end_at_round_limit, settle
 from wartable.games.deadgods.wounds import go_out_of_action
-from wartable.table import distance
 
 END: Final = "end"
 LEEWAY: Final = 1.1  # more than two bases add to a gap
@@ -104,7 +104,7 @@ def take_actions(activation: Activation) -> Flow[None]:
             prompt,
             lambda: _actions(activation),
             piece=model.id,
-            remote=lambda: _targeted(activation, near=False),
+            remote=lambda: _targeted(activation, explain=True),
         )
         if not isinstance(action, Action):
             return
@@ -157,23 +157,24 @@ def _activated(play: Play, seat: int) -> Iterator[Barred]:
 
 def _actions(activation: Activation) -> Iterator[Offer | Barred]:
     yield from moves(activation)
-    yield from _targeted(activation, near=True)
+    yield from _targeted(activation, explain=False)
     if activation.model.relic:
         yield Drop(activation)
     yield Choice(END, "End activation", "actions")
 
 
-def _targeted(activation: Activation, near: bool) -> Iterator[Offer | Barred]:
-    """Actions on the things that might be in reach, or on the rest."""
+def _targeted(activation: Activation, explain: bool) -> Iterator[Offer | Barred]:
+    """Actions on enemies and relics. Unless it is to `explain`, it leaves out those that are barred."""
     play, model = activation.play, activation.model
     at, charge = model.at, allowance(play, model, boosted=model.momentum > 0) + LEEWAY
     shot = RANGES["full-fire"] + LEEWAY if play.profile(model).fire else 0.0
     for enemy in play.enemies(model):
-        apart = distance(at, (enemy.x, enemy.y))
-        if (apart < charge) == near:
-            yield from charges_at(activation, enemy)
-        if (apart < shot) == near:
-            yield from shots_at(activation, enemy)
+        apart = dist(at, (enemy.x, enemy.y))
+        if explain or apart < charge:
+            yield from charges_at(activation, enemy, explain)
+        if explain or apart < shot:
+            yield from shots_at(activation, enemy, explain)
     for relic in play.state.relics:
-        if (distance(at, (relic.x, relic.y)) < LEEWAY) == near:
-            yield claim_on(activation, relic)
+        claim = claim_on(activation, relic) if explain or dist(at, (relic.x, relic.y)) < LEEWAY else None
+        if claim and (explain or isinstance(claim, Offer)):
+            yield claim

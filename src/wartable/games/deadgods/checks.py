@@ -98,6 +98,7 @@ def claim_check(model: Fighter) -> Check:
     return _check(model, "claim", "", 4, Query(model.rules), {})
 
 
+@lru_cache(maxsize=REMEMBERED)
 def hidden_by(shooter: Fighter, target: Fighter, concealment: int) -> str | None:
     """The special rule, if any, that keeps a target in line of sight from being seen."""
     facts = frozenset((CONCEALED,) if concealment else ())

@@ -1,6 +1,7 @@
 """Charges, melee attacks and push-back."""
 
 from collections.abc import Iterator
+from math import dist
 from typing import Final
 
 from msgspec import structs
@@ -18,7 +19,7 @@ from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.rolls import Check, roll_under
 from wartable.games.deadgods.situation import fighter, near_relic
 from wartable.games.deadgods.state import BASE_RADIUS, MODEL_HEIGHT, Model
-from wartable.games.deadgods.travel import Travel, allowance
+from wartable.games.deadgods.travel import Travel, allowance, mover_for, route
 from wartable.games.deadgods.victory import wipe_out_warning
 from wartable.games.deadgods.wounds import defend, fall, fall_dice
 from wartable.table import TOLERANCE, Body, Footing, Gait, Path, Point, Pose, distance, inches, toward
@@ -26,35 +27,41 @@ from wartable.table import TOLERANCE, Body, Footing, Gait, Path, Point, Pose, di
 PUSH: Final = 1.0
 
 
-def charges_at(activation: Activation, target: Model) -> Iterator["Charge | Barred"]:
+def charges_at(activation: Activation, target: Model, explain: bool) -> Iterator["Charge | Barred"]:
     play, model = activation.play, activation.model
-    longest = allowance(play, model, boosted=model.momentum > 0)
-    apart = distance(model.at, target.at) - 2 * BASE_RADIUS
-    if apart > longest + TOLERANCE:
-        reason = f"{target} is {inches(apart)} away; {model} can charge {inches(longest)}."
-    else:
-        ways = [Charge(activation, target, boosted=False)]
-        if model.momentum:
-            ways.append(Charge(activation, target, boosted=True, known=ways[0].default))
-        yield from (way for way in ways if way.default)
-        if ways[0].default:
-            return
-        reason = f"No path of {inches(ways[0].limit)} or less brings {model} into contact with {target}."
-    yield Barred(f"charge:{target.id}", "Charge", Refusal("charge", reason), target.id)
+    stride, longest = allowance(play, model), allowance(play, model, boosted=model.momentum > 0)
+    plain = way_to_charge(play, model, target, stride)
+    if plain:
+        yield Charge(activation, target, plain, boosted=False)
+    if model.momentum and (path := plain or way_to_charge(play, model, target, longest)):
+        yield Charge(activation, target, path, boosted=True, minor=bool(plain))
+    if explain and not plain:
+        reason = f"No path of {inches(stride)} or less brings {model} into contact with {target}."
+        if (apart := distance(model.at, target.at) - 2 * BASE_RADIUS) > longest + TOLERANCE:
+            reason = f"{target} is {inches(apart)} away; {model} can charge {inches(longest)}."
+        yield Barred(f"charge:{target.id}", "Charge", Refusal("charge", reason), target.id)
+
+
+def way_to_charge(play: Play, model: Model, target: Model, limit: float) -> Path:
+    """Empty if there is none within `limit`."""
+    apart = distance((model.x, model.y), (target.x, target.y)) - 2 * BASE_RADIUS
+    if apart > limit + TOLERANCE:
+        return ()
+    if apart <= 2 * TOLERANCE and play.space.within(model.body, target.body, 0):
+        return (model.at,)
+    mover = mover_for(play, model)
+    return route(mover, mover.contacts(target.body), limit)
 
 
 class Charge(Travel):
     rule = "charge"
     clearance = 0.0
 
-    def __init__(self, activation: Activation, target: Model, boosted: bool, known: Path = ()) -> None:
-        """`known` is a path that reaches the target without Momentum."""
+    def __init__(
+        self, activation: Activation, target: Model, path: Path, boosted: bool, minor: bool = False
+    ) -> None:
         super().__init__(activation, f"charge:{target.id}", "charge", boosted)
-        self.target, self.minor = target, bool(known)
-        if self.play.space.within(self.model.body, target.body, 0):
-            self.default = (self.model.at,)
-        else:
-            self.default = known or self.route(self.mover.contacts(target.body))
+        self.target, self.default, self.minor = target, path, minor
 
     def battle(self, at: Point) -> Check:
         """The roll to hit, if the Charge ends `at`."""
@@ -152,7 +159,12 @@ def push_back(play: Play, target: Model, attacker: Model) -> float:
 
 def pushed_to(play: Play, target: Model, attacker: Model, attacker_at: Point) -> Body | None:
     """Where a push would leave the target, or None if something stops it."""
-    others = (model.body for model in play.on_table() if model is not target and model is not attacker)
+    at, near = target.at, 2 * PUSH + 2 * BASE_RADIUS  # no other could be in the way
+    others = [
+        m.body
+        for m in play.on_table()
+        if m is not target and m is not attacker and dist(at, (m.x, m.y)) <= near
+    ]
     mover = play.space.mover(target.body, Gait(), enemies=others)
     # Past a ledge it topples on until its base is clear of the wall.
     for extra in range(21):

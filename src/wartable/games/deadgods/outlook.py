@@ -3,10 +3,11 @@
 from wartable.engine.scene import Label, Mark
 from wartable.games.deadgods.actions import Activation
 from wartable.games.deadgods.content import RULES
-from wartable.games.deadgods.melee import Charge
+from wartable.games.deadgods.melee import way_to_charge
 from wartable.games.deadgods.relics import Claim, claim_on
 from wartable.games.deadgods.shooting import Shot, shots_at
 from wartable.games.deadgods.situation import auras
+from wartable.games.deadgods.travel import allowance
 from wartable.table import Point
 
 
@@ -26,7 +27,7 @@ def outlook(activation: Activation, at: Point, z: float) -> tuple[list[Label], l
             marks.append(Mark("sight", (at, enemy.at), f"{chance:.0%}", "good"))
         reply = Activation(play, enemy)
         shoots = any(isinstance(offer, Shot) and offer.chance() for offer in shots_at(reply, model))
-        if shoots or Charge(reply, model, boosted=False).default:
+        if shoots or way_to_charge(play, enemy, model, allowance(play, enemy)):
             threats += 1
             marks.append(Mark("threat", (enemy.at, at), tone="bad"))
     if threats:

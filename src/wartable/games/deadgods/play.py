@@ -8,7 +8,7 @@ from wartable.games.deadgods.cards import rules_of
 from wartable.games.deadgods.content import Profile
 from wartable.games.deadgods.homes import Home, home
 from wartable.games.deadgods.state import Model, Setup, State
-from wartable.table import Point, open_space
+from wartable.table import Point, Terrain, open_space
 
 if TYPE_CHECKING:
     from wartable.table.space import Space
@@ -18,15 +18,20 @@ class Play(BasePlay[Setup, State]):
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
         self.house = setup.house
+        self._terrain: tuple[Terrain, ...] | None = None  # what `_space` was made from
         self._own_rules = {model.id: rules_of(model.member, self.house) for model in state.models}
         self._numbers = {model.id: number for number, model in enumerate(state.models)}
 
+    def _begin(self, state: State) -> None:
+        super()._begin(state)
+        self._sides = [[model for model in state.models if model.seat == seat] for seat in (0, 1)]
+
     @property
     def space(self) -> "Space":
-        return self.cached("space", self._open_space)
-
-    def _open_space(self) -> "Space":
-        return open_space(self.setup.size, self.setup.size, self.state.terrain)
+        if self._terrain is not self.state.terrain:
+            self._terrain = self.state.terrain
+            self._space = open_space(self.setup.size, self.setup.size, self._terrain)
+        return self._space
 
     def home(self, seat: int) -> Home:
         assert self.state.homes
@@ -36,7 +41,8 @@ class Play(BasePlay[Setup, State]):
         return self.state.models[self._numbers[id]]
 
     def on_table(self, seat: int | None = None) -> list[Model]:
-        return [m for m in self.state.models if m.where == "table" and (seat is None or m.seat == seat)]
+        models = self.state.models if seat is None else self._sides[seat]
+        return [model for model in models if model.where == "table"]
 
     def enemies(self, model: Model) -> list[Model]:
         return self.on_table(1 - model.seat)

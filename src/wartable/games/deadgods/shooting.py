@@ -24,34 +24,35 @@ Kind = Literal["focused-shot", "full-fire"]
 RANGES: Final[dict[Kind, float]] = {"focused-shot": 6.0, "full-fire": 12.0}
 
 
-def shots_at(activation: Activation, target: Model) -> Iterator["Shot | Barred"]:
+def shots_at(activation: Activation, target: Model, explain: bool = False) -> Iterator["Shot | Barred"]:
     play, model = activation.play, activation.model
-    apart = play.space.gap(model.body, target.body)
-    unseen, concealment = None, 0
+    space, eye, mark = play.space, model.body, target.body
+    apart, concealment, unseen = space.gap(eye, mark), 0, None
     if not play.profile(model).fire:
-        unseen = Refusal("shooting", f"{model} has no Fire stat, and cannot shoot.")
+        unseen = "shooting"
     elif apart <= RANGES["full-fire"] + TOLERANCE:
-        unseen, concealment = _look(activation, target)
+        pieces = space.sight(eye, mark)
+        if pieces is None:
+            unseen = "sight"
+        elif concealment := pieces:
+            unseen = hidden_by(fighter(play, model), fighter(play, target), concealment)
     for kind, reach in RANGES.items():
-        refusal = unseen
-        if not refusal and apart > reach + TOLERANCE:
-            refusal = Refusal(kind, f"{target} is {inches(apart, 2)} away; the range is {reach:g}″.")
-        if refusal:
+        if not unseen and apart <= reach + TOLERANCE:
+            yield Shot(activation, target, kind, concealment)
+            if kind == "full-fire" and play.state.actions > 1:
+                yield Shot(activation, target, kind, concealment, will_move=True)
+        elif explain:
+            too_far = Refusal(kind, f"{target} is {inches(apart, 2)} away; the range is {reach:g}″.")
+            refusal = Refusal(unseen, _why_unseen(unseen, model, target)) if unseen else too_far
             yield Barred(f"{kind}:{target.id}", RULES[kind].name, refusal, target.id)
-            continue
-        yield Shot(activation, target, kind, concealment)
-        if kind == "full-fire" and play.state.actions > 1:
-            yield Shot(activation, target, kind, concealment, will_move=True)
 
 
-def _look(activation: Activation, target: Model) -> tuple[Refusal | None, int]:
-    play, model = activation.play, activation.model
-    concealment = play.space.sight(model.body, target.body)
-    if concealment is None:
-        return Refusal("sight", f"Terrain hides all of {target} from {model}."), 0
-    if concealment and (rule := hidden_by(fighter(play, model), fighter(play, target), concealment)):
-        return Refusal(rule, f"{target} is {RULES[rule].name} and concealed, so it cannot be seen."), 0
-    return None, concealment
+def _why_unseen(rule: str, model: Model, target: Model) -> str:
+    if rule == "shooting":
+        return f"{model} has no Fire stat, and cannot shoot."
+    if rule == "sight":
+        return f"Terrain hides all of {target} from {model}."
+    return f"{target} is {RULES[rule].name} and concealed, so it cannot be seen."
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from wartable.engine.abilities import Aura
 from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.checks import Facts, Fighter, fighter_of
 from wartable.games.deadgods.moments import ActivationRoll
@@ -14,29 +15,36 @@ AURAS: Final = dict(ABILITIES.auras(ActivationRoll))
 
 
 def fighter(play: Play, model: Model) -> Fighter:
-    def build() -> Fighter:
-        modifiers = tuple(play.effects(model.id, "modifier"))
-        return fighter_of(play.profile(model), play.rules(model), model.wounds, bool(model.relic), modifiers)
+    key = (model.id, model.wounds, model.relic, play.state.effects)
+    return play.remembered(key, _fighter, play, model)
 
-    return play.remembered((model.id, model.wounds, model.relic, play.state.effects), build)
+
+def _fighter(play: Play, model: Model) -> Fighter:
+    modifiers = tuple(play.effects(model.id, "modifier"))
+    return fighter_of(play.profile(model), play.rules(model), model.wounds, bool(model.relic), modifiers)
 
 
 def auras(play: Play, model: Model) -> Facts:
     """The auras that reach a model as it activates."""
-    body, within = model.body, play.space.within
-    bearers = play.cached("aura bearers", lambda: _bearers(play))[model.seat]
-    return frozenset([rule for rule, bearer, reach in bearers if within(bearer, body, reach)])
+    bearers = play.cached("aura bearers", _bearers, play)[model.seat]
+    return frozenset(
+        [rule for rule, bearer, reach in bearers if play.space.within(bearer, model.body, reach)]
+    )
 
 
 def _bearers(play: Play) -> list[list[tuple[str, Body, float]]]:
     """For each seat, the auras that could reach its models: the rule, the bearer and the range."""
     found: list[list[tuple[str, Body, float]]] = [[], []]
-    for model in play.on_table():
-        for rule in play.rules(model):
-            if aura := AURAS.get(rule):
-                seat = model.seat if aura.side == "allies" else 1 - model.seat
-                found[seat].append((rule, model.body, aura.within))
+    for number, rule, aura in play.remembered(("auras", play.state.effects), _borne, play):
+        if (model := play.state.models[number]).where == "table":
+            seat = model.seat if aura.side == "allies" else 1 - model.seat
+            found[seat].append((rule, model.body, aura.within))
     return found
+
+
+def _borne(play: Play) -> list[tuple[int, str, Aura]]:
+    models = enumerate(play.state.models)
+    return [(n, rule, AURAS[rule]) for n, model in models for rule in play.rules(model) if rule in AURAS]
 
 
 def near_relic(play: Play, body: Body) -> bool:

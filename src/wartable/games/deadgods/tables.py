@@ -1,6 +1,6 @@
 """Generates a table. Turned half round it is the same, so neither side is favoured."""
 
-from math import cos, inf, sin, tau
+from math import cos, dist, inf, sin, tau
 from random import Random
 from typing import Final
 
@@ -98,7 +98,7 @@ def _room(centres: list[Point], radius: float, others: list[Circle]) -> float | 
     narrowest = inf
     for at in centres:
         for other, span in others:
-            if (gap := distance(at, other) - span - radius) < LANE:
+            if (gap := dist(at, other) - span - radius) < LANE:
                 return None
             if gap < narrowest:
                 narrowest = gap

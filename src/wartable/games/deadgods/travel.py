@@ -43,15 +43,15 @@ NO_FOOTING: Final = {
 
 
 def mover_for(play: Play, model: Model, clearance: float = 0.0) -> "Mover":
-    def build() -> "Mover":
-        if clearance:
-            return mover_for(play, model).but(clearance=clearance)
-        crowd = play.cached("crowd", lambda: [(other, other.body) for other in play.on_table()])
-        friends = [body for other, body in crowd if other.seat == model.seat and other is not model]
-        enemies = [body for other, body in crowd if other.seat != model.seat]
-        return play.space.mover(model.body, _gait(fighter(play, model)), friends, enemies)
+    return play.cached(("mover", model.id, clearance), _mover, play, model, clearance)
 
-    return play.cached(("mover", model.id, clearance), build)
+
+def _mover(play: Play, model: Model, clearance: float) -> "Mover":
+    if clearance:
+        return mover_for(play, model).but(clearance=clearance)
+    friends = [other.body for other in play.on_table(model.seat) if other is not model]
+    enemies = [other.body for other in play.on_table(1 - model.seat)]
+    return play.space.mover(model.body, _gait(fighter(play, model)), friends, enemies)
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -59,8 +59,18 @@ def _gait(model: Fighter) -> Gait:
     return Gait(max(1.0, ABILITIES.value(DOUBLE, RoughCost(model.rules))), DOUBLE, FALL - TOLERANCE)
 
 
+def route(
+    mover: "Mover", goals: "Sequence[Point] | Floats", limit: float, start: Point | None = None
+) -> Path:
+    """A path within the limit, which jumps off a height only if it has to."""
+    path = mover.route(goals, limit, start)
+    if not path and mover.body.z >= FALL - TOLERANCE:
+        return mover.but(free_drop=inf).route(goals, limit, start)
+    return path
+
+
 def allowance(play: Play, model: Model, boosted: bool = False) -> float:
-    return play.profile(model).move / (2 if model.relic else 1) + EXTRA_MOVE * boosted
+    return play.house.profiles[model.member.profile].move / (2 if model.relic else 1) + EXTRA_MOVE * boosted
 
 
 class Journey(Struct, frozen=True):
@@ -86,11 +96,7 @@ class Travel(Action, Spatial):
         return mover_for(self.play, self.model, self.clearance)
 
     def route(self, goals: "Sequence[Point] | Floats", start: Point | None = None) -> Path:
-        """A path within the limit, which jumps off a height only if it has to."""
-        path = self.mover.route(goals, self.limit, start)
-        if not path and self.model.z >= FALL - TOLERANCE:
-            return self.mover.but(free_drop=inf).route(goals, self.limit, start)
-        return path
+        return route(self.mover, goals, self.limit, start)
 
     def journey(self, path: Path) -> Journey:
         trek = self.mover.measure(path)
@@ -122,8 +128,9 @@ class Travel(Action, Spatial):
             reason = f"This path costs {inches(journey.cost, 2)}; {mover} moves {inches(self.limit)}."
             return Refusal("carrying" if self.model.relic else self.rule, reason)
         # The table is convex, so a path stays on it if its points do.
-        if any(self.mover.footing(point) is Footing.OFF_TABLE for point in answer.path[:-1]):
-            return NO_FOOTING[Footing.OFF_TABLE]
+        for point in answer.path[:-1]:
+            if self.mover.footing(point) is Footing.OFF_TABLE:
+                return NO_FOOTING[Footing.OFF_TABLE]
         footing = self.mover.footing(answer.path[-1])
         if footing is Footing.NEAR_ENEMY and answer.path == (self.model.at,):
             return None  # it was touching already

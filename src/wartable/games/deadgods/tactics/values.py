@@ -39,7 +39,7 @@ def values(play: Play) -> dict[str, Value]:
     """For the models on the table, by id. Most decisions change none of them."""
     state = play.state
     condition = tuple([(m.where, m.wounds, m.momentum, m.relic) for m in state.models])
-    return play.remembered((condition, state.scored, state.effects), lambda: _values(play))
+    return play.remembered((condition, state.scored, state.effects), _values, play)
 
 
 def _values(play: Play) -> dict[str, Value]:
