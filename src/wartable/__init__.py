@@ -12,6 +12,7 @@ from wartable.engine.scene import Scene
 from wartable.engine.view import View
 from wartable.lab.simulation import simulate
 from wartable.lab.study import study, study_game
+from wartable.rl import env
 from wartable.table import Pose
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "Stance",
     "View",
     "bot",
+    "env",
     "load",
     "new_match",
     "odds",
