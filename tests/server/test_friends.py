@@ -112,6 +112,8 @@ def test_taking_back_is_free_until_the_opponent_has_answered(http):
         player.step()
     other.catch_up().step()
     assert player.stored()["undo"] == "consent"
+    player.catch_up().send("undo")
+    assert "all that followed it, with 1 answer of The" in other.stored()["plea"]["text"]
 
 
 def test_undoing_dice_needs_consent_and_every_client_ends_in_the_same_place(http):

@@ -38,8 +38,9 @@ async def _holder(request: Request[Any, Any, Any]) -> str:
     return holder_of(request.headers.get(KEY_HEADER, ""))
 
 
-async def _rights(hall: NamedDependency[Hall], holder: NamedDependency[str], id: FromPath[str]) -> Rights:
-    return hall.store.access.rights(holder, id)
+async def _rights(request: Request[Any, Any, Any], hall: NamedDependency[Hall], id: FromPath[str]) -> Rights:
+    # With `holder` as a second dependency, Litestar would start a task for each on every answer.
+    return hall.store.access.rights(await _holder(request), id)
 
 
 def _given(value: object) -> Provide:

@@ -12,7 +12,7 @@ from wartable.engine.decisions import Answer
 from wartable.engine.errors import InputError
 from wartable.engine.flow import ROLL_FOR_ME, Roll
 from wartable.engine.match import Match
-from wartable.engine.names import find
+from wartable.engine.names import count, find
 from wartable.engine.orders import default_orders, standing_answer
 from wartable.engine.record import Header
 from wartable.engine.state import Ruling
@@ -101,7 +101,7 @@ class Sitting:
 
     def undo(self, held: Seats) -> None:
         if self.undoing(held) == "consent":
-            self._plead(Plea(held[0], "Take back their last answer, and all that followed it."))
+            self._plead(Plea(held[0], f"Take back their last answer, and {self._sequel(held[0])}."))
         else:
             self._take_back(held)
 
@@ -145,6 +145,13 @@ class Sitting:
         self.seats = (first, second)
         self.match.set_manual(first.own_dice or second.own_dice)
         self._follow_orders()
+
+    def _sequel(self, seat: int) -> str:
+        """What else an undo would take back. The number of secret answers is itself a secret."""
+        answers = [e for e in self.match.inputs() if e.by == "seat" and (e.seat == seat or not e.secret)]
+        since = next(n for n, entry in enumerate(reversed(answers)) if entry.seat == seat)
+        theirs = f", with {count(since, 'answer')} of {self.header.sides[1 - seat]}"
+        return "all that followed it" + theirs * bool(since)
 
     def _check_holds(self, held: Seats, seat: int) -> None:
         if seat not in held:

@@ -68,6 +68,7 @@ function Asked({ decision }: { decision: Decision }) {
       <header class={`prompt asked seat-${decision.seat}`} aria-live="polite">
         <small>
           <SeatMark seat={decision.seat} /> {sides[decision.seat]}
+          {live.update.value.in_secret && ", in secret"}
         </small>
         <h2>{decision.prompt}</h2>
         <RuleButton id={decision.rule} />

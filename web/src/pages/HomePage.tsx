@@ -66,6 +66,12 @@ function GameBox({ game }: { game: GameInfo }) {
       <p class="muted">{game.summary}</p>
       <div class="modes">
         <Course />
+        {game.list_makers && (
+          <a class="button lesson" href={link("paste", game.id)}>
+            <Icon name="upload" />
+            Paste a list
+          </a>
+        )}
         {MODES.map((mode, n) => (
           <a key={mode.id} class={`button ${n ? "" : "primary"}`} href={link("new", game.id, mode.id)}>
             <Icon name={mode.icon} />
@@ -75,12 +81,6 @@ function GameBox({ game }: { game: GameInfo }) {
         <a class="button lesson" href={link("table", game.id)}>
           At a real table
         </a>
-        {game.list_makers && (
-          <a class="button lesson" href={link("paste", game.id)}>
-            <Icon name="upload" />
-            Paste a list
-          </a>
-        )}
       </div>
       <div class="row">
         <a class="button quiet" href={link("armies", game.id)}>

@@ -210,7 +210,9 @@ def leadership_of(play: Play, unit: Unit) -> int:
         better = sum(change.value for change in on("leadership", own_changes(play, model, "leadership")))
         return min(8, max(5, play.miniature(model).characteristics.leadership - better))
 
-    return min(map(own, play.models(unit)))
+    affected = _affected(play)
+    kinds = {m.id if m.id in affected else (m.recruit, play.miniature(m)): m for m in play.models(unit)}
+    return min(map(own, kinds.values()))
 
 
 def roll_changes(play: Play, unit: Unit, what: RollKind) -> list[Change]:

@@ -46,13 +46,13 @@ def scene(play: Play) -> Scene:
         Track("round", Label("Round", "battle-round"), state.round, ROUNDS),
         Notice("phase", _PHASES[state.phase], "phase", state.active if state.turn else None),
     ]
-    situation = _situation(play)
+    battle, table = _situations(play)
     for side in state.sides:
         items += _tracks(play, side)
-    items += play.recalled("goals", situation, lambda: tuple(_goals(play)))
+    items += play.recalled("goals", battle, lambda: tuple(_goals(play)))
     items += manual_rules.reminders(play)
     for unit in state.units:
-        basis = (situation, copy(unit), _is_spent(play, unit))
+        basis = (table, copy(unit), _is_spent(play, unit))
         items += play.recalled(("unit", unit.id), basis, partial(_unit, play, unit))
     if state.layout:
         items += play.variant.scenery(play)
@@ -63,15 +63,19 @@ def battlefield(play: Play) -> tuple[Item, ...]:
     return (*_terrain(play.layout), *_zones(play), *objective_markers(play), *standing.markers(play))
 
 
-def _situation(play: Play) -> object:
-    """The same object for as long as only the bookkeeping of a turn changes, as it does in most scenes."""
+def _situations(play: Play) -> tuple[object, object]:
+    """Objects that stay the same while only a turn's bookkeeping changes, and also the scoring."""
     state = play.state.copy()
     state.stage, state.picker = "", 0
     for unit in state.units:
         unit.marks, unit.last_shot = (), 0
     for side in state.sides:
         side.cp, side.gained, side.used = 0, 0, ()
-    return play.recalled("situation", state, object)
+    table = state.copy()
+    table.deeds = ()
+    for side in table.sides:
+        side.scores = side.deck = side.hand = ()
+    return play.recalled("battle", state, object), play.recalled("table", table, object)
 
 
 def _unit(play: Play, unit: Unit) -> tuple[Item, ...]:
