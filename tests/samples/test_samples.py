@@ -29,7 +29,9 @@ def test_the_query_is_answered():
     assert wartable.odds(HERE / "query.toml").wounds_lost == pytest.approx([7 / 9, 2 / 9])
 
 
-@pytest.mark.parametrize("name", ["finished.json", "unfinished.json", "damocles-unfinished.json", "wh40k-unfinished.json"])
+@pytest.mark.parametrize(
+    "name", ["finished.json", "unfinished.json", "damocles-unfinished.json", "wh40k-unfinished.json"]
+)
 def test_a_record_verifies_and_its_frames_reach_its_last_position(name):
     saved = record.read(HERE / name)
     assert saved.format == 1

@@ -1,6 +1,7 @@
 import { api } from "./api/client";
 import type { GameInfo } from "./api/types";
 import { AtTheTable, CompanionOr } from "./companion/routes";
+import { LabPage } from "./lab/LabPage";
 import { MatchPage } from "./match/MatchPage";
 import { ArmiesPage } from "./pages/ArmiesPage";
 import { BuilderPage } from "./pages/BuilderPage";
@@ -42,7 +43,8 @@ function Routes({ games }: { games: GameInfo[] }) {
       {page === "armies" && (detail ? <BuilderPage id={detail} /> : <ArmiesPage />)}
       {page === "paste" && <PastePage />}
       {page === "odds" && <OddsPage query={detail} />}
-      {!["new", "armies", "paste", "odds"].includes(page ?? "") && <RulesPage />}
+      {page === "lab" && <LabPage study={detail} />}
+      {!["new", "armies", "paste", "odds", "lab"].includes(page ?? "") && <RulesPage />}
     </WithGame>
   );
 }

@@ -15,6 +15,7 @@ AVERAGE_RATING: Final = 1500
 ELO: Final = 400 / log(10)  # rating points for each unit of log odds
 RATING_SPREAD: Final = 600  # the prior's standard deviation, which keeps an unbeaten rating finite
 COST_SPREAD: Final = 0.5  # the prior's, as a share of a listed cost
+SHARE_SPREAD: Final = 2  # the prior's, in log odds for a whole list of one profile
 
 
 def ratings(entrants: int, meetings: Mapping[tuple[int, int], tuple[float, int]]) -> list[Estimate]:
@@ -52,6 +53,18 @@ def worths(
         return None
     slopes = (np.eye(size) - np.outer(values / average, shares)) / average
     return _estimates(values / average, slopes @ covariance @ slopes.T)
+
+
+def promise(
+    played: Sequence[Sequence[float]],
+    results: Sequence[tuple[float, int]],
+    unplayed: Sequence[Sequence[float]],
+) -> list[float]:
+    """Ranks lists by how others have done, where a list is the share of its budget spent on each profile."""
+    design = np.column_stack([np.array(played), np.ones(len(played))])
+    scores, games = np.array(results, dtype=float).T
+    values, _ = _fit(design, scores, games, np.eye(design.shape[1]) / SHARE_SPREAD**2)
+    return [round(each, 6) for each in (np.array(unplayed) @ values[:-1]).tolist()]
 
 
 def _fit(design: Array, scores: Array, games: Array, precision: Array) -> tuple[Array, Array]:

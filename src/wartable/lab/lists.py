@@ -28,6 +28,9 @@ class Muster(Struct, frozen=True):
     def labels(self) -> list[str]:
         return sorted(unit.label for unit in self.units)
 
+    def spent(self, profiles: Iterable[str]) -> list[int]:
+        return [cost(unit for unit in self.units if unit.profile == name) for name in profiles]
+
 
 class Recruiter:
     """Makes lists of one army's faction, mode and size. The game's own check says which are legal."""

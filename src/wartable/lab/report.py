@@ -38,6 +38,7 @@ class Sheet(Struct, frozen=True):
     plot: str = ""
     par: float | None = None
     heat: bool = False
+    group: str = ""  # a column whose values can be shown as headings over their rows
 
 
 class Findings(Struct, frozen=True):

@@ -40,7 +40,7 @@ export async function send<Reply>(method: string, path: string, body?: object): 
 }
 
 /** A plain link cannot carry the key. */
-async function save(path: string) {
+export async function save(path: string) {
   const response = await request("GET", path);
   const name = response.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1];
   download(await response.blob(), name ?? "wartable");

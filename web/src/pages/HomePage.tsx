@@ -91,6 +91,10 @@ function GameBox({ game }: { game: GameInfo }) {
           <Icon name="chart" />
           Odds
         </a>
+        <a class="button quiet" href={link("lab", game.id)}>
+          <Icon name="scales" />
+          Lab
+        </a>
         <a class="button quiet" href={link("rules", game.id)}>
           <Icon name="book" />
           Rules

@@ -9,6 +9,7 @@ const points = (army: Army) => army.check.points || 1;
 export const modeOf = (army?: Army) => army?.check.mode ?? "";
 const misfit = (a: Army, b: Army) =>
   modeOf(a) === modeOf(b) ? Math.max(points(a) / points(b), points(b) / points(a)) : Number.MAX_VALUE;
+export const isOfSize = (a: Army, b: Army) => misfit(a, b) <= LEEWAY;
 
 /** The player's own armies, and then the built-in ones under their modes and sizes. */
 export function armyPicks(armies: Army[]): FormPick[] {

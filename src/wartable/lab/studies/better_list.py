@@ -8,6 +8,7 @@ from typing import Final
 from wartable.dice import derive
 from wartable.engine.errors import InputError
 from wartable.lab.batch import Fixture, Pairing
+from wartable.lab.fitting import promise
 from wartable.lab.lists import Muster, Recruiter, changes, listed
 from wartable.lab.plan import Plan
 from wartable.lab.report import Findings, Heading, Sheet, Value, in_words, rows
@@ -16,9 +17,11 @@ from wartable.lab.studies.base import Comparison, Study
 
 CONFIRMING: Final = 0.3  # of the games
 LEAST_GAMES: Final = 24
-MOST_STAGES: Final = 8
+MOST_STAGES: Final = 16
+STAGE_SCALE: Final = 60  # n stages need this many games, times the square of n
 MOST_HALVINGS: Final = 5  # so a stage has up to 32 lists
-GAMES_FOR_A_LIST: Final = 8  # in a stage's first heat, where the budget allows
+SIFTED: Final = 6  # variations made for each one that races
+GAMES_FOR_A_LIST: Final = 2  # in a first heat; many lists with few games each beat the reverse
 
 
 class BetterList(Study):
@@ -40,13 +43,17 @@ class BetterList(Study):
             self.try_out(self.pairing(own, army))
         self._pairs = int(plan.games * CONFIRMING / 2)
         searching = plan.games - 2 * self._pairs
-        self._stages = min(max(int(sqrt(searching / 120)), 1), MOST_STAGES)
+        self._stages = min(max(int(sqrt(searching / STAGE_SCALE)), 1), MOST_STAGES)
         each = searching // self._stages
         sizes = range(2, MOST_HALVINGS + 1)
         self._heats = max((n for n in sizes if n * 2**n * GAMES_FOR_A_LIST <= each), default=2)
         self._heat_games = each // self._heats // 2**self._heats * 2**self._heats
         self.planned = self._stages * self._heats * self._heat_games + 2 * self._pairs
         self._tried = 0
+        self._profiles = list(dict.fromkeys(unit.profile for unit in self._recruiter.market))
+        # For each list that has raced: its shares of the budget, and its score and games.
+        self._spent: list[list[float]] = []
+        self._results: list[tuple[float, int]] = []
         self._history: list[tuple[Value, ...]] = []
         self._comparison = Comparison((own.source, "The list found"), self._field)
 
@@ -62,33 +69,46 @@ class BetterList(Study):
 
     def _race(self, runner: Runner, stage: int) -> None:
         lists, played = [self._best, *self._variations(stage)], 0
-        scores, alive = [0.0] * len(lists), list(range(len(lists)))
+        scores, counts, alive = [0.0] * len(lists), [0] * len(lists), list(range(len(lists)))
         while len(alive) > 1:
             games = range(played, played + self._heat_games // 2 ** (len(alive) - 1).bit_length())
             series = {n: self._series(lists[n], "search", stage) for n in alive}
             fixtures = (self._fixture(series[n], game)[1] for game in games for n in alive)
             for k, (_, result) in enumerate(runner.play(fixtures)):
                 scores[alive[k % len(alive)]] += 0 if result.error else result.score
+                counts[alive[k % len(alive)]] += 1
             # The sort is stable, so the holder keeps its place in a tie.
             alive, played = (
                 sorted(sorted(alive), key=lambda n: -scores[n])[: (len(alive) + 1) // 2],
                 games.stop,
             )
+        self._spent += map(self._shares, lists)
+        self._results += zip(scores, counts, strict=True)
         gone, bought = map(listed, changes(self._best.units, lists[alive[0]].units))
         self._history.append((stage, gone, bought, scores[alive[0]] / played if played else None, len(lists)))
         self._best = lists[alive[0]]
 
     def _variations(self, stage: int) -> list[Muster]:
-        random, found = Random(derive("lists", self.plan.seed, stage)), list[Muster]()
-        for _ in range(2 ** (self._heats + 1)):
-            made = self._recruiter.varied(self._best.units, random, f"Trial list {self._tried + 1}")
-            if made and all(made.labels != other.labels for other in found):
-                self._tried += 1
-                self.note("The lists tried", made.check)
-                found.append(made)
-            if not made or len(found) == 2**self._heats - 1:
+        """After the first stage, the most promising of many."""
+        random, wanted = Random(derive("lists", self.plan.seed, stage)), 2**self._heats - 1
+        distinct: dict[tuple[str, ...], Muster] = {}
+        for _ in range(wanted * (SIFTED if self._results else 2)):
+            if not (made := self._recruiter.varied(self._best.units, random, "A trial list")):
                 break
-        return found
+            distinct.setdefault(tuple(made.labels), made)
+        found = list(distinct.values())
+        if self._results and found:
+            hopes = promise(self._spent, self._results, [self._shares(made) for made in found])
+            found = [found[n] for n in sorted(range(len(found)), key=lambda n: -hopes[n])]
+        return [self._entered(made) for made in found[:wanted]]
+
+    def _entered(self, made: Muster) -> Muster:
+        self._tried += 1
+        self.note("The lists tried", made.check)
+        return self._recruiter.muster(made.units, f"Trial list {self._tried}")
+
+    def _shares(self, made: Muster) -> list[float]:
+        return [points / self._recruiter.budget for points in made.spent(self._profiles)]
 
     def _series(self, made: Muster, *name: object) -> list[Pairing]:
         return [self.pairing(made.army, army, *name, n) for n, army in enumerate(self._field)]

@@ -64,11 +64,10 @@ class FairCosts(Study):
             self._list(random.choice(self._recruiters), random, f"Random list {2 * number + n}")
             for n in (1, 2)
         )
-        points = []
         for made in (one, other):
             self.note("The random lists", made.check)
-            points.append([sum(u.points for u in made.units if u.profile == name) for name in self._costs])
-        pairs, budget = list(zip(*points, strict=True)), self._recruiters[0].budget
+        pairs = list(zip(one.spent(self._costs), other.spent(self._costs), strict=True))
+        budget = self._recruiters[0].budget
         pairing = self.pairing(one.army, other.army, number)
         return _Trial(pairing, [(a - b) / budget for a, b in pairs], [a + b for a, b in pairs])
 

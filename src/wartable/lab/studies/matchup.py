@@ -67,7 +67,7 @@ class Matchup(Study):
             "wins": self._wins(),
             "first-turn": self._split("First turn", self._by_first, ("going first", "going second")),
             "units": self._unit_table(),
-            "rounds": self._shares("Length", Heading("rounds", "Rounds", "whole"), self._lengths()),
+            "rounds": self._shares("Length in rounds", Heading("rounds", "Rounds", "whole"), self._lengths()),
             "endings": self._shares("How games end", Heading("ending", "Ending"), self._ending_names()),
         }
         if roles := self.plan.scenario.roles:
@@ -134,14 +134,16 @@ class Matchup(Study):
             for army, units in zip(self._names, self._units, strict=True)
             for u in units
         ]
+        units = [unit for side in self._units for unit in side]
+        usual = round(sum(u.destroyed.value for u in units) / max(sum(u.points for u in units), 1), 2)
         note = (
-            "Means for one game. Return is the enemy points that a unit destroys, over its own."
-            " It leaves out all else that a unit does, such as taking objectives."
+            "Means for one game. Return is the enemy points that a unit destroys, over its own, and averages"
+            f" {usual:.0%}. It leaves out all else that a unit does, such as taking objectives."
         )
-        return Sheet("Units", columns, rows(columns, lines), note, "return", 1)
+        return Sheet("Units", columns, rows(columns, lines), note, "return", usual, group="army")
 
     def _lengths(self) -> list[tuple[Value, int]]:
-        return [(n, self._rounds[n]) for n in sorted(self._rounds)]
+        return [(n, self._rounds[n]) for n in range(min(self._rounds), max(self._rounds) + 1)]
 
     def _ending_names(self) -> list[tuple[Value, int]]:
         rules = self.game.rules

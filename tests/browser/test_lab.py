@@ -1,0 +1,49 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import serious_faults
+from tests.browser.conftest import PATIENCE_MS
+
+
+def test_a_study_is_run_and_one_of_its_games_opened(phone):
+    page = phone.page
+    phone.choose_game("Lab")
+    page.get_by_label("Games", exact=True).last.fill("4")
+    page.get_by_label("Opponent played by").select_option("random")
+    assert serious_faults(page) == []
+    phone.press("Run the study")
+    progress = page.get_by_role("region", name="Progress")
+    expect(progress).to_contain_text("Finished after 4 games", timeout=PATIENCE_MS)
+    expect(progress).to_contain_text("Played by quick and random")
+    expect(page.get_by_role("region", name="Units").get_by_role("row")).to_have_count(13)
+    assert serious_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    with page.expect_download() as download:
+        phone.press("Download Wins as CSV")
+    assert "The Ashen Hand (quick)" in download.value.path().read_text("utf-8")
+
+    row = page.get_by_role("row", name=re.compile("^Game 2 "))
+    winner = row.locator("b").inner_text().partition(" (")[0]
+    phone.press("Game 2")
+    expect(page.get_by_role("heading", name=f"{winner} wins")).to_be_visible(timeout=PATIENCE_MS)
+    expect(page.get_by_role("button", name="Watch the replay")).to_be_visible()
+
+
+def test_a_what_if_is_put_right_started_and_stopped(laptop):
+    page = laptop.page
+    laptop.choose_game("Lab")
+    page.get_by_role("radio", name="What if").check()
+    page.get_by_label("Take: add").select_option("Wytch")
+    laptop.press("Run the study")
+    expect(page.locator(".clash")).to_contain_text("would not be legal")
+    page.get_by_label("Give up: add").select_option("Bowmaster")
+    expect(page.get_by_text("Points to spare: 0")).to_be_visible()
+    assert serious_faults(page) == []
+    laptop.press("Run the study")
+    laptop.press("Stop")
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    expect(page.get_by_text("gives up Bowmaster, and takes Wytch")).to_be_visible()
+    laptop.press("Back", role="link")
+    expect(page.get_by_role("link", name="What if: The Ashen Hand")).to_contain_text("Stopped at")
