@@ -119,7 +119,9 @@ async def play_all(server, tables):
         for table in tables:
             for key in table.keys:
                 address = f"ws://127.0.0.1:{port}/api/internal/matches/{table.id}/live"
-                opening = connect(address, subprotocols=["wartable", key], proxy=None, ping_interval=None, open_timeout=None)
+                opening = connect(
+                    address, subprotocols=["wartable", key], proxy=None, ping_interval=None, open_timeout=None
+                )
                 sockets[table.id].append(await stack.enter_async_context(opening))
                 await hear(sockets[table.id][-1], "pulse")  # the match is now loaded
         await until_idle(server.process)

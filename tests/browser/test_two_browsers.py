@@ -66,6 +66,7 @@ def test_each_game_goes_on_through_a_reload_a_dropped_connection_and_a_restart(l
         play(players, 1)
         set_up(players)
         players[1].page.reload()
+        expect_one_game(*players)
 
         player, other = asked(players)
         other.page.context.set_offline(True)

@@ -17,6 +17,11 @@ export function Loaded<T>({ load, children }: Props<T>) {
     );
   }, []);
   useEffect(reload, [reload]);
+  useEffect(() => {
+    if (!state.error) return;
+    addEventListener("online", reload);
+    return () => removeEventListener("online", reload);
+  }, [state.error, reload]);
   if (state.error)
     return (
       <div class="notice-page" role="alert">
