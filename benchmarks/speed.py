@@ -19,6 +19,10 @@ def processor() -> str:
     return next(names, platform.processor() or platform.machine())
 
 
+def machine() -> str:
+    return f"{processor()}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
+
+
 def measure(
     game: str, armies: list[str] | None, scenario: str | None, bot: str, games: int, seed: int
 ) -> str:
@@ -41,7 +45,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    print(f"{processor()}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}")
+    print(machine())
     try:
         for bot in BOTS:
             print(measure(args.game, args.armies, args.scenario, bot, args.games, args.seed), flush=True)

@@ -12,6 +12,7 @@ from wartable.engine.files import FilePath, write_bytes
 from wartable.engine.flow import Roll
 from wartable.engine.game import AnyGame, load_game
 from wartable.engine.history import Step, rerun
+from wartable.engine.lazy import cached_property
 from wartable.engine.play import AnyPlay
 from wartable.engine.scene import Scene
 from wartable.engine.schema import check_seed
@@ -22,6 +23,8 @@ from wartable.engine.view import View
 
 class Match:
     """Make one with `wartable.new_match` or `wartable.load`. Only what the docs list is public."""
+
+    _forked_at: tuple[BaseState, tuple[Input, ...]]
 
     def __init__(
         self,
@@ -41,6 +44,11 @@ class Match:
         self.run = self._run_from(start or origin.state, inputs)
         self._rolled = self._count_dice()
         self._play_on()
+
+    @cached_property
+    def run(self) -> Run:
+        """A fork takes up its step only when it is first used. Every other match sets this."""
+        return self._run_from(*self._forked_at)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -119,7 +127,8 @@ class Match:
         twin = object.__new__(Match)
         twin.__dict__.update(self.__dict__)
         twin._narrates = False
-        twin.run = twin._run_from(self.run.start, self.run.inputs)
+        if run := twin.__dict__.pop("run", None):
+            twin._forked_at = (run.start, run.inputs)
         if seed is not None:
             twin.dice = DiceStream.seeded(check_seed(seed))
         return twin
