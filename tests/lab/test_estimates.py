@@ -4,11 +4,18 @@ from random import Random
 import pytest
 
 from wartable.lab.fitting import ratings
-from wartable.lab.statistics import Differences, gap, rate
+from wartable.lab.statistics import Differences, Mean, gap, rate
 
 
 def test_the_gap_between_two_rates_is_that_of_newcombes_example():
     assert gap(rate(56, 70), rate(48, 80)) == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
+
+
+def test_a_mean_has_students_interval():
+    mean = Mean()
+    for number in (1, 2, 3, 4, 5):
+        mean.add(number)
+    assert (mean.value, mean.margin) == pytest.approx((3, 2.776 * 0.5**0.5), abs=0.002)
 
 
 def test_ratings_are_on_the_elo_scale_about_1500():

@@ -1,5 +1,6 @@
 """The lab's commands."""
 
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -97,16 +98,19 @@ def _print(report: Report) -> None:
 
 
 def _print_sheet(table: Sheet) -> None:
-    plotted = next((column for column in table.columns if column.key == table.plot), None)
-    has_bar = plotted and plotted.style == "share" and len(table.columns) <= MOST_COLUMNS_BESIDE_A_BAR
-    lines = []
-    for row in table.rows:
-        share = row.get(table.plot)
-        drawn = [bar(share / 2) if isinstance(share, float) else ""] if has_bar else []
-        lines.append([*(_cell(row, column) for column in table.columns), *drawn])
-    print_table([*(column.label for column in table.columns), *[""] * bool(has_bar)], lines)
+    columns = [column for column in table.columns if column.key != table.group]
+    is_share = any(column.key == table.plot and column.style == "share" for column in columns)
+    bars = [table.plot] * (is_share and len(columns) <= MOST_COLUMNS_BESIDE_A_BAR)
+    for heading, rows in groupby(table.rows, lambda row: row.get(table.group)):
+        labels = [str(heading or columns[0].label), *(column.label for column in columns[1:])]
+        lines = ([*(_cell(row, column) for column in columns), *(_bar(row[key]) for key in bars)] for row in rows)
+        print_table([*labels, *[""] * len(bars)], lines)
     if table.note:
         say(table.note, "dim")
+
+
+def _bar(share: Value) -> str:
+    return bar(share / 2) if isinstance(share, float) else ""
 
 
 def _cell(row: dict[str, Value], column: Heading) -> str:

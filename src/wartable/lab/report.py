@@ -12,7 +12,7 @@ from wartable.lab.statistics import Estimate
 Kind = Literal["matchup", "round-robin", "what-if", "better-list", "fair-costs"]
 Value = str | int | float | None
 
-DECIMALS: Final = 4  # few enough that results are the same on every machine
+DECIMALS: Final = 6  # few enough that results are the same on every machine
 
 
 class Heading(Struct, frozen=True):

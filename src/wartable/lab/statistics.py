@@ -54,7 +54,10 @@ class Mean:
 
     @property
     def margin(self) -> float:
-        return Z_95 * sqrt(self._squares / max(self.count - 1, 1) / max(self.count, 1))
+        """Half of Student's interval, with his t from a series. It needs two numbers."""
+        freedom = self.count - 1
+        t = sum(term / freedom**n for n, term in enumerate((Z_95, 2.372, 2.822, 2.556, 1.590)))
+        return t * sqrt(self._squares / freedom / self.count)
 
 
 class Differences:

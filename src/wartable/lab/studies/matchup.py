@@ -160,7 +160,7 @@ def _score(mean: Mean) -> Estimate | None:
 
 
 def _return(unit: _Unit) -> Estimate | None:
-    if not unit.points:
+    if not unit.points or unit.destroyed.count < 2:
         return None
     value, margin = unit.destroyed.value / unit.points, unit.destroyed.margin / unit.points
     return Estimate(value, max(value - margin, 0.0), value + margin)
