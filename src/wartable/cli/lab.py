@@ -103,7 +103,9 @@ def _print_sheet(table: Sheet) -> None:
     bars = [table.plot] * (is_share and len(columns) <= MOST_COLUMNS_BESIDE_A_BAR)
     for heading, rows in groupby(table.rows, lambda row: row.get(table.group)):
         labels = [str(heading or columns[0].label), *(column.label for column in columns[1:])]
-        lines = ([*(_cell(row, column) for column in columns), *(_bar(row[key]) for key in bars)] for row in rows)
+        lines = (
+            [*(_cell(row, column) for column in columns), *(_bar(row[key]) for key in bars)] for row in rows
+        )
         print_table([*labels, *[""] * len(bars)], lines)
     if table.note:
         say(table.note, "dim")

@@ -2,12 +2,15 @@
 
 import multiprocessing
 import os
+import re
 import signal
+import sys
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, Final, Protocol, TypeVar
@@ -19,7 +22,10 @@ T = TypeVar("T")
 
 MAX_JOBS: Final = 256
 GAMES_WORTH_A_PROCESS: Final = 10
-CLUSTER_PATIENCE: Final = 20  # seconds
+CLUSTER_PATIENCE: Final = 15  # seconds
+RECOUNT_SECONDS: Final = 2
+# Dask starts a cluster of its own for an empty address, and hangs on a strange one.
+_ADDRESS: Final = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\da-fA-F:]+]):\d{1,5}")
 
 
 class Workers(Protocol):
@@ -84,12 +90,13 @@ class Pool:
         return 2 * self._jobs
 
     def submit(self, task: Callable[..., T], *arguments: Any) -> Future[T]:
-        try:
-            return self._executor.submit(task, *arguments)
-        except BrokenProcessPool:
-            self._executor.shutdown(wait=False)
-            self._executor = self._start()
-            return self._executor.submit(task, *arguments)
+        with _deaf_to_interrupts():
+            try:
+                return self._executor.submit(task, *arguments)
+            except BrokenProcessPool:
+                self._executor.shutdown(wait=False)
+                self._executor = self._start()
+                return self._executor.submit(task, *arguments)
 
     def has_died(self, error: BaseException) -> bool:
         return isinstance(error, BrokenProcessPool)
@@ -98,6 +105,19 @@ class Pool:
         self._held.close()
         self._executor.shutdown()
         self._lifeline.close()
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, so Ctrl+C cannot catch it while it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _begin_work(lifeline: Connection, humble: bool) -> None:
@@ -120,7 +140,7 @@ class Cluster:
             raise InputError("A cluster needs Dask: pip install 'wartable[cluster]'.") from None
         self._dask: Any = distributed
         self._name = f"The cluster at {quote(address)}"
-        if not isinstance(address, str) or not address.strip():  # or Dask would start one
+        if not (isinstance(address, str) and _ADDRESS.fullmatch(address)):
             raise InputError("A cluster's address is its scheduler's, such as tcp://127.0.0.1:8786.")
         try:
             self._client = self._dask.Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
@@ -132,10 +152,13 @@ class Cluster:
             self._client.close()
             raise InputError(f"{self._name} has no workers.") from None
         self._executor = self._client.get_executor(pure=False)
+        self._threads, self._recount_at = 1, 0.0
 
     def room(self) -> int:
-        """Workers may come and go. The client hears of them every few seconds."""
-        return 2 * max(int(self._client.scheduler_info().get("total_threads", 0)), 1)
+        if time.monotonic() > self._recount_at:  # workers come and go
+            self._threads = max(int(self._client.scheduler_info().get("total_threads", 0)), 1)
+            self._recount_at = time.monotonic() + RECOUNT_SECONDS
+        return 2 * self._threads
 
     def submit(self, task: Callable[..., T], *arguments: Any) -> Future[T]:
         if self._client.status != "running":

@@ -70,10 +70,11 @@ class BetterList(Study):
     def _race(self, runner: Runner, stage: int) -> None:
         lists, played = [self._best, *self._variations(stage)], 0
         scores, counts, alive = [0.0] * len(lists), [0] * len(lists), list(range(len(lists)))
+        start = (stage - 1) * GAMES_FOR_A_LIST  # so that short first heats still go round the whole field
         while len(alive) > 1:
             games = range(played, played + self._heat_games // 2 ** (len(alive) - 1).bit_length())
             series = {n: self._series(lists[n], "search", stage) for n in alive}
-            fixtures = (self._fixture(series[n], game)[1] for game in games for n in alive)
+            fixtures = (self._fixture(series[n], start + game)[1] for game in games for n in alive)
             for k, (_, result) in enumerate(runner.play(fixtures)):
                 scores[alive[k % len(alive)]] += 0 if result.error else result.score
                 counts[alive[k % len(alive)]] += 1
