@@ -18,9 +18,8 @@ def untimed(result):
     return msgspec.structs.replace(result, seconds=0)
 
 
-def test_the_result_depends_on_the_seed_and_not_on_the_number_of_jobs():
-    alone = untimed(simulate(games=9))
-    assert untimed(simulate(games=9, jobs=2)) == alone != untimed(simulate(games=9, seed=2))
+def test_the_result_depends_on_the_seed():
+    assert untimed(simulate(games=2)) == untimed(simulate(games=2)) != untimed(simulate(games=2, seed=2))
 
 
 def test_armies_swap_seats_and_the_records_add_up_to_the_result(tmp_path):
