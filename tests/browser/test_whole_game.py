@@ -3,6 +3,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import serious_faults
+
 MOST_ANSWERS = 1200
 
 
@@ -57,9 +59,32 @@ def test_a_whole_game_against_quick_from_the_home_page_to_the_result_and_its_rep
     laptop.press("Watch the replay")
     expect(log).to_have_attribute("data-events", str(events))
 
+    laptop.press("Review the game")
+    review = page.get_by_role("region", name="Review")
+    expect(review).to_contain_text("Decisions", timeout=60_000)
+    assert not serious_faults(page)
+    review.get_by_role("button").first.click()
+    assert 0 < int(log.get_attribute("data-events")) <= events
+    expect(review.get_by_role("button").first).to_have_attribute("aria-pressed", "true")
+
     laptop.press("Home", role="link")
     expect(page.locator(".saved li")).to_contain_text(["The Ashen Hand"])
     expect(page.locator(".saved li")).not_to_contain_text("In play")
+
+
+def test_suggest_goes_on_to_offer_the_best_few_answers_and_one_can_be_taken(laptop):
+    page = laptop.page
+    laptop.choose_game()
+    laptop.sit_down()
+    while not laptop.options("move").count():
+        assert laptop.answer(laptop.follow_suggestion)
+        page.locator(".dock[data-serial]").wait_for()
+    laptop.press("Suggest")
+    choices = page.locator(".choices button")
+    expect(choices).to_have_count(3, timeout=30_000)
+    choices.last.click()
+    expect(page.locator(".held")).to_contain_text(choices.last.locator("small").inner_text())
+    assert laptop.answer(lambda: laptop.press("Confirm"))
 
 
 def test_two_bots_can_be_watched_to_the_end(laptop):

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Final
 
 from wartable.bots.builtin import Bot, QuickBot, RandomBot
+from wartable.bots.search import SearchBot
 from wartable.engine.errors import InputError
 from wartable.engine.names import find, quote
 from wartable.engine.schema import check_seed
 
-BUILT_IN: Final[dict[str, type[Bot]]] = {"quick": QuickBot, "random": RandomBot}
+BUILT_IN: Final[dict[str, type[Bot]]] = {"quick": QuickBot, "random": RandomBot, "search": SearchBot}
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
-    """Builds `random`, `quick` or `module:Class`."""
+    """Builds `random`, `quick`, `search` or `module:Class`."""
     return bot_class(name)(seed=secrets.randbits(64) if seed is None else check_seed(seed))
 
 

@@ -24,6 +24,7 @@ from wartable.engine.state import BaseSetup, BaseState
 
 if TYPE_CHECKING:
     from wartable.engine.companion import Companion
+    from wartable.engine.foresight import Foresight
     from wartable.engine.studying import Subject
 
 P = TypeVar("P", bound=AnyPlay)
@@ -152,6 +153,10 @@ class Game(Protocol[P]):
     def lab(self) -> "Subject[P]":
         """What the lab's studies need to know of its units and lists."""
         raise InputError(f"{self.name} cannot be studied in the lab.")
+
+    def foresight(self) -> "Foresight[P]":
+        """What `search` and the review of a game need."""
+        raise InputError(f"{self.name} has no search.")
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

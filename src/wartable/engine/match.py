@@ -145,7 +145,7 @@ class Match:
         if found is None:
             raise InputError("There is nothing to undo.")
         n, k = found
-        start = self.run.start if n == len(self.steps) else self._start_of(n)
+        start = self.run.start if n == len(self.steps) else self.start_of(n)
         self.steps, self.run = self.steps[:n], self._run_from(start, logs[n][:k])
         self._rolled = self._count_dice()
         self._play_on()
@@ -189,14 +189,15 @@ class Match:
     def _count_dice(self) -> int:
         return sum(len(entry.dice) for entry in self.inputs())
 
-    def _start_of(self, number: int) -> BaseState:
+    def start_of(self, number: int) -> BaseState:
+        """The state at the start of a finished step."""
         if self.steps[number].start is None:
             try:
                 runs = list(rerun(self.game, self.origin, (step.inputs for step in self.steps)))
             except Mismatch:
                 runs = []
             if not runs or runs[-1].play.state != self.run.start:
-                raise InputError("That was played under other rules, so it cannot be undone.")
+                raise InputError("That was played under other rules, so its earlier positions are lost.")
             for step, run in zip(self.steps, runs, strict=True):
                 step.start = run.start
         start = self.steps[number].start

@@ -1,5 +1,6 @@
 """What a bot is given in place of the match."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,8 @@ from wartable.engine.state import BaseState
 from wartable.engine.step import Input, Run
 
 if TYPE_CHECKING:
+    from wartable.engine.foresight import Foresight
+    from wartable.engine.lookahead import Lookahead
     from wartable.engine.match import Match
 
 
@@ -66,6 +69,22 @@ class View:
         if self._is_roll():
             return Suggestion(Answer(ROLL_FOR_ME), "Roll your own dice, or let the referee roll.")
         return self._run.game.suggest(self.play, self.question, random)
+
+    @property
+    def foresight(self) -> "Foresight[Any]":
+        return self._run.game.foresight()
+
+    def alternatives(self) -> Iterator[Suggestion]:
+        """Other answers that are worth a look-ahead. A secret choice has none."""
+        if not (self._is_roll() or self._current().is_secret):
+            found = self.foresight.alternatives(self.play, self.question)
+            yield from (each for each in found if not self.check(each.answer))
+
+    def lookahead(self, random: Random) -> "Lookahead":
+        from wartable.engine.lookahead import Lookahead  # loads numpy
+
+        horizon = self.foresight.horizon(self.play, self.question)
+        return Lookahead(self._origin, self._current(), horizon, random)
 
     @property
     def play(self) -> AnyPlay:

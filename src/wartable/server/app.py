@@ -18,7 +18,7 @@ from wartable.server.guards import SECURITY_HEADERS, Doorkeeper, Rate
 from wartable.server.hall import Hall
 from wartable.server.keys import KEY_HEADER, Rights, holder_of
 from wartable.server.laboratory import Laboratory
-from wartable.server.routes import companion, games, lab, links, live, matches, public
+from wartable.server.routes import analysis, companion, games, lab, links, live, matches, public
 from wartable.server.site import Site
 from wartable.server.store import Store
 
@@ -54,6 +54,7 @@ def create_app(store: Store, site: Site | None = None) -> Litestar:
         games.ROUTER,
         matches.ROUTER,
         *lab.ROUTES,
+        analysis.ROUTER,
         *links.ROUTES,
         *live.ROUTES,
         *companion.ROUTES,

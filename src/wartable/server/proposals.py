@@ -20,10 +20,10 @@ def for_drag(view: View, drag: Drag) -> Proposal:
     if drag.nudging:
         held, model = drag.nudging
         held = view.question.well_formed(held)
-        return _proposal(view, _spatial(view, held.option).nudge(held, model, drag.at))
+        return proposal(view, _spatial(view, held.option).nudge(held, model, drag.at))
     for id in drag.options:
         if answer := _spatial(view, id).fit(drag.at, tuple(drag.via)):
-            return _proposal(view, answer)
+            return proposal(view, answer)
     raise InputError("None of these options can end there.")
 
 
@@ -31,8 +31,8 @@ def suggested(view: View, random: Random, placed: bool = False) -> Proposal:
     suggestion, offers = view.suggest(random), view.question.offers
     spatial = [id for id, offer in offers.items() if isinstance(offer, Spatial)]
     if placed and spatial and suggestion.answer.option not in spatial:
-        return _proposal(view, Answer(spatial[0]))
-    return _proposal(view, suggestion.answer, suggestion.reason)
+        return proposal(view, Answer(spatial[0]))
+    return proposal(view, suggestion.answer, suggestion.reason)
 
 
 def reach(view: View, option: str) -> Reach:
@@ -46,7 +46,7 @@ def _spatial(view: View, id: str) -> Spatial:
     return offer
 
 
-def _proposal(view: View, answer: Answer, reason: str = "") -> Proposal:
+def proposal(view: View, answer: Answer, reason: str = "") -> Proposal:
     offer = view.question.offers[answer.option]
     answer = offer.complete(answer)
     refusal = view.check(answer)

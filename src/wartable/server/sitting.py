@@ -6,7 +6,7 @@ from random import Random
 
 import msgspec
 
-from wartable.bots import BUILT_IN
+from wartable.bots.levels import LEVELS
 from wartable.dice import DiceStream, derive
 from wartable.engine.decisions import Answer
 from wartable.engine.errors import InputError
@@ -183,12 +183,12 @@ class Sitting:
 
     def _checked(self, seat: Seat) -> Seat:
         # Only built-in names: nothing from the network may name a class to import.
-        bot = seat.bot and find(seat.bot, {name: name for name in BUILT_IN}, "bot")
+        bot = seat.bot and find(seat.bot, {name: name for name in LEVELS}, "bot")
         orders = {id: seat.orders.get(id, order) for id, order in default_orders(self.match.game).items()}
         return Seat(bot or None, orders, seat.own_dice and not bot)
 
     def _answer_as(self, bot: str) -> None:
-        self.match.take(BUILT_IN[bot](seed=self._private_seed()).answer(self.match.view()), "proxy")
+        self.match.take(LEVELS[bot](self._private_seed()).answer(self.match.view()), "proxy")
 
     def _private_seed(self) -> int:
         """For a choice that is made for somebody. The usual seed can be worked out from a download."""

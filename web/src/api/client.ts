@@ -98,6 +98,8 @@ export interface Enquiries {
   drag: [Omit<T.Drag, "serial">, T.Proposal];
   reach: [{ option: string }, T.Reach];
   suggestion: [{ placed: boolean }, T.Proposal];
+  choices: [object, T.Choice[]];
+  review: [{ step: number }, T.Review];
   "ruling-form": [{ draft: T.Draft }, T.Form];
 }
 

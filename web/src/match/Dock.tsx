@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Choices } from "../analysis/Choices";
 import type { Decision } from "../api/types";
 import { CardView } from "../ui/CardView";
 import { Icon, SeatMark } from "../ui/Icon";
@@ -78,6 +79,7 @@ function Asked({ decision }: { decision: Decision }) {
         </button>
       </header>
       <Held />
+      <Choices />
       {decision.setup && (
         <div class="delegate">
           {decision.stage && (

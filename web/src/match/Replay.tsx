@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { Review } from "../analysis/Review";
 import { NextInCourse, noteFinished } from "../pages/Course";
 import { link } from "../route";
 import { IconButton } from "../ui/Icon";
@@ -71,6 +72,7 @@ export function Replay() {
         />
       </fieldset>
       <SpeedControl />
+      <Review />
     </>
   );
 }

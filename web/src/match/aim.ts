@@ -19,6 +19,9 @@ export class Aim {
   readonly tool = signal<DecisionOption | null>(null);
   readonly reach = signal<Point[][]>([]);
   readonly proposal = signal<Proposal | null>(null);
+  private readonly advice = signal<Proposal | null>(null);
+  /** Whether the proposal is one that the player asked to be suggested. */
+  readonly advised = computed(() => !!this.advice.value && this.advice.value === this.proposal.value);
   /** The proposal waits for a second tap or for Confirm, and no longer follows the pointer. */
   readonly held = signal(false);
   readonly considered = signal<DecisionOption | null>(null);
@@ -214,10 +217,16 @@ export class Aim {
     const epoch = this.epoch;
     const proposal = await this.live.ask("suggestion", { placed }).catch(complain);
     if (!proposal || epoch !== this.epoch) return;
+    this.show(proposal, !placed);
+  }
+
+  /** Shows a whole answer, for the player to confirm. */
+  show(proposal: Proposal, advised = true) {
     batch(() => {
       const option = this.options.value.find(({ id }) => id === proposal.answer.option);
       if (option && isPointed(option) && option !== this.tool.value) this.pickUp(option);
       this.proposal.value = proposal;
+      this.advice.value = advised ? proposal : null;
       this.held.value = true;
     });
   }

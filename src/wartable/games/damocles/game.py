@@ -10,6 +10,7 @@ from wartable.engine.declarations import index_entry
 from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
+from wartable.engine.foresight import Foresight
 from wartable.engine.forms import Draft, Form, FormKind
 from wartable.engine.game import ArmyCheck, Game, Odds, Scenario, Versions, Window
 from wartable.engine.question import Question
@@ -125,6 +126,11 @@ class Damocles(Game[Play]):
         from wartable.games.damocles.lab import LAB
 
         return LAB
+
+    def foresight(self) -> Foresight[Play]:
+        from wartable.games.damocles.foresight import FORESIGHT  # only search needs it
+
+        return FORESIGHT
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

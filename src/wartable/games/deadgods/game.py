@@ -9,6 +9,7 @@ from wartable.engine.companion import Companion
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
+from wartable.engine.foresight import Foresight
 from wartable.engine.forms import Draft, Form, FormKind
 from wartable.engine.game import ArmyCheck, Game, Odds, Scenario, Versions, Window
 from wartable.engine.question import Question
@@ -90,6 +91,11 @@ class DeadGods(Game[Play]):
         from wartable.games.deadgods.lab import LAB
 
         return LAB
+
+    def foresight(self) -> Foresight[Play]:
+        from wartable.games.deadgods.foresight import FORESIGHT  # only search needs it
+
+        return FORESIGHT
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

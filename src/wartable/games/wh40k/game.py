@@ -11,6 +11,7 @@ from wartable.engine.companion import Companion
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.files import Document
 from wartable.engine.flow import Flow
+from wartable.engine.foresight import Foresight
 from wartable.engine.forms import Draft, Form, FormKind
 from wartable.engine.game import ArmyCheck, Credit, Game, Odds, Scenario, Versions, Window
 from wartable.engine.lists import Reading
@@ -91,6 +92,11 @@ class Warhammer(Game["Play"]):
         from wartable.games.wh40k.lab import LAB
 
         return LAB
+
+    def foresight(self) -> Foresight["Play"]:
+        from wartable.games.wh40k.foresight import FORESIGHT  # only search needs it
+
+        return FORESIGHT
 
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int

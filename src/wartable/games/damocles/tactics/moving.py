@@ -109,6 +109,20 @@ class Mover:
             elif weighed := self._weigh(offer):
                 yield Plan(weighed[0], Answer(offer.id), weighed[1])
 
+    def choices(self) -> list[Plan]:
+        """The best plans, and then moves unlike them: a short step, either flank, and back."""
+        plans = sorted(self.plans(), key=lambda plan: -plan.value)[: TRIES - 1]
+        move = next((offer for offer in self.question.offers.values() if type(offer) is Move), None)
+        if not move:
+            return plans
+        ends = [self.unit.at, *(plan.answer.path[-1] for plan in plans if plan.answer.path)]
+        for at in sorted(self._free_places(move), key=self.field.worth, reverse=True):
+            answer = Answer(move.id, (at,), facing=self.field.facing(at))
+            if all(distance(at, end) > 0.7 * self.own.kit.move for end in ends) and not move.check(answer):
+                ends.append(at)
+                plans.append(self._moved(answer))
+        return plans
+
     def _weigh(self, offer: Offer) -> tuple[float, str] | None:
         own = self.own
         if isinstance(offer, Charge):

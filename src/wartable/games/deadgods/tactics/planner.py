@@ -61,6 +61,10 @@ class Planner:
             return Suggestion(Answer("drop"), f"{self.model} is needed in the fight, and the relic slows it.")
         return Suggestion(plan.answer, plan.reason)
 
+    def plans(self) -> tuple[list[Plan], Iterator[Plan]]:
+        """Those that stand and those that move, each best first."""
+        return sorted(self._standing_plans(), key=lambda plan: -plan.worth), self._moves(better_than=-inf)
+
     def destinations(self) -> Iterator[Path]:
         """Where a Full Movement might go, best first."""
         return (plan.answer.path for plan in self._moves(better_than=-inf))

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.missions.clauses import Clause, When, due, total
 from wartable.games.wh40k.missions.reckoning import Reckoning
-from wartable.games.wh40k.missions.scoring import missions_of, room
+from wartable.games.wh40k.missions.scoring import ROUND_CAP, missions_of, room
 from wartable.games.wh40k.missions.tasks import TASKS, if_done
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import ROUNDS, State, Unit
@@ -63,6 +63,29 @@ def _gain_this_turn(before: Reckoning, after: Reckoning) -> int:
         now = due(clauses, before, "turn")
         gain += min(limit, total(now, after) - total(now, before))
     return gain
+
+
+class Income(NamedTuple):
+    """The VP that a side would score if the table stayed as it is, and what its primary can still give."""
+
+    this_turn: int
+    next_turn: int
+    at_the_end: int
+    room: int
+
+
+def income(now: Reckoning) -> Income:
+    state = now.play.state
+    primary = state.sides[now.seat].primary
+    clauses = missions_of(state.sides[now.seat]).get(primary, ())
+    left = room(now.play, now.seat, primary, this_round=False)
+    lasting = replace(now, losses=(), deeds=())
+    return Income(
+        sum(min(limit, total(due(each, now, "turn"), now)) for each, limit in _missions(now)),
+        min(left, ROUND_CAP, total([each for each in clauses if _is_next(each.when, state)], lasting)),
+        min(left, total([each for each in clauses if each.when.at == "battle"], now)),
+        left,
+    )
 
 
 def _outlooks(now: Reckoning) -> list[Reckoning]:

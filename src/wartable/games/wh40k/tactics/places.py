@@ -22,6 +22,7 @@ MOST_TRIES: Final = 3
 MOST_OPENINGS: Final = 60
 # A move must be better by this than staying, so that units do not shuffle about.
 INERTIA: Final = 2.0
+UNLIKE: Final = 4.5  # the inches between two places that are worth weighing apart
 
 
 class Spot(Struct, frozen=True):
@@ -88,13 +89,16 @@ def within(play: Play, unit: Unit, here: Point, reach: float) -> list[Point]:
     return list(dict.fromkeys(clamped))
 
 
-def best_spot(play: Play, offer: Manoeuvre, attacks: bool = True) -> Spot | None:
+def _points(play: Play, offer: Manoeuvre) -> list[Point]:
     unit, formation = offer.unit, offer.formation
     if formation.is_set_up:
         points = list(formation.open_points(2.0)) or list(offer.goals())
-        points = points[:: len(points) // MOST_OPENINGS + 1]
-    else:
-        points = within(play, unit, middle(play, unit), min(each.reach for each in formation.movers))
+        return points[:: len(points) // MOST_OPENINGS + 1]
+    return within(play, unit, middle(play, unit), min(each.reach for each in formation.movers))
+
+
+def best_spot(play: Play, offer: Manoeuvre, attacks: bool = True) -> Spot | None:
+    unit, points = offer.unit, _points(play, offer)
     spots = []
     for n in (
         np.argsort(-guess(play, unit, points, attacks), kind="stable")[: 2 * MOST_TRIES] if points else ()
@@ -140,6 +144,23 @@ def _ways(play: Play, question: Question, unit: Unit) -> Iterator[tuple[float, S
             yield worth, Suggestion(Answer(offer.id), "It has further to go than anything to shoot.")
     if PASS in question.offers and unit.place == "table":
         yield _staying(play, unit, attacks) + INERTIA, Suggestion(Answer(PASS), "It is well placed.")
+
+
+def choices(play: Play, question: Question, unit: Unit) -> Iterator[Suggestion]:
+    """Each way to move at its best, and then other places, well apart from each other."""
+    ways = [way for _, way in sorted(_ways(play, question, unit), key=lambda way: -way[0])]
+    yield from ways
+    if "retreat" in question.offers:
+        yield Suggestion(Answer("retreat"), "It gets out of the fight.")
+    taken = {way.answer.option for way in ways}
+    offer = next((o for o in question.offers.values() if isinstance(o, Manoeuvre) and o.id in taken), None)
+    if not offer or not (points := _points(play, offer)):
+        return
+    ends = [(way.answer.models[0].x, way.answer.models[0].y) for way in ways if way.answer.models]
+    for n in np.argsort(-guess(play, unit, points, not unit.has("advanced")), kind="stable"):
+        if all(distance(points[n], end) > UNLIKE for end in ends) and (bodies := offer.toward(points[n])):
+            ends.append(points[n])
+            yield _go(play, offer, Spot(0.0, points[n], bodies))
 
 
 def _falls_back(play: Play, unit: Unit) -> bool:

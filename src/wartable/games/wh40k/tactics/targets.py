@@ -1,5 +1,6 @@
 """Whom a unit shoots, charges and strikes."""
 
+from collections.abc import Iterator
 from typing import Final
 
 import numpy as np
@@ -60,6 +61,17 @@ def attack(play: Play, question: Question, unit: Unit) -> Suggestion:
     if best:
         return Suggestion(Answer(best.id), f"Of its targets, {best.target} stands to lose the most.")
     return Suggestion(Answer(PASS), "It has nothing worth doing.")
+
+
+def choices(play: Play, question: Question) -> Iterator[Suggestion]:
+    """Its likeliest targets, and any action that it could start."""
+    offers = question.offers.values()
+    for start in (offer for offer in offers if isinstance(offer, Start) and offer.worth() > 0):
+        yield Suggestion(Answer(start.id), "It gives up its attacks for the mission.")
+    volleys = [offer for offer in offers if isinstance(offer, Volley)]
+    for volley in sorted(volleys, key=lambda volley: -_roughly(play, volley))[:MOST_WEIGHED]:
+        harm = sum(harm_of(play, shot) for shot in volley.shots)
+        yield Suggestion(Answer(volley.id), f"{volley.target} would lose about {harm:.1f} wounds.")
 
 
 def _gain(play: Play, unit: Unit, enemy: Unit) -> float:
