@@ -16,7 +16,7 @@ from wartable.games.wh40k.companion import stratagems, wounds
 from wartable.games.wh40k.companion.choices import plague_of
 from wartable.games.wh40k.companion.state import Play
 from wartable.games.wh40k.content import RULES
-from wartable.games.wh40k.display.cards import departures, stats_now
+from wartable.games.wh40k.display.modified import departures, stats_now
 from wartable.games.wh40k.display.scene import _MARKS, _profile_card
 from wartable.games.wh40k.factions.death_guard import gift
 from wartable.games.wh40k.morale import is_below_half, is_half_strength, shock

@@ -3,14 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from wartable.engine.rules import Rule
 from wartable.engine.scene import Card, Label, Line, Stat
-from wartable.games.wh40k.abilities.holding import control_of, leadership_of, move_of
-from wartable.games.wh40k.attacks.situations import defence
 from wartable.games.wh40k.content import RULES
-from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.printed import printed
 from wartable.games.wh40k.profiles import (
     NO_SAVE,
@@ -21,7 +16,6 @@ from wartable.games.wh40k.profiles import (
     Weapon,
     WeaponProfile,
 )
-from wartable.games.wh40k.state import Model
 
 _KINDS = {
     "ability": "An ability",
@@ -63,29 +57,6 @@ def stats(own: Characteristics) -> tuple[Stat, ...]:
     return tuple(
         Stat(label, value, "datasheets") for label, value in values.items() if (label, value) != ("InSv", "–")
     )
-
-
-def stats_now(play: Play, models: Sequence[Model]) -> tuple[Stat, ...]:
-    """Those of a unit's commonest model, with every modifier. It tests on the unit's best Ld."""
-    usual = commonest([play.miniature(model) for model in models])
-    model = next(model for model in models if play.miniature(model).characteristics == usual)
-    own = defence(play, model)
-    now = replace(
-        usual,
-        move=move_of(play, model),
-        toughness=own.toughness,
-        save=min(NO_SAVE, own.save),
-        leadership=leadership_of(play, play.unit(model.unit)),
-        control=control_of(play, model),
-        invulnerable_ranged=own.invulnerable_ranged,
-        invulnerable_melee=own.invulnerable_melee,
-    )
-    return stats(now)
-
-
-def departures(datasheet: Sequence[Stat], now: Sequence[Stat]) -> Iterator[Label]:
-    if changed := [f"{stat.label} {stat.value}" for stat in datasheet if stat not in now]:
-        yield Label(f"Printed: {', '.join(changed)}", "datasheets")
 
 
 def weapon_line(weapon: Weapon, profile: WeaponProfile, count: int = 1) -> Line:

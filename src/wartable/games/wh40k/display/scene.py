@@ -12,7 +12,7 @@ from wartable.engine.scene import Card, Feature, Item, Label, Marker, Notice, Sc
 from wartable.games.wh40k import manual_rules, rulings
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.content import RULES, entry
-from wartable.games.wh40k.display import cards
+from wartable.games.wh40k.display import cards, modified
 from wartable.games.wh40k.display.pieces import piece_of
 from wartable.games.wh40k.ground.terrain import STOREY, Layout, Wall
 from wartable.games.wh40k.missions import standing
@@ -173,14 +173,14 @@ def _card(play: Play, unit: Unit, status: tuple[Label, ...]) -> Card:
     )
     recruits = tuple(play.recruits(unit))
     card = play.recalled(("profile", unit.id), (recruits, models), partial(_profile_card, recruits, models))
-    stats = cards.stats_now(play, living) if living else card.stats
+    stats = modified.stats_now(play, living) if living else card.stats
     return replace(
         card,
         stats=stats,
         id=f"card-{unit.id}",
         name=unit.name,
         subtitle=f"{play.points(unit)} points" + " · Warlord" * any(each.warlord for each in recruits),
-        status=(strength, *status, *cards.departures(card.stats, stats)) if living else (),
+        status=(strength, *status, *modified.departures(card.stats, stats)) if living else (),
         piece=unit.id,
         seat=unit.seat,
         gone=not living,
