@@ -17,7 +17,6 @@ from wartable.games.deadgods.shooting import RANGES
 from wartable.games.deadgods.situation import auras
 from wartable.games.deadgods.state import BASE_RADIUS, MODEL_HEIGHT, Model
 from wartable.games.deadgods.tactics.attrition import band, fight
-from wartable.games.deadgods.tactics.errands import Errands
 from wartable.games.deadgods.tactics.form import (
     FURTHEST,
     MOST_CONCEALMENT,
@@ -27,10 +26,10 @@ from wartable.games.deadgods.tactics.form import (
 )
 from wartable.games.deadgods.tactics.judge import Judge
 from wartable.games.deadgods.tactics.planner import Planner
-from wartable.games.deadgods.travel import allowance
 from wartable.table import distance
 
 APART: Final = 1.5  # two moves that end nearer than this are much the same
+NEAR: Final = 8.0
 
 
 class DeadGodsForesight(Foresight[Play]):
@@ -58,12 +57,12 @@ class DeadGodsForesight(Foresight[Play]):
         bodies = np.array([(m.x, m.y, m.z, BASE_RADIUS, MODEL_HEIGHT) for m in judge.own + judge.enemies])
         first, second = bodies[: len(judge.own)], bodies[len(judge.own) :]
         reach, scored = RANGES["full-fire"], play.state.scored
-        bands = [band(map(judge.combatant, side)) for side in judge.sides]
-        chance = fight(*bands).chance_to_win(play.house, *scored)
+        bands = [band(judge.values[model.id].combatant for model in side) for side in judge.sides]
+        chance = fight(*bands).chance_to_win(play.house.survivor_always_wins, *scored)
         odds = log((chance + 0.01) / (1.01 - chance))
         return (
-            {"attrition": odds, **_side(judge, 0, play.space.sights(first, second, reach).tolist())},
-            {"attrition": -odds, **_side(judge, 1, play.space.sights(second, first, reach).tolist())},
+            {"attrition": odds, **_side(judge, play.space.sights(first, second, reach).tolist())},
+            {"attrition": -odds, **_side(Judge(play, 1), play.space.sights(second, first, reach).tolist())},
         )
 
     def round(self, play: Play) -> int:
@@ -96,65 +95,73 @@ def _actions(play: Play, question: Question) -> Iterator[Suggestion]:
     yield from (Suggestion(each.answer, each.reason) for each in standing)
 
 
-def _side(judge: Judge, seat: int, seen: list[list[int]]) -> Measures:
-    """`seen` is how each of its models sees each enemy."""
-    play, own = judge.play, judge.sides[seat]
-    state, forms = play.state, [judge.forms[model.id] for model in own]
-    ready = [model for model in own if not model.activated]
-    threats = [_threat(judge, model, row) for model, row in zip(own, seen, strict=True)]
-    now = [harm for model, (harm, _) in zip(own, threats, strict=True) if not model.activated]
-    combatants = [judge.combatant(model) for model in own]
-    carriers = Errands(Judge(play, seat)).carried() if any(model.relic for model in own) else []
-    helped = [sum(judge.aura_worth(model, rule) for rule in auras(play, model)) for model in own]
-    to_act = bool(ready) and (state.turn == seat or all(m.activated for m in judge.sides[1 - seat]))
-    if all(model.activated for side in judge.sides for model in side):
-        to_act = state.last_to_activate == seat
-    worth = sum(judge.worth(model) * judge.life(model) for model in own)
-    scale = 1 / (10 + sum(judge.worth(m) * judge.life(m) for side in judge.sides for m in side))
-    return {
+def _side(judge: Judge, seen: list[list[int]]) -> Measures:
+    """`seen` is how each of its models sees each enemy. Sums are shares of all that is on the table."""
+    play, state, seat, own = judge.play, judge.play.state, judge.seat, judge.own
+    total = 10 + sum([value.worth * value.life for value in judge.values.values()])
+    sums: dict[str, float] = {}
+    endurance = attack = greatest = 0.0
+    for model, row in zip(own, seen, strict=True):
+        value, ready = judge.values[model.id], not model.activated
+        threat, gap = _threat(judge, model, row)
+        helped = sum([value.aura_worths[rule] for rule in auras(play, model)])
+        endurance, attack = endurance + value.combatant.endurance, attack + value.combatant.attack
+        greatest = max(greatest, threat * ready)
+        for name, amount in {
+            "worth": value.worth * value.life,
+            "shooting": value.form.shot,
+            "momentum": model.momentum,
+            "last momentum": model.momentum > 0,
+            "wounds": model.wounds,
+            "led": value.form.leads * (len(own) - 1),
+            "actions to come": ready * value.vigour.actions,
+            "losses to come": ready * (1 - value.vigour.survives) * value.worth,
+            "threat this round": ready * threat,
+            "threat next round": threat * value.vigour.survives,
+            "straggling": max(gap - NEAR, 0),
+            "auras": helped,
+            "auras this round": ready * helped,
+        }.items():
+            sums[name] = sums.get(name, 0.0) + amount / total
+    carriers = judge.errands.carried() if any(model.relic for model in own) else []
+    acts = _acts_next(judge)
+    return sums | {
         "round": min(state.round, 8),
         "scored": state.scored[seat],
         "models": log(1 + len(own)),
-        "worth": worth * scale,
-        "endurance": log(1 + sum(each.endurance for each in combatants)),
-        "attack": log(0.1 + sum(each.attack for each in combatants)),
-        "shooting": sum(form.shot for form in forms) * scale,
-        "momentum": sum(model.momentum for model in own) * scale,
-        "last momentum": sum(model.momentum > 0 for model in own) * scale,
-        "wounds": sum(model.wounds for model in own) * scale,
-        "led": sum(form.leads for form in forms) * (len(own) - 1) * scale,
-        "to act": to_act * scale,
-        "actions to come": sum(judge.vigour(model).actions for model in ready) * scale,
-        "losses to come": sum((1 - judge.vigour(m).survives) * judge.worth(m) for m in ready) * scale,
-        "threat this round": sum(now) * scale,
-        "threat at once": to_act * max(now, default=0.0) * scale,
-        "threat next round": sum(
-            harm * judge.vigour(m).survives for m, (harm, _) in zip(own, threats, strict=True)
-        )
-        * scale,
-        "straggling": sum(max(gap - 8, 0) for _, gap in threats) * scale,
-        "auras": sum(helped) * scale,
-        "auras this round": sum(h for model, h in zip(own, helped, strict=True) if not model.activated)
-        * scale,
+        "endurance": log(1 + endurance),
+        "attack": log(0.1 + attack),
+        "to act": acts / total,
+        "threat at once": acts * greatest / total,
         "carriers": len(carriers),
         "relics to come": sum(errand.success for errand in carriers) * (1 + state.scored[seat]),
     }
 
 
+def _acts_next(judge: Judge) -> bool:
+    state = judge.play.state
+    own, theirs = (any(not model.activated for model in side) for side in (judge.own, judge.enemies))
+    if own != theirs:
+        return own
+    return (state.turn if own else state.last_to_activate) == judge.seat
+
+
 def _threat(judge: Judge, model: Model, seen: list[int]) -> tuple[float, float]:
     """What its next activation could cost the enemy as they stand, and how far off the nearest is."""
-    form, vigour, stride = judge.forms[model.id], judge.vigour(model), allowance(judge.play, model)
-    once = twice = 0.0
-    nearest = float(FURTHEST)
-    for enemy, sight in zip(judge.sides[1 - model.seat], seen, strict=True):
+    own, once, twice, nearest = judge.values[model.id], 0.0, 0.0, float(FURTHEST)
+    for enemy, sight in zip(judge.enemies, seen, strict=True):
+        other = judge.values[enemy.id]
         gap = min(max(distance(model.at, enemy.at) - 2 * BASE_RADIUS, 0.0), FURTHEST - 1)
-        table = attack_table(form, judge.forms[enemy.id], stride)
-        row, inches = min(sight, MOST_CONCEALMENT) + 1, int(gap + 0.99)
-        prize = judge.unsaved(enemy) * judge.stake(enemy)
+        table = attack_table(own.unhurt, other.unhurt, own.stride)
+        row, inches, prize = (
+            min(sight, MOST_CONCEALMENT) + 1,
+            int(gap + 0.99),
+            other.form.unsaved * other.stake,
+        )
         once = max(once, prize * table.item(ONE_ACTION, row, inches))
         twice = max(twice, prize * table.item(TWO_ACTIONS, row, inches))
         nearest = min(nearest, gap)
-    return vigour.once * once + vigour.twice * twice, nearest
+    return own.vigour.once * once + own.vigour.twice * twice, nearest
 
 
 FORESIGHT: Final = DeadGodsForesight()
