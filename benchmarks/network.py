@@ -8,11 +8,13 @@ BATCH: Final = 256
 
 
 class Network:
-    def __init__(self, measures: int, hidden: int) -> None:
-        self._random = np.random.default_rng(0)
+    def __init__(self, seen: list[bool], hidden: int) -> None:
+        """`seen` says which measures reach the hidden layer."""
+        self._random, measures = np.random.default_rng(0), len(seen)
+        self._seen = np.array(seen * 2)[:, None]
         self.parameters = [
             np.zeros(measures),
-            self._random.normal(0, 0.5 / np.sqrt(2 * measures), (2 * measures, hidden)),
+            self._random.normal(0, 0.5 / np.sqrt(2 * measures), (2 * measures, hidden)) * self._seen,
             self._random.normal(0, 0.3, hidden),
             self._random.normal(0, 0.05, hidden),
         ]
@@ -48,7 +50,7 @@ class Network:
         inner = (errors * self.parameters[3] * (1 - units**2)).reshape(2 * len(targets), -1)
         return [
             (errors * positions).sum(axis=(0, 1)),
-            both.reshape(len(inner), -1).T @ inner,
+            both.reshape(len(inner), -1).T @ inner * self._seen,
             inner.sum(axis=0),
             (errors * units).sum(axis=(0, 1)),
         ]

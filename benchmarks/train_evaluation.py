@@ -33,6 +33,8 @@ class Course(NamedTuple):
     memory: float
     hidden: int
     decay: float
+    # Only these reach the hidden layer. Search would steer a measure of position into the layer's errors.
+    material: str
 
 
 def _damocles(size: str) -> tuple[str, ...]:
@@ -44,25 +46,28 @@ COURSES: Final = {
         (("ashen-hand", "hollow-choir", "iron-tithe", "long-dusk", "barefoot-host"),),
         ("standard", "standard", "small"),
         stride=2,
-        memory=0.75,
-        hidden=16,
+        memory=0.5,
+        hidden=8,
         decay=1e-4,
+        material="attrition, worth, shooting, round, scored, models, endurance, attack, carriers",
     ),
     "damocles": Course(
         (_damocles("small"),),
         (None,) * 20 + tuple(f"a{n}" for n in range(2, 12)),
         stride=5,
         memory=0.8,
-        hidden=12,
+        hidden=6,
         decay=3e-4,
+        material="round, strength, points lost, lead, counted lead, general, general lost, defends, has held out",
     ),
     "wh40k": Course(
         (tuple(f"{name}-1000" for name in ("death-guard", "space-marines", "tyranids", "necrons")),),
         (None,),
         stride=4,
         memory=0.8,
-        hidden=8,
+        hidden=4,
         decay=1e-3,
+        material="turn, vp, strength",
     ),
 }
 
@@ -127,7 +132,7 @@ def fit(course: Course, games: list[Game], passes: int = 24) -> Weights:
     games = [g._replace(positions=((g.positions - means) / spreads).clip(-FURTHEST, FURTHEST)) for g in games]
     tests, lessons = games[::HELD_OUT], [game for n, game in enumerate(games) if n % HELD_OUT]
     positions = np.concatenate([game.positions for game in lessons])
-    network = Network(len(names), course.hidden)
+    network = Network([name in course.material.split(", ") for name in names], course.hidden)
     for n in range(passes):
         # The first passes learn from results, as there is no evaluation yet to learn from.
         targets = returns(network, lessons, 1.0 if n < 2 else course.memory)

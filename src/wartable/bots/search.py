@@ -13,8 +13,8 @@ from wartable.engine.view import View
 
 MOST_RIVALS: Final = 6
 # To replace the tactics' answer, another must gain this much, and this many standard errors.
-MARGIN: Final = 0.002
-DOUBT: Final = 0.6
+MARGIN: Final = 0.003
+DOUBT: Final = 0.8
 SETTLED: Final = 0.99  # a game this one-sided is left to the tactics
 
 

@@ -25,10 +25,12 @@ from wartable.games.deadgods.tactics.form import (
     attack_table,
 )
 from wartable.games.deadgods.tactics.judge import Judge
-from wartable.games.deadgods.tactics.planner import Planner
+from wartable.games.deadgods.tactics.planner import Plan, Planner
 from wartable.table import distance
 
 APART: Final = 1.5  # two moves that end nearer than this are much the same
+CLOSE: Final = 1.0  # a plan that the tactics put further than this behind their best is not weighed
+ACTIVATIONS: Final = 3
 NEAR: Final = 8.0
 
 
@@ -48,7 +50,7 @@ class DeadGodsForesight(Foresight[Play]):
             yield from _actions(play, question)
 
     def horizon(self, play: Play, question: Question) -> Horizon:
-        return this_step
+        return this_step if question.ask.window else lambda state, steps: steps >= ACTIVATIONS
 
     def measures(self, play: Play) -> tuple[Measures, Measures] | None:
         if play.state.phase != "battle":
@@ -84,15 +86,13 @@ def _activations(question: Question) -> Iterator[Suggestion]:
 
 
 def _actions(play: Play, question: Question) -> Iterator[Suggestion]:
-    """Attacks and moves by turns, so that both kinds are weighed."""
     standing, moves = Planner(Judge(play, question.ask.seat), question).plans()
-    ends: list[tuple[float, float]] = []
-    for plan in islice(moves, 12):
-        if all(distance(plan.answer.path[-1], end) >= APART for end in ends):
-            ends.append(plan.answer.path[-1])
-            yield from (Suggestion(each.answer, each.reason) for each in (*standing[:1], plan))
-            del standing[:1]
-    yield from (Suggestion(each.answer, each.reason) for each in standing)
+    unlike: list[Plan] = []
+    for plan in islice(moves, 10):
+        if all(distance(plan.answer.path[-1], other.answer.path[-1]) >= APART for other in unlike):
+            unlike.append(plan)
+    plans = sorted(standing + unlike[:3], key=lambda plan: -plan.worth)
+    return (Suggestion(plan.answer, plan.reason) for plan in plans[:5] if plan.worth > plans[0].worth - CLOSE)
 
 
 def _side(judge: Judge, seen: list[list[int]]) -> Measures:
