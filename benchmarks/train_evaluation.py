@@ -58,7 +58,7 @@ COURSES: Final = {
         memory=0.8,
         hidden=6,
         decay=3e-4,
-        material="round, strength, points lost, lead, counted lead, general, general lost, defends, has held out",
+        material="round, strength, points lost, lead, counted lead, general, general lost, defends",
     ),
     "wh40k": Course(
         (tuple(f"{name}-1000" for name in ("death-guard", "space-marines", "tyranids", "necrons")),),
