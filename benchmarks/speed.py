@@ -27,10 +27,10 @@ def measure(
     game: str, armies: list[str] | None, scenario: str | None, bot: str, games: int, seed: int
 ) -> str:
     # Loading the compiled kernels is start-up, not play.
-    wartable.simulate(game, armies, scenario=scenario, bots=[bot], games=1, seed=seed + 1)
+    wartable.simulate(game, armies, scenario=scenario, bots=[bot], games=1, jobs=1, seed=seed + 1)
     # CPU time, so that other work on the machine counts for less.
     began = time.process_time()
-    result = wartable.simulate(game, armies, scenario=scenario, bots=[bot], games=games, seed=seed)
+    result = wartable.simulate(game, armies, scenario=scenario, bots=[bot], games=games, jobs=1, seed=seed)
     seconds = time.process_time() - began
     rates = f"{result.decisions / seconds:8,.0f} decisions/s {games / seconds:6.1f} games/s"
     rates += f" {seconds / games:6.2f} s a game"

@@ -1,10 +1,13 @@
 """What must hold between steps."""
 
 from collections.abc import Iterator
-from itertools import combinations
+
+import numpy as np
+import shapely
 
 from wartable.games.wh40k import transports
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Model
 from wartable.table import TOLERANCE, clearance
 
 
@@ -26,9 +29,18 @@ def faults(play: Play) -> Iterator[str]:
     for model in standing:
         width, depth = play.layout.size
         body = model.body
-        if any(min(x, y, width - x, depth - y) < body.radius - 2 * TOLERANCE for x, y in body.spine):
+        ends = body.spine if body.stretch else [body.at]
+        if any(min(x, y, width - x, depth - y) < body.radius - 2 * TOLERANCE for x, y in ends):
             yield f"{model.id} is off the table"
-    for one, other in combinations(standing, 2):
-        a, b = one.body, other.body
-        if abs(a.x - b.x) < 20 and a.z == b.z and clearance(a, b) < -2 * TOLERANCE:
+    for one, other in _neighbours(standing):
+        if one.body.z == other.body.z and clearance(one.body, other.body) < -2 * TOLERANCE:
             yield f"{one.id} overlaps {other.id}"
+
+
+def _neighbours(models: list[Model]) -> list[tuple[Model, Model]]:
+    """Each pair whose bounding squares meet, in the models' order."""
+    bodies = np.array([(m.body.x, m.body.y, m.body.radius + m.body.stretch) for m in models]).reshape(-1, 3)
+    x, y, reach = bodies.T
+    squares = shapely.box(x - reach, y - reach, x + reach, y + reach)
+    pairs = sorted(shapely.STRtree(squares).query(squares).T.tolist())
+    return [(models[a], models[b]) for a, b in pairs if a < b]

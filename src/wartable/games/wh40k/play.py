@@ -1,6 +1,7 @@
 """What the rules of Warhammer 40,000 are handed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
@@ -20,10 +21,22 @@ if TYPE_CHECKING:
     from wartable.games.wh40k.variant import Variant
 
 
+@lru_cache(maxsize=4096)
+def _shared(miniature: Miniature) -> Miniature:
+    """One object for all that are equal. They key many caches, and are slow to compare."""
+    return miniature
+
+
+@lru_cache(maxsize=1024)
+def _union(*kinds: Keywords) -> Keywords:
+    return frozenset().union(*kinds)
+
+
 class Play(BasePlay[Setup, State]):
     def __init__(self, setup: Setup, state: State, book: "Book", variant: "Variant") -> None:
         self.book = book
         self.variant = variant
+        self._miniatures = [[tuple(map(_shared, r.models)) for r in army.recruits] for army in setup.armies]
         super().__init__(setup, state)
 
     def _begin(self, state: State) -> None:
@@ -78,7 +91,7 @@ class Play(BasePlay[Setup, State]):
         return self._models[unit.models[0]].recruit != self._models[unit.models[-1]].recruit
 
     def miniature(self, model: Model) -> Miniature:
-        return self.setup.armies[model.seat].recruits[model.recruit].models[model.number]
+        return self._miniatures[model.seat][model.recruit][model.number]
 
     def weapon(self, model: Model, place: int) -> Weapon:
         return self.miniature(model).weapons[place]
@@ -93,13 +106,25 @@ class Play(BasePlay[Setup, State]):
 
     def keywords(self, unit: Unit) -> Keywords:
         """Those of its living models (19.03), or with none left those that it began with."""
-        kinds = self.cached(("keywords", unit.id), lambda: self._kinds(map(self.model, unit.models)))
+        first = self._models[unit.models[0]]
+        key = ("keywords", unit.models, first.seat, first.recruit)
+        kinds = self.remembered(key, self._kinds, unit)
         if len(kinds) == 1:
-            return next(iter(kinds))
-        return frozenset().union(*(self._kinds(self.living(unit) or self.models(unit)) or kinds))
+            return kinds[0][0]
+        models = self._models
+        left = (
+            [keywords for keywords, ids in kinds if any(models[id].life == "alive" for id in ids)]
+            or [keywords for keywords, ids in kinds if any(models[id].life != "dead" for id in ids)]
+            or [keywords for keywords, _ in kinds]
+        )
+        return _union(*left)
 
-    def _kinds(self, models: Iterable[Model]) -> set[Keywords]:
-        return {self.miniature(model).keywords for model in models}
+    def _kinds(self, unit: Unit) -> list[tuple[Keywords, list[str]]]:
+        """Each set of keywords among its models, with the ids of those that have it."""
+        found: dict[Keywords, list[str]] = {}
+        for id in unit.models:
+            found.setdefault(self.miniature(self._models[id]).keywords, []).append(id)
+        return list(found.items())
 
     def is_a(self, unit: Unit, *phrases: str) -> bool:
         """Whether it fits any of them."""

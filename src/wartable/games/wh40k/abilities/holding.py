@@ -1,5 +1,6 @@
 """Who holds which rule, and what that changes."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import cast, get_args
 
@@ -21,10 +22,11 @@ def held(play: Play, unit: Unit) -> dict[str, tuple[Model, ...]]:
     """Its rules, other than conferred ones, each with the models that bear it. The dying still do (19.04)."""
 
     def work_out() -> dict[str, tuple[Model, ...]]:
-        models, found = tuple(play.models(unit)), dict[str, tuple[Model, ...]]()
+        models, bearers = tuple(play.models(unit)), defaultdict(list)
         for model in models:
             for rule in (*play.recruit(model).rules, *play.miniature(model).rules):
-                found[rule] = (*found.get(rule, ()), model)
+                bearers[rule].append(model)
+        found = {rule: tuple(each) for rule, each in bearers.items()}
         for effect in play.state.effects:
             if effect.kind != "ability":
                 continue

@@ -1,7 +1,6 @@
 """Where a unit's models may end a move or be set up, and good places for them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 from math import inf
 from typing import Final, Literal
@@ -9,6 +8,7 @@ from typing import Final, Literal
 import numpy as np
 from msgspec import Struct
 
+from wartable.engine.lazy import cached_property
 from wartable.games.wh40k.ground.kernels import closing, detours, endings, forming, geometry, paths
 from wartable.games.wh40k.ground.kernels import rows as k
 from wartable.games.wh40k.ground.space import Space, polygon

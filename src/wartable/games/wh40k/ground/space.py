@@ -106,8 +106,19 @@ class Space:
     def in_range(self, body: Body, site: Site) -> bool:
         """14.01."""
         if site.areas:
-            return any(self.areas_of(body) & self.bits[id] for id in site.areas)
+            return bool(self.areas_of(body) & sum([self.bits[id] for id in site.areas]))
         return self.to_site(body, site) <= MARKER_RANGE + TOLERANCE and body.z <= ENGAGEMENT_HEIGHT
+
+    def on_sites(self, bodies: Sequence[Body]) -> Floats:
+        """`in_range` as 1 or 0, with a row for each body and a column for each of the layout's sites."""
+        within = [self.areas_of(body) for body in bodies]
+        columns = []
+        for site in self.layout.sites:
+            if bits := sum(self.bits[id] for id in site.areas):
+                columns.append([areas & bits > 0 for areas in within])
+            else:
+                columns.append([self.in_range(body, site) for body in bodies])
+        return np.array(columns, np.float64).reshape(-1, len(bodies)).T
 
     def to_site(self, body: Body, site: Site) -> float:
         marker = max(0.0, self.to_point(body, site.at) - MARKER_RADIUS)

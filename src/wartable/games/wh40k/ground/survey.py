@@ -1,11 +1,11 @@
 """Distances and sight between the units on the table, as they stand."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import inf
 
 import numpy as np
 
+from wartable.engine.lazy import cached_property
 from wartable.games.wh40k.ground.kernels import detours, geometry, sight
 from wartable.games.wh40k.ground.kernels import rows as k
 from wartable.games.wh40k.ground.space import Space
@@ -77,9 +77,16 @@ class Survey:
         """The units that it is engaged with."""
         if unit.id not in self._places:
             return []
-        gaps = self._gaps[1][self._places[unit.id]]
-        pairs = zip(self._units, gaps, strict=True)
-        return [other for other, gap in pairs if gap <= k.ENGAGEMENT + TOLERANCE and other.seat != unit.seat]
+        return list(self._foes[self._places[unit.id]])
+
+    @cached_property
+    def _foes(self) -> list[list[Unit]]:
+        found: list[list[Unit]] = [[] for _ in self._units]
+        if self._units:
+            for n, m in np.argwhere(np.array(self._gaps[1]) <= k.ENGAGEMENT + TOLERANCE).tolist():
+                if self._units[n].seat != self._units[m].seat:
+                    found[n].append(self._units[m])
+        return found
 
     def gaps(self, unit: Unit, other: Unit) -> list[float]:
         """From each of a unit's models that has not been removed."""

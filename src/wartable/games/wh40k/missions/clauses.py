@@ -54,7 +54,8 @@ class Condition:
     each: bool = False
 
     def times(self, now: Reckoning) -> int:
-        found = self.test(now)
+        if (found := now.counts.get(self.test)) is None:
+            found = now.counts[self.test] = self.test(now)
         return found if self.each else min(found, 1)
 
 

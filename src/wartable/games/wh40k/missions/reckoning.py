@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
+from wartable.engine.lazy import cached_property
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.missions.regions import Regions, regions_of
 from wartable.games.wh40k.play import Play
@@ -51,6 +51,11 @@ class Reckoning:
     @property
     def enemy_half(self) -> int:
         return self.play.half(self.enemy)
+
+    @cached_property
+    def counts(self) -> dict[object, int]:
+        """What each condition has found, as many what-ifs are compared with one reckoning."""
+        return {}
 
     @cached_property
     def held(self) -> list[Site]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from itertools import product
 from typing import Final, NamedTuple
 
@@ -124,10 +125,20 @@ def bounty(play: Play, seat: int, target: Unit) -> float:
     """The VP for destroying an enemy unit this turn."""
 
     def work_out() -> float:
-        now = Reckoning.of(play, seat)
-        return _gain_this_turn(now, now.if_destroyed(target))
+        now, unmoved = play.cached(("unmoved by losses", seat), _unmoved_by_losses, play, seat)
+        after = now.if_destroyed(target)
+        after.counts.update(unmoved)
+        return _gain_this_turn(now, after)
 
     return play.cached(("bounty", seat, target.id), work_out)
+
+
+def _unmoved_by_losses(play: Play, seat: int) -> tuple[Reckoning, dict[object, int]]:
+    """How it stands, and the counts that not even the loss of every enemy unit would change."""
+    now = Reckoning.of(play, seat)
+    wiped_out = reduce(Reckoning.if_destroyed, play.units(1 - seat), now)
+    _gain_this_turn(now, wiped_out)
+    return now, dict(now.counts.items() & wiped_out.counts.items())
 
 
 def task_worth(now: Reckoning, rule: str, unit: Unit, place: str) -> float:

@@ -5,14 +5,15 @@ from typing import Final
 import numpy as np
 
 from wartable.games.wh40k import objectives, sight
+from wartable.games.wh40k.ground.kernels import rows as k
 from wartable.games.wh40k.missions import prospects
 from wartable.games.wh40k.phases.charge import CHARGE_RANGE, chance_of
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import ROUNDS, Unit
 from wartable.games.wh40k.tactics.ground import pace, stake
-from wartable.games.wh40k.tactics.worth import melee_worth, shooting_worth
+from wartable.games.wh40k.tactics.worth import FURTHEST, melee_worth, shooting_by_gap
 from wartable.table import Body
-from wartable.table.kernels import Floats
+from wartable.table.kernels import Floats, Ints
 
 _CHARGE_CHANCES: Final = np.array([chance_of(inches) for inches in range(CHARGE_RANGE + 2)])
 # Of a volley's worth, by how its target is seen.
@@ -61,54 +62,77 @@ def _melee_gain(play: Play, unit: Unit, enemy: Unit) -> float:
 
 def guns(play: Play, unit: Unit, target: Unit, gaps: Floats) -> Floats:
     """What its shooting is worth at each distance."""
+    return play.cached(("guns", unit.id, target.id), shooting_by_gap, play, unit, target)[_inches(gaps)]
 
-    def work_out() -> tuple[Floats, Floats]:
-        kinds = {play.miniature(model) for model in play.living(unit)}
-        ranges = sorted({p.range for kind in kinds for w in kind.weapons for p in w.profiles if p.range})
-        return np.array(ranges), np.array([*(shooting_worth(play, unit, target, each) for each in ranges), 0])
 
-    ranges, worths = play.cached(("guns", unit.id, target.id), work_out)
-    found: Floats = worths[np.searchsorted(ranges, gaps)]
-    return found
+def _inches(gaps: Floats) -> Ints:
+    """Rounded up, as ranges are whole."""
+    return np.ceil(gaps).clip(0, FURTHEST).astype(np.int64)
 
 
 def charging(gaps: Floats) -> Floats:
     """The chance of a charge over each distance."""
-    found: Floats = _CHARGE_CHANCES[np.clip(np.ceil(gaps), 0, CHARGE_RANGE + 1).astype(int)]
+    found: Floats = _CHARGE_CHANCES[np.ceil(gaps).clip(0, CHARGE_RANGE + 1).astype(int)]
     return found
 
 
-def worth_of(play: Play, unit: Unit, bodies: list[Body], spread: float, attacks: Floats) -> Floats:
+class _Opposition:
+    """All that a unit's exchanges depend on, wherever it stands. Each array has a row for each enemy."""
+
+    def __init__(self, play: Play, unit: Unit) -> None:
+        survey, fighters = play.survey, [unit, *play.passengers(unit)]
+        self.enemies = enemies = play.on_table(1 - unit.seat)
+        rows = [survey.of(enemy) for enemy in enemies]
+        self.models, self.firsts = np.concatenate(rows), np.cumsum([0, *map(len, rows[:-1])])
+        self.ours, self.theirs = np.zeros((2, len(enemies), FURTHEST + 1))  # shooting, by gap
+        columns = []
+        for n, enemy in enumerate(enemies):
+            counter = 0.0
+            if not survey.foes(enemy):
+                self.ours[n] = shooting_by_gap(play, unit, enemy) * _priority(play, unit.seat, enemy)
+                self.theirs[n] = shooting_by_gap(play, enemy, unit)
+                counter = max(0, melee_gain(play, enemy, unit))
+            best = max(
+                max(melee_gain(play, f, enemy), shooting_by_gap(play, f, enemy)[0] / 2) for f in fighters
+            )
+            columns.append((pace(play, enemy), melee_gain(play, unit, enemy), counter, best))
+        self.steps, self.gains, self.counters, self.bests = np.array(columns).T[:, :, None]
+
+    def gaps(self, eyes: Floats) -> Floats:
+        """From each enemy to the centre of each of `eyes`."""
+        across, down = (self.models[:, axis, None] - eyes[:, axis] for axis in (k.X, k.Y))
+        apart = np.sqrt(across * across + down * down) - self.models[:, k.R, None]
+        return np.minimum.reduceat(apart, self.firsts)
+
+
+def worth_of(play: Play, unit: Unit, bodies: list[Body], spread: float, attacks: bool) -> Floats:
     """Of one model of the unit standing as each body, with the rest within `spread` of it.
 
-    `attacks` is 1 where it could still shoot and charge this turn, and otherwise 0.
+    `attacks` says if it could still shoot and charge this turn.
     """
-    state, survey, space = play.state, play.survey, play.space
-    eyes, points = survey.posed(unit, bodies), np.array([body.at for body in bodies])
-    shots, blows, later, danger = (np.zeros(len(bodies)) for _ in range(4))
-    is_nimble = sight.is_nimble(play, play.models(unit)[0])
-    sheltered = np.array([is_nimble and bool(space.areas_of(body)) for body in bodies])
-    step, fighters = pace(play, unit), [unit, *play.passengers(unit)]
-    for enemy in play.on_table(1 - unit.seat):
-        others = np.array([(*model.body.at, model.body.radius) for model in play.models(enemy)])
-        apart = np.hypot(points[:, :1] - others[:, 0], points[:, 1:] - others[:, 1]) - others[:, 2]
-        gaps, their_step = np.maximum(apart.min(axis=1) - spread, 0), pace(play, enemy)
-        views = np.array(sight.glimpses(play, eyes, enemy))
-        priority, is_free = _priority(play, unit.seat, enemy), not survey.foes(enemy)
-        if is_free:
-            shots = np.maximum(shots, guns(play, unit, enemy, gaps + spread / 2) * _BY_VIEW[views] * priority)
-        blows = np.maximum(blows, charging(gaps) * melee_gain(play, unit, enemy))
-        for each in fighters:
-            far = np.array([0.0])
-            best = max(melee_gain(play, each, enemy), float(guns(play, each, enemy, far)[0]) / 2)
-            later = np.maximum(later, best * 0.5 ** (gaps / (step + 4)))
-        if is_free:
-            theirs = guns(play, enemy, unit, np.maximum(gaps - their_step, 0)) * _BY_VIEW_LATER[views]
-            danger += theirs * np.where(sheltered, 0.7, 1)
-            danger += charging(gaps - their_step) * max(0, melee_gain(play, enemy, unit))
-    found: Floats = attacks * (shots + blows)
+    state, found = play.state, np.zeros(len(bodies))
+    if not play.on_table(1 - unit.seat):
+        return found
+    them, eyes = (
+        play.cached(("opposition", unit.id), _Opposition, play, unit),
+        play.survey.posed(unit, bodies),
+    )
+    gaps, each = np.maximum(them.gaps(eyes) - spread, 0), np.arange(len(them.enemies))[:, None]
+    is_open_to_reply = state.round < ROUNDS or unit.seat == state.first
+    shots = them.ours[each, _inches(gaps + spread / 2)] * attacks
+    replies = them.theirs[each, _inches(gaps - them.steps)] * is_open_to_reply
+    # Sight is the dear part, and matters only within range.
+    views = np.zeros(gaps.shape, np.int64)
+    for enemy, row, in_range in zip(them.enemies, views, shots + replies > 0, strict=True):
+        if len(looking := eyes[in_range]):
+            row[in_range] = sight.glimpses(play, looking, enemy)
+    if attacks:
+        found += (shots * _BY_VIEW[views]).max(axis=0) + (charging(gaps) * them.gains).max(axis=0, initial=0)
     if state.round < ROUNDS:
-        found += NEXT_TURN * later
-    if state.round < ROUNDS or unit.seat == state.first:
-        found -= np.minimum(ATTENTION * danger, left_of(play, unit) / 2)
+        found += NEXT_TURN * (them.bests * 0.5 ** (gaps / (pace(play, unit) + 4))).max(axis=0, initial=0)
+    if is_open_to_reply:
+        sheltered = sight.is_nimble(play, play.models(unit)[0]) & (eyes[:, k.AREAS] > 0)
+        danger = replies * _BY_VIEW_LATER[views] * np.where(sheltered, 0.7, 1)
+        danger += charging(gaps - them.steps) * them.counters
+        found -= np.minimum(ATTENTION * danger.sum(axis=0), left_of(play, unit) / 2)
     return found

@@ -1,5 +1,6 @@
 """What the objectives and the missions' other places are worth to one unit, in points."""
 
+from bisect import bisect_left
 from typing import Final
 
 import numpy as np
@@ -71,8 +72,13 @@ def _holding_gain(play: Play, unit: Unit, site: Site) -> float:
 
 def _rivals(play: Play, unit: Unit, at: Point, away: float) -> int:
     """The friends that are better placed to go there."""
-    friends = (each for each in play.on_table(unit.seat) if each is not unit)
-    return sum(distance(_middle(play, friend), at) < away for friend in friends)
+
+    def distances() -> list[float]:
+        return sorted(
+            distance(_middle(play, each), at) for each in play.on_table(unit.seat) if each is not unit
+        )
+
+    return bisect_left(play.cached(("rivals", unit.id, at), distances), away)
 
 
 def lures_of(play: Play, unit: Unit) -> list[prospects.Errand]:
@@ -100,13 +106,15 @@ def worth_of(
     """Of ending at each point. `on_sites` has a column for each objective, true where the unit is on it."""
     step = pace(play, unit) + 3
     turns_left = ROUNDS - play.state.round
-    now, later = np.zeros(len(points)), np.zeros(len(points))
-    for n, site in enumerate(play.layout.sites):
-        gain, away = holding_gain(play, unit, site), np.hypot(*(points - site.at).T)
-        now = np.maximum(now, gain * on_sites[:, n])
-        rivals = _rivals(play, unit, site.at, distance(start, site.at) if start else float(away.min()) + 6)
-        turns = np.maximum(away - 3, 0) / step
-        later = np.maximum(later, APPROACH * gain * 0.7**rivals * 0.55**turns * (turns <= turns_left))
+    sites = play.layout.sites
+    places = np.array([site.at for site in sites]).reshape(-1, 2)
+    away = np.hypot(points[:, :1] - places[:, 0], points[:, 1:] - places[:, 1])
+    gains = np.array([holding_gain(play, unit, site) for site in sites])
+    spans = [distance(start, site.at) for site in sites] if start else (away.min(axis=0) + 6).tolist()
+    shares = np.array([0.7 ** _rivals(play, unit, s.at, span) for s, span in zip(sites, spans, strict=True)])
+    turns = np.maximum(away - 3, 0) / step
+    now = (gains * on_sites).max(axis=1, initial=0)
+    later = (APPROACH * gains * shares * 0.55**turns * (turns <= turns_left)).max(axis=1, initial=0)
     errands = np.zeros(len(points))
     for errand in errands_of(play, unit):
         if acts or not errand.action:

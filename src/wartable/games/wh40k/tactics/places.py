@@ -41,28 +41,26 @@ def guess(play: Play, unit: Unit, points: list[Point], attacks: bool = True) -> 
     """What it is worth to have the unit gathered round each point."""
     first = play.models(unit)[0].body
     bodies = [first.moved(point) for point in points]
-    on_sites = [[play.space.in_range(body, site) for site in play.layout.sites] for body in bodies]
-    return _worth(play, unit, bodies, on_sites, _spread(play, unit), attacks)
+    return _worth(play, unit, bodies, play.space.on_sites(bodies), _spread(play, unit), attacks)
 
 
 def judge(play: Play, unit: Unit, bodies: list[Body], attacks: bool = True) -> float:
     """The same, of a formation."""
     x, y = (sum(each) / len(bodies) for each in zip(*(body.at for body in bodies), strict=True))
     central = min(bodies, key=lambda body: distance(body.at, (x, y)))
-    on_sites = [[any(play.space.in_range(body, site) for body in bodies) for site in play.layout.sites]]
+    on_sites = play.space.on_sites(bodies).max(axis=0, keepdims=True)
     return float(_worth(play, unit, [central], on_sites, _spread(play, unit), attacks)[0])
 
 
 def _worth(
-    play: Play, unit: Unit, bodies: list[Body], on_sites: list[list[bool]], spread: float, attacks: bool
+    play: Play, unit: Unit, bodies: list[Body], on_sites: Floats, spread: float, attacks: bool
 ) -> Floats:
     points, start = (
         np.array([body.at for body in bodies]),
         middle(play, unit) if unit.place == "table" else None,
     )
-    sites = np.array(on_sites, np.float64).reshape(len(bodies), -1)
-    found: Floats = ground.worth_of(play, unit, points, sites, start, attacks) + exchanges.worth_of(
-        play, unit, bodies, spread, np.full(len(bodies), float(attacks))
+    found: Floats = ground.worth_of(play, unit, points, on_sites, start, attacks) + exchanges.worth_of(
+        play, unit, bodies, spread, attacks
     )
     return found
 
@@ -176,15 +174,15 @@ def _falls_back(play: Play, unit: Unit) -> bool:
 
 def wants_out(play: Play, unit: Unit) -> bool:
     """Whether passengers would do better on foot than riding on."""
+    if play.state.round > 2:
+        return True
     transport = play.unit(unit.transport)
     reach = 3 + (0 if transport.has("moved") else ground.pace(play, unit))
     best = float(guess(play, unit, within(play, unit, middle(play, transport), reach)).max())
     if not transport.has("picked") and play.state.round < 2:
         ride = ground.pace(play, transport) + 3
         best -= float(guess(play, unit, within(play, unit, middle(play, transport), ride), False).max()) / 2
-    return play.state.round > 2 or best > exchanges.left_of(play, unit) * (
-        0.35 if play.state.round < 2 else 0.15
-    )
+    return best > exchanges.left_of(play, unit) * (0.35 if play.state.round < 2 else 0.15)
 
 
 def move(play: Play, question: Question, unit: Unit) -> Suggestion:

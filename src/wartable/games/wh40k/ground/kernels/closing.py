@@ -4,7 +4,7 @@ from math import atan2, cos, degrees, inf, pi, sin
 
 import numpy as np
 
-from wartable.games.wh40k.ground.kernels import kernel
+from wartable.games.wh40k.ground.kernels import kernel, leaf
 from wartable.games.wh40k.ground.kernels.detours import coherent
 from wartable.games.wh40k.ground.kernels.endings import aim_gap, engages, fault, has_moved
 from wartable.games.wh40k.ground.kernels.forming import ANY_FACING, copy, fits_in, place, put
@@ -40,7 +40,7 @@ HEADING, PRICE = 2, 3
 MOST_ROUTES = 12
 
 
-@kernel
+@leaf
 def _tier(world: World, m: Floats, aim: float) -> int:
     bits = engages(world.maze, world.crowd, m)
     if not (bits >> int(aim) & 1 if aim else bits):
@@ -101,7 +101,7 @@ def _at_enemy(
     return False
 
 
-@kernel
+@leaf
 def engaged_targets(world: World, out: Floats) -> int:
     found = 0
     for i in range(len(out)):
@@ -129,7 +129,7 @@ def shirker(world: World, starts: Floats, out: Floats) -> int:
     return -1
 
 
-@kernel
+@leaf
 def _nearest(crowd: Floats, m: Floats, aim: float) -> int:
     found, least = 0, inf
     for n in range(len(crowd)):

@@ -8,7 +8,7 @@ from math import inf
 
 import numpy as np
 
-from wartable.games.wh40k.ground.kernels import kernel
+from wartable.games.wh40k.ground.kernels import kernel, leaf
 from wartable.games.wh40k.ground.kernels.geometry import between, clearance, length
 from wartable.games.wh40k.ground.kernels.rows import (
     AX,
@@ -28,7 +28,7 @@ from wartable.table.kernels import Floats
 from wartable.table.shapes import TOLERANCE
 
 
-@kernel
+@leaf
 def is_clear(maze: Floats, ax: float, ay: float, bx: float, by: float) -> bool:
     """Whether a straight line meets no wall."""
     left, right, low, high = min(ax, bx), max(ax, bx), min(ay, by), max(ay, by)
@@ -66,7 +66,7 @@ def detour(maze: Floats, a: Floats, b: Floats, most: float) -> float:
     return found - straight if found - straight <= most else inf
 
 
-@kernel
+@leaf
 def is_within(maze: Floats, a: Floats, b: Floats, inches: float) -> bool:
     """For two bases that are so near in a straight line: whether they still are, round the walls."""
     return detour(maze, a, b, inches - clearance(a, b)) < inf

@@ -2,13 +2,15 @@
 
 from math import inf
 
-from wartable.games.wh40k.ground.kernels import kernel
+from wartable.games.wh40k.ground.kernels import kernel, leaf
 from wartable.games.wh40k.ground.kernels.detours import coherent, detour, is_within
 from wartable.games.wh40k.ground.kernels.geometry import (
     clearance,
+    contains,
     depth,
     engaged,
     gap,
+    is_boxed_with,
     length,
     to_line,
 )
@@ -51,7 +53,7 @@ INCOHERENT, MISSES_TARGET = range(15, 17)
 BESIDE = 1.0  # how near its transport a base must be, if it is too big to be wholly within the usual distance
 
 
-@kernel
+@leaf
 def aim_gap(maze: Floats, crowd: Floats, m: Floats, aim: float) -> float:
     """To the nearest model of one target unit, or with an `aim` of 0 of any."""
     nearest = inf
@@ -64,7 +66,7 @@ def aim_gap(maze: Floats, crowd: Floats, m: Floats, aim: float) -> float:
     return nearest
 
 
-@kernel
+@leaf
 def engages(maze: Floats, crowd: Floats, m: Floats) -> int:
     """A bit for each target that a model is engaged with."""
     found = 0
@@ -75,12 +77,12 @@ def engages(maze: Floats, crowd: Floats, m: Floats) -> int:
     return found
 
 
-@kernel
+@leaf
 def has_moved(start: Floats, m: Floats) -> bool:
     return bool(m[X] != start[X] or m[Y] != start[Y] or m[Z] != start[Z])
 
 
-@kernel
+@leaf
 def _edge_fault(width: float, deep: float, edge: float, m: Floats) -> int:
     across, down = m[R] + abs(m[SX]), m[R] + abs(m[SY])
     near_side = min(m[X] - across, m[Y] - down, width - m[X] - across, deep - m[Y] - down)
@@ -92,7 +94,7 @@ def _edge_fault(width: float, deep: float, edge: float, m: Floats) -> int:
     return 0
 
 
-@kernel
+@leaf
 def _crowd_fault(maze: Floats, crowd: Floats, m: Floats) -> int:
     own = m[R] + abs(m[SX]) + abs(m[SY]) + TOLERANCE
     for n in range(len(crowd)):
@@ -110,7 +112,7 @@ def _crowd_fault(maze: Floats, crowd: Floats, m: Floats) -> int:
     return 0
 
 
-@kernel
+@leaf
 def _terrain_fault(walls: Floats, floors: Floats, m: Floats) -> int:
     across = m[R] + abs(m[SX])
     for n in range(len(walls)):
@@ -125,12 +127,12 @@ def _terrain_fault(walls: Floats, floors: Floats, m: Floats) -> int:
         return NO_FLOOR
     if m[HEIGHT] > STOREY:
         for n in range(len(floors)):
-            if depth(floors[n], m) > TOLERANCE - m[R]:
+            if is_boxed_with(floors[n], m) and depth(floors[n], m) > TOLERANCE - m[R]:
                 return IN_A_WALL
     return 0
 
 
-@kernel
+@leaf
 def _is_adrift(hull: Floats, near: float, m: Floats) -> bool:
     if near < 0:
         return gap(m, hull) > TOLERANCE - near
@@ -143,7 +145,7 @@ def _is_adrift(hull: Floats, near: float, m: Floats) -> bool:
     return False
 
 
-@kernel
+@leaf
 def fault(world: World, start: Floats, m: Floats) -> int:
     """Why a model cannot end as `m`, leaving aside its path and its own unit. 0 if it can."""
     code = _edge_fault(world.width, world.depth, world.edge, m)
@@ -151,6 +153,8 @@ def fault(world: World, start: Floats, m: Floats) -> int:
         return code
     if start[PINNED] and (has_moved(start, m) or m[FACING] != start[FACING]):
         return IS_PINNED
+    if len(world.inside) > 1 and world.edge >= 0 and not contains(world.inside, m[X], m[Y]):
+        return OUTSIDE  # most are, and this is far quicker than `depth`
     # A base that is too big for its zone need only be partly in it.
     if len(world.inside) > 1 and depth(world.inside, m) < (m[R] if world.edge >= 0 else -m[R]) - TOLERANCE:
         return OUTSIDE
@@ -181,7 +185,7 @@ def cost_of(world: World, start: Floats, end: Floats) -> float:
     return travelled(world, obstacles(world, start, start[REACH]), start, end, start[REACH] > 0)
 
 
-@kernel
+@leaf
 def unit_fault(world: World, starts: Floats, ends: Floats) -> tuple[int, int]:
     """The first fault, and the model that has it."""
     for i in range(len(ends)):

@@ -8,7 +8,7 @@ from math import atan2, cos, degrees, inf, radians, sin
 
 import numpy as np
 
-from wartable.games.wh40k.ground.kernels import kernel
+from wartable.games.wh40k.ground.kernels import kernel, leaf
 from wartable.games.wh40k.ground.kernels.detours import detour
 from wartable.games.wh40k.ground.kernels.endings import fault
 from wartable.games.wh40k.ground.kernels.geometry import clearance, length
@@ -22,6 +22,7 @@ from wartable.games.wh40k.ground.kernels.rows import (
     SPREAD,
     SX,
     SY,
+    R,
     World,
     X,
     Y,
@@ -37,7 +38,7 @@ MOST_ROUTES = 32  # after so many vain searches for a way round, only straight l
 NEARBY = 9  # the first offsets of a spiral
 
 
-@kernel
+@leaf
 def put(m: Floats, x: float, y: float, z: float, facing: float) -> None:
     m[X], m[Y], m[Z] = round(x * 100) / 100, round(y * 100) / 100, z
     stretch = length(m[SX], m[SY])
@@ -46,13 +47,13 @@ def put(m: Floats, x: float, y: float, z: float, facing: float) -> None:
         m[SX], m[SY] = stretch * cos(radians(m[FACING])), stretch * sin(radians(m[FACING]))
 
 
-@kernel
+@leaf
 def copy(target: Floats, source: Floats) -> None:
     for n in range(len(target)):  # a slice assignment takes seconds to compile
         target[n] = source[n]
 
 
-@kernel
+@leaf
 def fits_in(maze: Floats, out: Floats, placed: Ints, i: int, must_join: bool) -> bool:
     """Whether model `i` is clear of those of its unit that are placed, and coherent with them."""
     has_neighbour, is_first = False, True
@@ -66,6 +67,43 @@ def fits_in(maze: Floats, out: Floats, placed: Ints, i: int, must_join: bool) ->
             has_neighbour = has_neighbour or flat <= NEIGHBOUR
             is_first = False
     return has_neighbour or is_first or not must_join
+
+
+@leaf
+def _is_taken(out: Floats, placed: Ints, i: int, x: float, y: float, z: float) -> bool:
+    """Whether model `i` would plainly overlap one of its unit there, whichever way it faced."""
+    for j in range(len(out)):
+        room = out[i, R] + out[j, R] - TOLERANCE
+        if (
+            (x - out[j, X]) ** 2 + (y - out[j, Y]) ** 2 < room * room
+            and placed[j]
+            and j != i
+            and out[j, Z] == z
+        ):
+            return True
+    return False
+
+
+@leaf
+def _first_fit(
+    world: World, things: Floats, spiral: Floats, start: Floats, out: Floats, placed: Ints, i: int,
+    centre: tuple[float, float, float], facing: float, turns: int,
+) -> bool:  # fmt: skip
+    m, z = out[i], centre[2]
+    reach = start[REACH] + TOLERANCE - (0.0 if start[FLIES] else abs(z - start[Z]))
+    routes = 0
+    for n in range(len(spiral)):
+        x, y = centre[0] + spiral[n, 0], centre[1] + spiral[n, 1]
+        if length(x - start[X], y - start[Y]) > reach or _is_taken(out, placed, i, x, y, z):
+            continue
+        for turn in range(turns):
+            put(m, x, y, z, facing + TURNS[turn] if turn < len(TURNS) else start[FACING])
+            if fits_in(world.maze, out, placed, i, True) and not fault(world, start, m):
+                if travelled(world, things, start, m, routes < MOST_ROUTES) < inf:
+                    return True
+                routes += 1
+                break
+    return False
 
 
 @kernel
@@ -83,19 +121,8 @@ def place(
     # One that is upstairs stays there, so long as there is a floor just where it is going.
     tries_above = len(spiral) if world.upstairs and start[CLIMBS] else NEARBY if start[Z] else 0
     for z, tries in ((STOREY, tries_above), (0.0, len(spiral))):
-        reach = start[REACH] + TOLERANCE - (0.0 if start[FLIES] else abs(z - start[Z]))
-        routes = 0
-        for n in range(tries):
-            x, y = cx + spiral[n, 0], cy + spiral[n, 1]
-            if length(x - start[X], y - start[Y]) > reach:
-                continue
-            for turn in range(turns):
-                put(m, x, y, z, facing + TURNS[turn] if turn < len(TURNS) else start[FACING])
-                if fits_in(world.maze, out, placed, i, True) and not fault(world, start, m):
-                    if travelled(world, things, start, m, routes < MOST_ROUTES) < inf:
-                        return True
-                    routes += 1
-                    break
+        if _first_fit(world, things, spiral[:tries], start, out, placed, i, (cx, cy, z), facing, turns):
+            return True
     copy(m, start)
     return start[REACH] < inf and fits_in(world.maze, out, placed, i, True) and not fault(world, start, m)
 

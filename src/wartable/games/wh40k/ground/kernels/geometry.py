@@ -7,8 +7,12 @@ from math import inf, sqrt
 
 import numpy as np
 
-from wartable.games.wh40k.ground.kernels import kernel
+from wartable.games.wh40k.ground.kernels import kernel, leaf
 from wartable.games.wh40k.ground.kernels.rows import (
+    AX,
+    AY,
+    BX,
+    BY,
     ENGAGEMENT,
     ENGAGEMENT_HEIGHT,
     SX,
@@ -23,12 +27,12 @@ from wartable.table.kernels import Floats
 from wartable.table.shapes import TOLERANCE
 
 
-@kernel
+@leaf
 def length(dx: float, dy: float) -> float:
     return sqrt(dx * dx + dy * dy)
 
 
-@kernel
+@leaf
 def to_segment(px: float, py: float, ax: float, ay: float, bx: float, by: float) -> float:
     dx, dy = bx - ax, by - ay
     square = dx * dx + dy * dy
@@ -36,7 +40,7 @@ def to_segment(px: float, py: float, ax: float, ay: float, bx: float, by: float)
     return length(px - ax - share * dx, py - ay - share * dy)
 
 
-@kernel
+@leaf
 def crossing(ax: float, ay: float, bx: float, by: float, cx: float, cy: float, dx: float, dy: float) -> float:
     """How far along the first line it crosses the second, from 0 to 1, or else -1."""
     across = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
@@ -47,7 +51,7 @@ def crossing(ax: float, ay: float, bx: float, by: float, cx: float, cy: float, d
     return t if 0 <= t <= 1 and 0 <= u <= 1 else -1.0
 
 
-@kernel
+@leaf
 def between(ax: float, ay: float, bx: float, by: float, cx: float, cy: float, dx: float, dy: float) -> float:
     if ax == bx and ay == by:
         return to_segment(ax, ay, cx, cy, dx, dy)
@@ -59,13 +63,31 @@ def between(ax: float, ay: float, bx: float, by: float, cx: float, cy: float, dx
     return min(first, to_segment(cx, cy, ax, ay, bx, by), to_segment(dx, dy, ax, ay, bx, by))
 
 
-@kernel
+@leaf
+def passes(ax: float, ay: float, bx: float, by: float, line: Floats, margin: float) -> bool:
+    """Whether `between` this line and a wall's is under `margin`. Most walls are plainly to one side."""
+    cx, cy, dx, dy = line[AX], line[AY], line[BX], line[BY]
+    if _is_aside(ax, ay, bx, by, cx, cy, dx, dy, margin) or _is_aside(cx, cy, dx, dy, ax, ay, bx, by, margin):
+        return False
+    return between(ax, ay, bx, by, cx, cy, dx, dy) < margin
+
+
+@leaf
+def _is_aside(
+    ax: float, ay: float, bx: float, by: float, cx: float, cy: float, dx: float, dy: float, margin: float
+) -> bool:
+    ex, ey = bx - ax, by - ay
+    first, second = (cx - ax) * ey - (cy - ay) * ex, (dx - ax) * ey - (dy - ay) * ex
+    return first * second > 0 and min(first**2, second**2) > (margin + 1e-9) ** 2 * (ex * ex + ey * ey)
+
+
+@leaf
 def to_line(m: Floats, ax: float, ay: float, bx: float, by: float) -> float:
     """From a base's edge."""
     return between(m[X] - m[SX], m[Y] - m[SY], m[X] + m[SX], m[Y] + m[SY], ax, ay, bx, by) - float(m[R])
 
 
-@kernel
+@leaf
 def clearance(a: Floats, b: Floats) -> float:
     """The gap between two bases seen from above, which is negative where they overlap."""
     if a[SX] == 0 and a[SY] == 0 and b[SX] == 0 and b[SY] == 0:
@@ -73,17 +95,17 @@ def clearance(a: Floats, b: Floats) -> float:
     return to_line(a, b[X] - b[SX], b[Y] - b[SY], b[X] + b[SX], b[Y] + b[SY]) - float(b[R])
 
 
-@kernel
+@leaf
 def gap(a: Floats, b: Floats) -> float:
     return length(max(0.0, clearance(a, b)), a[Z] - b[Z])
 
 
-@kernel
+@leaf
 def engaged(a: Floats, b: Floats) -> bool:
     return clearance(a, b) <= ENGAGEMENT + TOLERANCE and abs(a[Z] - b[Z]) <= ENGAGEMENT_HEIGHT
 
 
-@kernel
+@leaf
 def contains(polygon: Floats, x: float, y: float) -> bool:
     """A polygon's last corner repeats its first, as often as it takes to fill its array."""
     inside = False
@@ -94,16 +116,30 @@ def contains(polygon: Floats, x: float, y: float) -> bool:
     return inside
 
 
-@kernel
+@leaf
+def is_boxed_with(polygon: Floats, m: Floats) -> bool:
+    """Whether the bounding boxes of a polygon and a base meet."""
+    across, down = m[R] + abs(m[SX]), m[R] + abs(m[SY])
+    west = east = north = south = False
+    for n in range(len(polygon) - 1):
+        dx, dy = polygon[n, 0] - m[X], polygon[n, 1] - m[Y]
+        west, east = west or dx <= across, east or dx >= -across
+        north, south = north or dy <= down, south or dy >= -down
+    return west and east and north and south
+
+
+@leaf
 def depth(polygon: Floats, m: Floats) -> float:
     """How far a base's spine is inside a polygon. It is wholly within at R, and within at -R."""
     nearest = inf
     for n in range(len(polygon) - 1):
+        if n and polygon[n, 0] == polygon[n + 1, 0] and polygon[n, 1] == polygon[n + 1, 1]:
+            continue  # filling
         nearest = min(nearest, to_line(m, polygon[n, 0], polygon[n, 1], polygon[n + 1, 0], polygon[n + 1, 1]))
     return (nearest + float(m[R])) * (1 if contains(polygon, m[X], m[Y]) else -1)
 
 
-@kernel
+@leaf
 def areas_of(areas: Floats, boxes: Floats, m: Floats) -> int:
     found, span = 0, m[R] + abs(m[SX]) + abs(m[SY]) + TOLERANCE
     for n in range(len(areas)):
@@ -116,6 +152,15 @@ def areas_of(areas: Floats, boxes: Floats, m: Floats) -> int:
     return found
 
 
+@leaf
+def _is_beyond(rows: Floats, i: int, j: int, inches: float) -> bool:
+    """Whether two bases are plainly further apart than this."""
+    inches += (
+        rows[i, R] + rows[j, R] + abs(rows[i, SX]) + abs(rows[i, SY]) + abs(rows[j, SX]) + abs(rows[j, SY])
+    )
+    return bool((rows[i, X] - rows[j, X]) ** 2 + (rows[i, Y] - rows[j, Y]) ** 2 > inches * inches)
+
+
 @kernel
 def unit_gaps(rows: Floats, units: int) -> Floats:
     """For each pair of units: the least gap, and the least from above among models that could engage."""
@@ -124,7 +169,7 @@ def unit_gaps(rows: Floats, units: int) -> Floats:
         u = int(rows[i, UNIT])
         for j in range(i):
             v = int(rows[j, UNIT])
-            if u != v:
+            if u != v and not _is_beyond(rows, i, j, max(out[0, u, v], out[1, u, v])):
                 flat, up = max(0.0, clearance(rows[i], rows[j])), abs(rows[i, Z] - rows[j, Z])
                 out[0, u, v] = out[0, v, u] = min(out[0, u, v], length(flat, up))
                 if up <= ENGAGEMENT_HEIGHT:

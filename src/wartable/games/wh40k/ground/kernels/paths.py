@@ -7,8 +7,8 @@ from math import atan2, cos, inf, pi, sin
 
 import numpy as np
 
-from wartable.games.wh40k.ground.kernels import kernel
-from wartable.games.wh40k.ground.kernels.geometry import between, clearance, contains, length, to_segment
+from wartable.games.wh40k.ground.kernels import kernel, leaf
+from wartable.games.wh40k.ground.kernels.geometry import clearance, contains, length, passes, to_segment
 from wartable.games.wh40k.ground.kernels.rows import (
     AX,
     AY,
@@ -62,7 +62,7 @@ def obstacles(world: World, m: Floats, horizon: float) -> Floats:
     return things[:count]
 
 
-@kernel
+@leaf
 def _toll(things: Floats, radius: float, ax: float, ay: float, bx: float, by: float) -> float:
     """What obstacles add to one straight leg."""
     toll = 0.0
@@ -73,14 +73,14 @@ def _toll(things: Floats, radius: float, ax: float, ay: float, bx: float, by: fl
             continue
         if min(t[AY], t[BY]) - room > max(ay, by) or max(t[AY], t[BY]) + room < min(ay, by):
             continue
-        if between(ax, ay, bx, by, t[AX], t[AY], t[BX], t[BY]) < room:
+        if passes(ax, ay, bx, by, t, room):
             toll += t[TOP]
             if toll == inf:
                 break
     return toll
 
 
-@kernel
+@leaf
 def _has_room(world: World, things: Floats, radius: float, x: float, y: float) -> bool:
     is_on_table = min(x, y, world.width - x, world.depth - y) >= radius - TOLERANCE
     return is_on_table and not _toll(things, radius, x, y, x, y)
@@ -145,7 +145,7 @@ def route(world: World, things: Floats, m: Floats, gx: float, gy: float, limit: 
     return way
 
 
-@kernel
+@leaf
 def _climb(floors: Floats, start: Floats, end: Floats) -> float:
     """To reach another building's floor, a model goes down and up again."""
     if start[FLIES]:
@@ -174,7 +174,7 @@ def travelled(world: World, things: Floats, start: Floats, end: Floats, may_turn
     return float(way[-1, COST]) + climb if len(way) else inf
 
 
-@kernel
+@leaf
 def _open_near(world: World, things: Floats, m: Floats, gx: float, gy: float) -> tuple[float, float]:
     """The nearest place to a goal that has room for the model, looking first on the side that it is on."""
     back = atan2(m[Y] - gy, m[X] - gx)

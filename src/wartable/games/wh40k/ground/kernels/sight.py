@@ -7,8 +7,8 @@ from math import inf
 
 import numpy as np
 
-from wartable.games.wh40k.ground.kernels import kernel
-from wartable.games.wh40k.ground.kernels.geometry import between, crossing, gap, length, to_line, to_segment
+from wartable.games.wh40k.ground.kernels import kernel, leaf
+from wartable.games.wh40k.ground.kernels.geometry import crossing, gap, length, passes, to_line, to_segment
 from wartable.games.wh40k.ground.kernels.rows import (
     AREAS,
     AX,
@@ -40,13 +40,16 @@ DETECTED, GONE_TO_GROUND, SHELTERED = range(3)
 UNSEEN, IN_COVER, EXPOSED = range(3)
 ANKLE = 0.1
 
+Table = tuple[Floats, Floats, Floats, Floats]  # walls, veils, boxes and rows
+Ends = tuple[int, int, int]  # of three lists that share an array: areas, walls and models
 
-@kernel
+
+@leaf
 def _behind_walls(walls: Floats, near: Ints, line: Floats) -> int:
     found = 0
     for n in near:
         w = walls[n]
-        if between(line[0], line[1], line[3], line[4], w[AX], w[AY], w[BX], w[BY]) >= w[HALF]:
+        if not passes(line[0], line[1], line[3], line[4], w, w[HALF]):
             continue
         share = crossing(line[0], line[1], line[3], line[4], w[AX], w[AY], w[BX], w[BY])
         if share < 0:  # it clips an end
@@ -60,17 +63,19 @@ def _behind_walls(walls: Floats, near: Ints, line: Floats) -> int:
     return found
 
 
-@kernel
+@leaf
 def _is_obscured(veils: Floats, near: Ints, line: Floats) -> bool:
+    x, y, dx, dy = line[0], line[1], line[3] - line[0], line[4] - line[1]
     for n in near:
         for k in range(veils.shape[1] - 1):
             ax, ay, bx, by = veils[n, k, 0], veils[n, k, 1], veils[n, k + 1, 0], veils[n, k + 1, 1]
-            if crossing(line[0], line[1], line[3], line[4], ax, ay, bx, by) >= 0:
+            is_aside = ((ax - x) * dy - (ay - y) * dx) * ((bx - x) * dy - (by - y) * dx) > 1e-6
+            if not is_aside and crossing(x, y, line[3], line[4], ax, ay, bx, by) >= 0:
                 return True
     return False
 
 
-@kernel
+@leaf
 def _is_masked(rows: Floats, near: Ints, line: Floats, by_smoke: bool) -> bool:
     square = (line[3] - line[0]) ** 2 + (line[4] - line[1]) ** 2 + 1e-9
     for n in near:
@@ -82,12 +87,12 @@ def _is_masked(rows: Floats, near: Ints, line: Floats, by_smoke: bool) -> bool:
     return False
 
 
-@kernel
+@leaf
 def _points_of(m: Floats) -> int:
     return 9 if m[SX] or m[SY] else 5 if m[R] > 1 else 3
 
 
-@kernel
+@leaf
 def _point(m: Floats, n: int, nx: float, ny: float) -> tuple[float, float]:
     """One of the points across a base, seen along a line whose normal is given. A hull has three rows."""
     along, across = 0.0, 2 * n / (_points_of(m) - 1) - 1
@@ -97,12 +102,44 @@ def _point(m: Floats, n: int, nx: float, ny: float) -> tuple[float, float]:
     return m[X] + along * m[SX] + across * nx, m[Y] + along * m[SY] + across * ny
 
 
-@kernel
-def _in_the_way(
-    walls: Floats, boxes: Floats, rows: Floats, a: Floats, b: Floats, near: Ints
-) -> tuple[int, int, int]:
-    """Lists in `near` the areas, walls and models that may matter, and says where each list ends."""
-    wide = max(a[R] + length(a[SX], a[SY]), b[R] + length(b[SX], b[SY]))
+@leaf
+def _width(m: Floats) -> float:
+    return float(m[R]) + length(m[SX], m[SY])
+
+
+@leaf
+def _shortlist(walls: Floats, rows: Floats, a: Floats, targets: Floats, listed: Ints) -> tuple[int, int]:
+    """Lists the walls and the models that could be between `a` and a unit. Says where each list ends."""
+    x, y, wide, spread = 0.0, 0.0, _width(a), 0.0
+    for b in targets:
+        x, y, wide = x + b[X] / len(targets), y + b[Y] / len(targets), max(wide, _width(b))
+    for b in targets:
+        spread = max(spread, length(b[X] - x, b[Y] - y))
+    count, wide = 0, wide + spread + TOLERANCE
+    for n in range(len(walls)):
+        if passes(a[X], a[Y], x, y, walls[n], wide + walls[n, HALF]):
+            listed[count] = n
+            count += 1
+    features = count
+    for n in range(len(rows)):
+        if rows[n, UNIT] != a[UNIT] and _is_by(rows[n], a[X], a[Y], x, y, wide):
+            listed[count] = n
+            count += 1
+    return features, count
+
+
+@leaf
+def _is_by(m: Floats, ax: float, ay: float, bx: float, by: float, wide: float) -> bool:
+    span, dx, dy = wide + m[R] + abs(m[SX]) + abs(m[SY]), bx - ax, by - ay
+    is_aside = ((m[X] - ax) * dy - (m[Y] - ay) * dx) ** 2 > span * span * (dx * dx + dy * dy)
+    return not is_aside and to_segment(m[X], m[Y], ax, ay, bx, by) < span
+
+
+@leaf
+def _in_the_way(table: Table, listed: tuple[Ints, Ints], a: Floats, b: Floats, near: Ints) -> Ends:
+    """Lists in `near` the areas, and those of the walls and models `listed`, that may matter."""
+    walls, _, boxes, rows = table
+    wide = max(_width(a), _width(b))
     left, right = min(a[X], b[X]) - wide, max(a[X], b[X]) + wide
     low, high = min(a[Y], b[Y]) - wide, max(a[Y], b[Y]) + wide
     count, entered = 0, int(a[AREAS]) | int(b[AREAS])
@@ -112,65 +149,91 @@ def _in_the_way(
             near[count] = n
             count += 1
     areas = count
-    for n in range(len(walls)):
-        w = walls[n]
-        is_by = max(w[AX], w[BX]) + w[HALF] >= left and min(w[AX], w[BX]) - w[HALF] <= right
-        if is_by and between(a[X], a[Y], b[X], b[Y], w[AX], w[AY], w[BX], w[BY]) < wide + w[HALF]:
+    for n in listed[0]:
+        if passes(a[X], a[Y], b[X], b[Y], walls[n], wide + walls[n, HALF]):
             near[count] = n
             count += 1
     features = count
-    for n in range(len(rows)):
-        m = rows[n]
-        span = wide + m[R] + abs(m[SX]) + abs(m[SY])
-        if (
-            m[UNIT] != a[UNIT]
-            and m[UNIT] != b[UNIT]
-            and to_segment(m[X], m[Y], a[X], a[Y], b[X], b[Y]) < span
-        ):
+    for n in listed[1]:
+        if rows[n, UNIT] != b[UNIT] and _is_by(rows[n], a[X], a[Y], b[X], b[Y], wide):
             near[count] = n
             count += 1
     return areas, features, count
 
 
-@kernel
-def view(walls: Floats, veils: Floats, boxes: Floats, rows: Floats, a: Floats, b: Floats) -> int:
-    """What is in the way of `b`, from `a`. `veils` are the obscuring areas, and `rows` all the models.
-
-    It is seen if a line joins their tops, so plain sight is mutual. It is fully seen if all of its foot is.
-    """
-    near = np.empty(len(walls) + len(veils) + len(rows), np.int64)
-    areas_end, features_end, end = _in_the_way(walls, boxes, rows, a, b, near)
-    if not end:
-        return 0
-    areas, features, models = near[:areas_end], near[areas_end:features_end], near[features_end:end]
+@leaf
+def _draw(line: Floats, a: Floats, e: int, b: Floats, t: int, height: float) -> None:
+    """From point `e` on top of `a` to point `t` of `b`, that far up it."""
     span = length(b[X] - a[X], b[Y] - a[Y]) + 1e-9
     nx, ny = (a[Y] - b[Y]) / span, (b[X] - a[X]) / span
-    line = np.empty(6)
-    line[2] = a[Z] + a[HEIGHT]
-    is_seen, found = False, 0
+    line[0], line[1] = _point(a, e, nx, ny)
+    line[3], line[4] = _point(b, t, nx, ny)
+    line[2], line[5] = a[Z] + a[HEIGHT], b[Z] + height
+
+
+@leaf
+def _is_seen(table: Table, near: Ints, ends: Ends, a: Floats, b: Floats, line: Floats) -> bool:
+    """Whether a line joins their tops, so plain sight is mutual."""
+    walls, veils, _, rows = table
+    areas, features, models = near[: ends[0]], near[ends[0] : ends[1]], near[ends[1] : ends[2]]
     for t in range(_points_of(b)):
-        line[3], line[4] = _point(b, t, nx, ny)
-        always = SCREENED | BEHIND_DENSE
         for e in range(_points_of(a)):
-            line[0], line[1] = _point(a, e, nx, ny)
-            is_obscured = _is_obscured(veils, areas, line)
-            if not is_seen and not is_obscured:
-                line[5] = b[Z] + b[HEIGHT]
-                is_seen = not (
-                    _behind_walls(walls, features, line) & BLOCKED or _is_masked(rows, models, line, False)
-                )
-            line[5] = b[Z] + ANKLE
-            foot = _behind_walls(walls, features, line)
+            _draw(line, a, e, b, t, b[HEIGHT])
+            is_hidden = _is_obscured(veils, areas, line) or _behind_walls(walls, features, line) & BLOCKED > 0
+            if not is_hidden and not _is_masked(rows, models, line, False):
+                return True
+    return False
+
+
+@leaf
+def _is_screened(table: Table, near: Ints, ends: Ends, a: Floats, b: Floats, line: Floats, by: int) -> bool:
+    """Whether some of the foot of `b` is SCREENED, or else BEHIND_DENSE, from all of `a`."""
+    walls, veils, _, rows = table
+    areas, features, models = near[: ends[0]], near[ends[0] : ends[1]], near[ends[1] : ends[2]]
+    for t in range(_points_of(b)):
+        for e in range(_points_of(a)):
+            _draw(line, a, e, b, t, ANKLE)
+            if _behind_walls(walls, features, line) & by:
+                continue
             # Other models give no cover, unless they are putting out smoke.
-            if is_obscured or (not foot and _is_masked(rows, models, line, True)):
-                foot |= SCREENED
-            always &= foot
-            if is_seen and not always:
+            if by != SCREENED or not (
+                _is_obscured(veils, areas, line) or _is_masked(rows, models, line, True)
+            ):
                 break
-        found |= always
-        if is_seen and found & BEHIND_DENSE:
+        else:
+            return True
+    return False
+
+
+@leaf
+def _view(
+    table: Table, a: Floats, targets: Floats, traits: Floats, limit: float, lists: Ints, line: Floats
+) -> int:
+    """`lists` and `line` are room to work in."""
+    nearest = inf
+    for b in targets:
+        nearest = min(nearest, gap(a, b) - TOLERANCE)
+    if nearest > limit:
+        return UNSEEN
+    features, count = _shortlist(table[0], table[3], a, targets, lists[0])
+    listed, near = (lists[0, :features], lists[0, features:count]), lists[1]
+    for j, b in enumerate(targets):
+        away = gap(a, b) - TOLERANCE
+        if away > traits[j, DETECTED]:
+            continue
+        ends = _in_the_way(table, listed, a, b, near)
+        may_lie_low = away > traits[j, DETECTED] - traits[j, GONE_TO_GROUND]
+        is_lying_low = may_lie_low and _is_screened(table, near, ends, a, b, line, BEHIND_DENSE)
+        if not is_lying_low and _is_seen(table, near, ends, a, b, line):
             break
-    return found if is_seen else found | BLOCKED
+    else:
+        return UNSEEN
+    for j, b in enumerate(targets):
+        if not traits[j, SHELTERED]:
+            ends = _in_the_way(table, listed, a, b, near)
+            if not _is_screened(table, near, ends, a, b, line, SCREENED):
+                return EXPOSED
+    return IN_COVER
 
 
 @kernel
@@ -178,22 +241,12 @@ def look(
     walls: Floats, veils: Floats, boxes: Floats, rows: Floats,
     eyes: Floats, targets: Floats, traits: Floats, limit: float,
 ) -> Ints:  # fmt: skip
-    """How each of `eyes` sees a unit, which cannot be seen at all from beyond `limit`."""
-    out = np.zeros(len(eyes), np.int64)
+    """How each of `eyes` sees a unit, which cannot be seen at all from beyond `limit`.
+
+    `veils` are the obscuring areas, and `rows` all the models.
+    """
+    out, line = np.empty(len(eyes), np.int64), np.empty(6)
+    lists = np.empty((2, len(walls) + len(veils) + len(rows)), np.int64)
     for i in range(len(eyes)):
-        is_seen = is_exposed = False
-        nearest = inf
-        for j in range(len(targets)):
-            away = gap(eyes[i], targets[j]) - TOLERANCE
-            nearest = min(nearest, away)
-            if (is_seen or away > traits[j, DETECTED]) and (is_exposed or traits[j, SHELTERED]):
-                continue
-            found = view(walls, veils, boxes, rows, eyes[i], targets[j])
-            less = traits[j, GONE_TO_GROUND] if found & BEHIND_DENSE else 0.0
-            if not found & BLOCKED and away <= traits[j, DETECTED] - less:
-                is_seen = True
-            if not found & SCREENED and not traits[j, SHELTERED]:
-                is_exposed = True
-        if is_seen and nearest <= limit:
-            out[i] = EXPOSED if is_exposed else IN_COVER
+        out[i] = _view((walls, veils, boxes, rows), eyes[i], targets, traits, limit, lists, line)
     return out
