@@ -50,7 +50,16 @@ def test_a_board_brings_its_own_patrols_and_they_come_aboard(laptop):
     laptop.choose_game(game=GAME.name)
     laptop.press(laptop.page.get_by_text("Boarding Action: Reactor"))
     laptop.expect_text("Death Guard, as Arch-Contaminators.")
-    laptop.sit_down()
+    laptop.press("Start")
+    laptop.expect_text("Each Entry Zone takes one unit.")
+    laptop.press("To the table")
+    laptop.set_speed("Instant")
     laptop.play_until("enter:")
     expect(laptop.options("enter:")).to_have_text(["Entry Zone 1", "Entry Zone 2"])
     expect(laptop.page.locator(".door.closed")).to_have_count(6)
+
+
+def test_the_companion_offers_no_boarding_action_or_patrol(laptop):
+    laptop.choose_game("At a real table", GAME.name)
+    expect(laptop.page.locator("option", has_text="Strike Force")).to_have_count(1)
+    expect(laptop.page.locator('[value*="boarding"]')).to_have_count(0)

@@ -51,6 +51,8 @@ class Scenario(Struct, frozen=True):
     lesson: bool = False  # a tutorial, for a person with the first army against a bot with the second
     roles: tuple[str, str] | None = None  # where the two sides have different parts to play
     terms: Draft = {}  # the keys of its file, in a game whose scenarios are files
+    primer: tuple[Label, ...] = ()  # in place of its game's, for another way of playing
+    has_companion: bool = True
 
 
 class Window(Struct, frozen=True):

@@ -31,13 +31,15 @@ export function NewCompanionPage() {
   );
 }
 
-function Chooser({ armies }: { armies: Army[] }) {
+function Chooser({ armies: all }: { armies: Army[] }) {
   const { game } = useGame();
   const scenarios = [
-    ...game.scenarios.filter(({ lesson }) => !lesson),
+    ...game.scenarios.filter(({ lesson, has_companion }) => has_companion && !lesson),
     ...(lastChoices.value[game.id]?.scenarios ?? []),
   ];
-  const find = (id?: string) => armies.find((army) => army.id === id);
+  const find = (id?: string) => all.find((army) => army.id === id);
+  const modes = scenarios.map((each) => modeOf(find(each.armies[0])));
+  const armies = all.filter((army) => modes.includes(modeOf(army)));
   const [scenario, setScenario] = useState(scenarios[0] as Scenario);
   // Until one is picked, a side has the player's latest army or the scenario's.
   const [picked, setPicked] = useState<(string | undefined)[]>([]);

@@ -31,8 +31,12 @@ export function Dialogs({ opened, open }: { opened: Opened; open: (next: Opened)
       );
     case "primer":
       return (
-        <Dialog key={opened} title={`How to play ${game.name}`} onClose={close}>
-          <Primer />
+        <Dialog
+          key={opened}
+          title={`How to play ${scenario?.primer?.length ? scenario.name : game.name}`}
+          onClose={close}
+        >
+          <Primer scenario={scenario} />
           <p class="muted">Only legal options are offered. If in doubt, press Suggest.</p>
           <button type="button" class="primary" onClick={close}>
             To the table

@@ -41,9 +41,12 @@ function Match({ game, table }: { game: GameInfo; table: Table }) {
     return { live, aim: new Aim(live) };
   }, [table]);
   const isCoached = match.live.playback.notices.peek().some(({ kind }) => kind === "advice");
+  // Scenarios that share a primer of their own are introduced once between them.
+  const { primer } = game.scenarios.find(({ id }) => id === table.scenario) ?? {};
+  const subject = primer?.[0] ? `${game.id}:${primer[0].rule}` : game.id;
   const isNew =
     !isCoached &&
-    !introduced.value.includes(game.id) &&
+    !introduced.value.includes(subject) &&
     !table.now.outcome &&
     table.yours.some((seat) => !table.now.seats[seat]?.bot);
   const invites = table.vacant.length > 0 && table.yours.length > 0 && !table.now.outcome;
@@ -84,7 +87,7 @@ function Match({ game, table }: { game: GameInfo; table: Table }) {
   };
 
   const show = (next: Opened) => {
-    if (opened === "primer") introduced.value = [...new Set([...introduced.value, game.id])];
+    if (opened === "primer") introduced.value = [...new Set([...introduced.value, subject])];
     if (next === "ruling") return applyRule("");
     open(next ?? (opened === "primer" && match.live.company.vacant.value.length ? "links" : null));
   };

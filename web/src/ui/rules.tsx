@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Label, Rule, Working } from "../api/types";
+import type { Label, Rule, Scenario, Working } from "../api/types";
 import { useGame } from "./context";
 import { Icon, IconButton } from "./Icon";
 
@@ -73,10 +73,11 @@ export function WorkingOut({ working }: { working: Working }) {
   return <Chips labels={[{ text: working.base, rule: working.rule }, ...terms, { text: working.needs }]} />;
 }
 
-export function Primer() {
+export function Primer({ scenario }: { scenario?: Scenario }) {
+  const { game } = useGame();
   return (
     <ul class="primer">
-      {useGame().game.primer.map((point) => (
+      {(scenario?.primer?.length ? scenario.primer : game.primer).map((point) => (
         <li key={point.text}>
           <Icon name={point.icon ?? "check"} />
           <span>{point.text}</span>

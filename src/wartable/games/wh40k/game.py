@@ -18,16 +18,15 @@ from wartable.engine.lists import Reading
 from wartable.engine.question import Question
 from wartable.engine.rulings import Kinds
 from wartable.engine.scene import Label, Scene
-from wartable.engine.schema import packaged
 from wartable.engine.studying import Subject
 from wartable.games.wh40k.armies import checking, export, importing
 from wartable.games.wh40k.armies.builder import army_form
 from wartable.games.wh40k.armies.ready import READY
 from wartable.games.wh40k.armies.rosters import Roster
-from wartable.games.wh40k.content import GAME_ID, PACKAGE, RULES
+from wartable.games.wh40k.content import GAME_ID, RULES
 from wartable.games.wh40k.display.icons import ART
 from wartable.games.wh40k.house import house_form
-from wartable.games.wh40k.scenarios import SCENARIOS, set_up
+from wartable.games.wh40k.scenarios import PRIMERS, SCENARIOS, set_up
 from wartable.games.wh40k.state import Setup, State
 from wartable.games.wh40k.windows import WINDOWS
 
@@ -36,7 +35,7 @@ class Warhammer(Game["Play"]):
     id = GAME_ID
     name = "Warhammer 40,000"
     summary = "11th edition. Paste your list, get exact odds, and fight a whole battle. One to two hours."
-    primer: Sequence[Label] = packaged(PACKAGE, "primer.toml", dict[str, tuple[Label, ...]])["points"]
+    primer: Sequence[Label] = PRIMERS["points"]
     versions = Versions(rules=1, data=1, state=1)
     rules = RULES
     art: Mapping[str, str] = ART

@@ -5,15 +5,19 @@ from typing import Final
 from wartable.engine.errors import InputError, at
 from wartable.engine.files import Document
 from wartable.engine.game import Scenario
+from wartable.engine.scene import Label
+from wartable.engine.schema import packaged
 from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster
 from wartable.games.wh40k.boarding.boards import BOARDS
 from wartable.games.wh40k.boarding.patrols import aboard
+from wartable.games.wh40k.content import PACKAGE
 from wartable.games.wh40k.display.cards import manual_entry
 from wartable.games.wh40k.house import terms_of
 from wartable.games.wh40k.own.reading import OwnRules, index_entry
 from wartable.games.wh40k.state import Setup, Terms
 
+PRIMERS: Final = packaged(PACKAGE, "primer.toml", dict[str, tuple[Label, ...]])
 SCENARIOS: Final = (
     Scenario(
         "incursion",
@@ -37,7 +41,14 @@ SCENARIOS: Final = (
         ("tyranids-2000", "necrons-2000"),
     ),
     *(
-        Scenario(f"boarding-{id}", f"Boarding Action: {board.name}", board.summary, board.armies)
+        Scenario(
+            f"boarding-{id}",
+            f"Boarding Action: {board.name}",
+            board.summary,
+            board.armies,
+            primer=PRIMERS["boarding"],
+            has_companion=False,
+        )
         for id, board in BOARDS.items()
     ),
     Scenario(

@@ -42,7 +42,7 @@ class WarhammerCompanion(Companion[Play]):
     def set_up(
         self, scenario: Scenario, armies: tuple[Document, Document], house: Document | None, seed: int
     ) -> BaseSetup:
-        if scenario.id.startswith("boarding"):
+        if not scenario.has_companion:
             raise InputError("The companion does not keep Boarding Actions. Pick another scenario.")
         return super().set_up(scenario, armies, house, seed)
 
