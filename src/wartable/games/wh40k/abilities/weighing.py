@@ -31,6 +31,7 @@ Measure = Callable[[Play, Unit, Any], float]
 
 OBJECTIVE: Final = 40  # to hold one for a turn
 FOCUS: Final = 3  # how many units are likely to attack one enemy
+FOLLOWS: Final = 0.5  # the chance that a unit attacks the same target as its friend, if it can
 IN_SIGHT: Final = 0.7  # the chance of a clear shot after a move
 
 
@@ -181,8 +182,11 @@ def its_attacks(play: Play, unit: Unit, moment: Moment) -> float:
 
 
 def its_safety(play: Play, unit: Unit, moment: Targeted) -> float:
-    """A measure: what it is about to lose, as a negative number."""
-    return -harm(play, moment.unit, unit, moment.melee) / len(moment.targets)
+    """A measure: what it is about to lose, and may yet lose in this phase, as a negative number."""
+    others = (e for e in play.on_table(1 - unit.seat) if e is not moment.unit and not e.has("picked"))
+    nearest = sorted(others, key=lambda enemy: play.survey.gap(enemy, unit))[:FOCUS]
+    later = FOLLOWS * sum(threat_now(play, enemy, unit) for enemy in nearest)
+    return -min(value(play, unit), harm(play, moment.unit, unit, moment.melee) / len(moment.targets) + later)
 
 
 def its_turn(play: Play, unit: Unit, moment: Moment) -> float:

@@ -13,11 +13,14 @@ from wartable.games.wh40k.missions import prospects
 from wartable.games.wh40k.moves import Manoeuvre
 from wartable.games.wh40k.picking import Picked, Weighed
 from wartable.games.wh40k.play import Play
-from wartable.games.wh40k.state import ROUNDS, Unit
+from wartable.games.wh40k.state import ROUNDS, State, Unit
 from wartable.games.wh40k.tactics import picks, places, targets
 
 # What a CP is worth, in points, by how many would be left after spending.
 CP_WORTH: Final = (22, 17, 13, 9, 6)
+LAST_ROUND: Final = 0.4  # the most of that worth that one has in it
+# How much of a turn's chances to spend are still to come.
+_TURN_LEFT: Final = {"movement": 0.8, "shooting": 0.5, "charge": 0.3, "fight": 0.1, "end": 0.0}
 _CLOSING: Final = ("charge", "pile-in", "consolidate", "surge")
 
 
@@ -30,10 +33,23 @@ def candidates(play: Play, question: Question) -> list[Answer]:
     return list(dict.fromkeys((play.variant.suggest(play, question, Random(0)).answer, *usual)))
 
 
+def _turns_left_in_round(state: State) -> float:
+    return _TURN_LEFT.get(state.phase, 1) + (state.active == state.first)
+
+
+def _price(state: State, left: int, prices: tuple[int, ...]) -> float:
+    """About one good use comes in a turn, so a CP that has too many ahead of it would never be spent."""
+    turns = 2 * (ROUNDS - state.round) + _turns_left_in_round(state)
+    needed = min(turns / (left + 2), LAST_ROUND if state.round == ROUNDS else 1)
+    return prices[min(left, len(prices) - 1)] * needed
+
+
 def _profit(play: Play, use: Use, prices: tuple[int, ...]) -> float:
-    left = play.state.sides[use.unit.seat].cp - (use.cost or 0)
-    price = prices[min(left, len(prices) - 1)] * (0.4 if play.state.round == ROUNDS else 1)
-    return use.worth() - price * (use.cost or 0)
+    state, cost = play.state, use.cost or 0
+    left = state.sides[use.unit.seat].cp - cost
+    # A discount that is kept may yet save a CP in this round.
+    kept = _turns_left_in_round(state) / 4 if use.discount else 0
+    return use.worth() - _price(state, left, prices) * (cost + kept)
 
 
 def suggest(
