@@ -235,7 +235,8 @@ def starting(*places, has=TERMINATOR, **fields):
 @pytest.mark.proves("corrosive-curse")
 def test_a_corrosive_curse_secures_a_marker_from_afar_once():
     battle = starting((21, 6.75)).use("corrosive-curse")
-    assert (battle.marker, battle.state.active) == ((0, True), 1)  # it neither shot nor charged
+    assert (battle.marker, battle.asking) == ((0, True), (0, "tactical-manoeuvres"))  # it may still make one
+    assert battle.do("pass").state.active == 1  # it neither shot nor charged
     assert "corrosive-curse" in battle.state.sides[0].spent
     assert not starting((21, 6.75), has=GUARD).offers("corrosive-curse")
     assert not starting((15.75, 2 + 12.5)).offers("corrosive-curse")  # behind a wall

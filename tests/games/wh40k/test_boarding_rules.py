@@ -289,3 +289,8 @@ def test_a_squads_reach_is_drawn_round_the_walls():
         return max(x for ring in battle.match.run.question.offers["normal"].region() for x, _ in ring)
 
     assert (reaches([]) < 9.2, reaches([DOOR]) > 11.5) == (True, True)
+
+
+def test_a_unit_makes_one_tactical_manoeuvre():
+    battle = Aboard([unit(trooper(), (12, 3)), unit(trooper(), (12, 10))], stage="shooting-manoeuvres")
+    assert list(battle.pick("a1").do("set-to-defend").options) == ["unit:a2", "pass"]

@@ -21,6 +21,7 @@ from tests.games.wh40k.plague_scenes import (
 )
 from tests.playing import play
 from wartable import bot
+from wartable.engine.state import Effect
 from wartable.games.wh40k.abilities.declaring import Usable
 from wartable.games.wh40k.abilities.holding import all_have, control_of, holds, leadership_of, move_of
 from wartable.games.wh40k.armies.rosters import Roster
@@ -572,3 +573,18 @@ def test_insane_bravery_answers_the_entropic_knell():
     )
     battle.do("use:insane-bravery:b1")
     assert (battle["b1"].shocked, battle.state.phase) == (False, "movement")
+
+
+def test_miasmic_bombardment_may_pick_a_unit_whose_affliction_is_about_to_end():
+    effects = (Effect("explosive-blight", "b1", "ability", "afflicted", 1, "turn-0"),)
+    battle = with_rules(champion(GUARD, (10, 20)), enemy(14), "round", "miasmic-bombardment", effects=effects)
+    assert afflicted(battle.pick("b1")) == [True]
+    assert battle.state.stage == "movement"
+
+
+@pytest.mark.parametrize(("faces", "stuck"), [(22, True), (23, False)])
+def test_the_witherbone_pipes_help_other_leadership_rolls_too(faces, stuck):
+    ours, theirs = leading("witherbone-pipes", POX, (10, 20), (8, 20)), champion("PLAGUE LEGIONS", (12, 20))
+    battle = Battle(ours, theirs, rules=((), ("mireslick",)), cp=(0, 1))
+    battle.pick("a1").do("retreat").do("use:mireslick:b1").roll(faces)
+    assert battle["a1"].has("stationary") == stuck

@@ -213,3 +213,12 @@ def test_a_stratagem_on_a_destroyed_unit_is_offered_at_its_full_cost():
         else:
             battle.do("pass")
     assert battle.options["use:smeared-with-filth:a2"].label.startswith("Smeared with Filth (1 CP)")
+
+
+def test_the_strategists_discount_can_be_kept_for_later():
+    battle = Battle([PRINCE, unit(trooper(has=GUARD), (10, 30))], dummy((30, 30)), cp=(1, 0))
+    battle.pick("a2").do("advance").roll(1)
+    assert "(0 CP, by Fevered Strategist)" in battle.options["use:command-re-roll:a2"].label
+    battle.do("use:command-re-roll:a2:in-full").roll(1).do("pass").skip_to("shooting")
+    attack(battle, face=1)
+    assert (battle.state.sides[0].cp, list(battle.options)) == (0, ["use:command-re-roll:a1", "pass"])

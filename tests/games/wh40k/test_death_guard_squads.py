@@ -104,3 +104,12 @@ def test_chaos_spawn_bleed_on_those_who_wound_them_in_melee_even_as_they_die(wea
     battle = Battle(ours, unit(model(weapon, w=9), (x, 20), **FIGHTING), stage, active=1)
     attack(battle, "b1", "a1", 4, wound_rolls=6)
     assert battle.wounds("b1") == [left]
+
+
+@pytest.mark.parametrize(
+    ("carrier", "hint"), [(35, "6″ from Foe, 8″ from all other enemies"), (45, "8″ from all enemies")]
+)
+def test_the_deathshroud_are_told_how_near_they_may_arrive(carrier, hint):
+    ours, theirs = [real("Deathshroud Terminators"), real("Typhus", (carrier, 20))], dummy((30, 20))
+    theirs.fields["name"] = "Foe"
+    assert Battle(ours, theirs, rules=GIFT).pick("a1").options["ingress"].detail == f"More than {hint}."

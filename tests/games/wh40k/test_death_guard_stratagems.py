@@ -479,3 +479,36 @@ def test_the_offer_of_a_stratagem_says_what_is_happening(rule, occasion):
 @pytest.mark.parametrize("rule", ["creeping-blight", "drawn-to-despair", "droning-horror"])
 def test_one_that_improves_shots_is_not_offered_to_a_unit_with_none(rule, changes):
     assert f"use:{rule}:a1" not in arrange(rule, **changes).options
+
+
+@pytest.mark.parametrize(("x", "rolls"), [(8, True), (6, False)], ids=["its-foe", "another's"])
+def test_soulrot_flux_lasts_for_the_phase(x, rolls):
+    battle = used(
+        "soulrot-flux", others=(champion("INFANTRY", (x, 20)),), friends=(champion(GUARD, (6, 22)),)
+    )
+    battle.roll(1).do("fall-back", (16, 20))
+    assert (battle.pick("b2").do("retreat").asking == (0, "soulrot-flux")) == rolls
+
+
+def test_grip_of_the_walking_pox_raises_nobody_once_the_unit_is_destroyed():
+    theirs = {"count": 2, "own": {"w": 1}, "weapons": (blade(a=2),)}
+    battle = attack(
+        used("grip-of-the-walking-pox", at=((10, 20),), ours={"own": {"w": 1}}, theirs=theirs)
+    ).roll(6)
+    assert (battle["a1"].place, battle.wounds("b1").count(0)) == ("gone", 1)
+    assert not [event for event in battle.events("grip-of-the-walking-pox") if "room" in event.text]
+
+
+def test_a_defence_that_lasts_the_phase_counts_the_guns_yet_to_fire():
+    rule, guns = "disgustingly-resilient", {"weapons": (gun(a=8, skill=4, d=2),)}
+    alone = worth(arrange(rule, theirs=guns), rule)
+    others = (champion("INFANTRY", (17, 24), **guns),)
+    assert worth(arrange(rule, theirs=guns, others=others), rule) == pytest.approx(1.5 * alone, rel=0.05)
+
+
+@pytest.mark.parametrize(("round", "spends"), [(2, False), (5, True)])
+def test_quick_spends_cp_on_a_slight_gain_only_if_they_would_go_unspent(round, spends):
+    ours, last = {"weapons": (blade(a=1, skill=4, s=2),)}, {"round": round, "first": 1}
+    battle = arrange("grim-reapers", cp=3, ours=ours, table=last)
+    assert 0 < worth(battle, "grim-reapers") < 2
+    assert (bot("quick", 0).answer(battle.match.view()).option == "use:grim-reapers:a1") == spends

@@ -175,3 +175,17 @@ def test_bonuses_to_contagion_range_add_up_to_twelve_inches_at_most(round, inche
     )
     battle.do("use:blooming-pestilence:a1")
     assert contagion_range(battle.play, battle["a1.1"]) == inches
+
+
+@pytest.mark.parametrize("shooter", ["a1", "a2"], ids=["his-own-unit", "the-whole-army"])
+def test_eater_plague_may_follow_the_shooting_once(shooter):
+    ours = [led_by("Typhus", trooper(), (10, 20), (10, 22)), unit(trooper(), (10, 30))]
+    battle = Battle(ours, dummy((20, 24)), "shooting")
+    attack(battle, shooter, face=1)
+    if shooter == "a2":
+        battle.do("pass")
+    battle.do("use:eater-plague:a1").roll(2, 4)
+    assert battle.wounds("b1") == [95]
+    while battle.state.phase == "shooting":
+        assert "use:eater-plague:a1" not in battle.options
+        battle.do("pass")

@@ -5,7 +5,7 @@ from wartable.engine.flow import Flow
 from wartable.games.wh40k.abilities.announcing import announce
 from wartable.games.wh40k.abilities.holding import leadership_of, roll_changes
 from wartable.games.wh40k.abilities.moments import Faltering, Tested, Verdict
-from wartable.games.wh40k.attacks.changes import on, reroll_of
+from wartable.games.wh40k.attacks.changes import RollKind, on, reroll_of
 from wartable.games.wh40k.attacks.dice import Rolled
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
@@ -24,12 +24,13 @@ def is_below_half(play: Play, unit: Unit) -> bool:
 
 def leadership_roll(play: Play, unit: Unit, rule: str = "leadership", *given: Modifier) -> Flow[bool]:
     """What changes battle-shock rolls leaves other leadership rolls alone."""
-    changes = roll_changes(play, unit, "battle-shock") if rule == "battle-shock" else []
-    modifiers = (*given, *(Modifier(change.rule, change.value) for change in on("battle-shock", changes)))
+    kind: RollKind = "battle-shock" if rule == "battle-shock" else "leadership-roll"
+    changes = roll_changes(play, unit, kind)
+    modifiers = (*given, *(Modifier(change.rule, change.value) for change in on(kind, changes)))
     leadership = leadership_of(play, unit)
     needs = leadership - sum(each.value for each in modifiers)
     rolled = yield from Rolled.roll(unit, rule, f"{unit} tests its nerve", 2)
-    if sum(rolled.faces) < needs and reroll_of("battle-shock", changes):
+    if sum(rolled.faces) < needs and reroll_of(kind, changes):
         yield from rolled.again((0, 1))
     passed = sum(rolled.faces) >= needs
     working = Working(rule, f"Ld {leadership}+", modifiers, f"{needs}+")

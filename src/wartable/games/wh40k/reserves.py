@@ -58,6 +58,15 @@ def has_just_arrived(play: Play, unit: Unit) -> bool:
     return play.state.phase in ("movement", "shooting") and holds(play, unit, "ingress")
 
 
+def _spacing(play: Play, unit: Unit) -> str:
+    gap = arrival_gaps(play, unit)
+    nearer = [
+        f"{gap(enemy):g}″ from {enemy}" for enemy in play.on_table(1 - unit.seat) if gap(enemy) < FROM_ENEMIES
+    ]
+    usual = f"{FROM_ENEMIES:g}″ from all {'other ' if nearer else ''}enemies"
+    return f"More than {', '.join([*nearer, usual])}."
+
+
 def ingress(play: Play, unit: Unit, terms: Terms | None = None, gap: float | None = None) -> Manoeuvre:
     """A rule may give its own `terms`, and its own `gap` from all enemies."""
 
@@ -74,7 +83,7 @@ def ingress(play: Play, unit: Unit, terms: Terms | None = None, gap: float | Non
         formation,
         lambda: spread_out(offer.formation, centre),
         label="Arrive from an edge" if where.edge else "Set up" if terms else "Deep Strike",
-        detail=f"More than {FROM_ENEMIES if gap is None else gap:g}″ from all enemies.",
+        detail=_spacing(play, unit) if gap is None else f"More than {gap:g}″ from all enemies.",
     )
     return offer
 

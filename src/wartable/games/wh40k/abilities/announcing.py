@@ -28,6 +28,8 @@ EVENT_CP_CAP = 1
 
 
 class Use(Offer):
+    """`discount` is the rule that has lowered its cost. One that is `in_full` keeps a discount for later."""
+
     group = "use"
 
     def __init__(
@@ -37,21 +39,31 @@ class Use(Offer):
         unit: Unit,
         moment: Moment,
         cost: int | None,
-        is_discounted: bool = False,
+        discount: str = "",
+        in_full: bool = False,
     ) -> None:
-        self.is_discounted = is_discounted
-        self.id = f"use:{usable.rule}:{unit.id}"
+        self.discount = discount
+        self.in_full = in_full
+        self.id = f"use:{usable.rule}:{unit.id}" + (":in-full" if in_full else "")
         self.play, self.usable, self.unit, self.moment, self.cost = play, usable, unit, moment, cost
 
     def describe(self) -> Option:
         usable, rule = self.usable, entry(self.play.setup, self.usable.rule)
-        label = _name(self.play, usable) + ("" if self.cost is None else f" ({self.cost} CP)")
+        by = f", by {entry(self.play.setup, self.discount).name}" if self.discount else ""
+        label = _name(self.play, usable) + ("" if self.cost is None else f" ({self.cost} CP{by})")
         detail = usable.detail(self.play, self.unit, self.moment) if usable.detail else rule.summary
         is_own = isinstance(self.moment, OfUnit) and self.moment.unit is self.unit
         target = None if is_own or self.unit.place != "table" else self.unit.id
         label += "" if is_own or target else f": {self.unit}"
         return Option(
-            self.id, label, usable.rule, target=target, detail=detail, icon="stratagem", spends=True
+            self.id,
+            label,
+            usable.rule,
+            target=target,
+            detail="At its full cost, which keeps the discount for later." if self.in_full else detail,
+            icon="stratagem",
+            minor=self.in_full,
+            spends=True,
         )
 
     def worth(self) -> float:
@@ -72,7 +84,7 @@ class Use(Offer):
         play.report(
             usable.rule, "{} uses {}{}.", unit, _name(play, usable), cost, seat=unit.seat, tone="good"
         )
-        if self.is_discounted:
+        if self.discount:
             yield from announce(play, Discounted(unit))
         yield from usable.effect(play, unit, self.moment) or ()
 
@@ -97,10 +109,16 @@ def may_target(play: Play, unit: Unit, even_shocked: bool = False) -> bool:
     return is_steady and all(on != unit.id for _, on in play.state.sides[unit.seat].used)
 
 
-def _discount(play: Play, unit: Unit) -> int:
-    """A destroyed unit has no model to have one."""
-    models = play.models(unit)
-    return net(on("discount", own_changes(play, models[0], "discount"))) if models else 0
+def _affordable(play: Play, usable: Usable, unit: Unit, moment: Moment, printed: int) -> Iterator[Use]:
+    """A destroyed unit has no model to have a discount."""
+    models, cp = play.models(unit), play.state.sides[unit.seat].cp
+    free = max((number(play, model, permits.FREE + usable.rule, 1) for model in models), default=0)
+    cost = max(0, printed - free)
+    discounts = list(on("discount", own_changes(play, models[0], "discount"))) if models and cost else []
+    if discounts and (less := max(0, cost - net(discounts))) <= cp:
+        yield Use(play, usable, unit, moment, less, discounts[0].rule)
+    if cost <= cp:
+        yield Use(play, usable, unit, moment, cost, in_full=bool(discounts))
 
 
 def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
@@ -119,13 +137,7 @@ def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
                 if holds(play, unit, usable.rule) and (usable.rule, f"own:{unit.id}") not in side.used:
                     yield Use(play, usable, unit, moment, None)
             elif may_target(play, unit, even_shocked=isinstance(moment, Faltering)):
-                discount = max(
-                    (number(play, m, permits.FREE + usable.rule, 1) for m in play.models(unit)), default=0
-                )
-                cost = max(0, usable.cost - discount)
-                saved = min(cost, _discount(play, unit))
-                if cost - saved <= side.cp:
-                    yield Use(play, usable, unit, moment, cost - saved, saved > 0)
+                yield from _affordable(play, usable, unit, moment, usable.cost)
 
 
 def announce(play: Play, moment: Moment) -> Flow[None]:

@@ -108,7 +108,7 @@ def return_bodyguards(play: Play, unit: Unit, most: int, rule: str) -> Flow[None
     """Its owner chooses among the dead only where they differ."""
     for _ in range(most):
         kinds = {play.miniature(model): model for model in fallen(play, unit) if play.is_bodyguard(model)}
-        if not kinds:
+        if not kinds or unit.place == "gone":
             return
         offers = [
             Choice(model.id, kind.name, rule, ", ".join(weapon.name for weapon in kind.weapons))

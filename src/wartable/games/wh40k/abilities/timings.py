@@ -101,6 +101,12 @@ YOUR_SHOOTING: Final = (
     start_of("shooting", turn="own"),
     When(moments.Choosing, ("shooting",), "own", itself),
 )
+# For what may come before or after the unit's own shots, or after everybody's.
+DURING_YOUR_SHOOTING: Final = (
+    When(moments.Choosing, ("shooting",), "own", itself),
+    When(moments.Attacked, ("shooting",), "own", itself),
+    end_of("shooting", turn="own"),
+)
 BEFORE_MOVING_OR_CHARGING: Final = (SELECTED_TO_MOVE, start_of("charge", turn="own"))
 
 TARGETED_BY_GUNS: Final = When(moments.Targeted, ("shooting",), "enemy", _targets, its_safety)

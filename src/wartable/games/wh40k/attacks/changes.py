@@ -23,7 +23,17 @@ Characteristic = Literal[
     "control",
 ]
 RollKind = Literal[
-    "attacks", "hit", "wound", "save-roll", "damage", "advance", "charge", "battle-shock", "hazard", "escape"
+    "attacks",
+    "hit",
+    "wound",
+    "save-roll",
+    "damage",
+    "advance",
+    "charge",
+    "battle-shock",
+    "leadership-roll",
+    "hazard",
+    "escape",
 ]
 # The best of several counts: each is a roll needed, such as the 5 of Feel No Pain 5+.
 Threshold = Literal["critical-hit", "critical-wound", "invulnerable", "feel-no-pain", "mortal-feel-no-pain"]

@@ -44,7 +44,7 @@ class Tactic(Choice):
 
 def is_ready(play: Play, unit: Unit) -> bool:
     """Leaving aside whether it was set up this turn."""
-    return not (unit.shocked or unit.has("advanced", "fell-back", "no-shooting") or play.survey.foes(unit))
+    return not (unit.shocked or unit.has("advanced", "fell-back") or play.survey.foes(unit))
 
 
 def _may_manoeuvre(play: Play, unit: Unit) -> bool:

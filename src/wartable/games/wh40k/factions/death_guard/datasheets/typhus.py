@@ -5,12 +5,14 @@ from typing import Final
 from wartable.dice import Dice
 from wartable.engine.events import Die
 from wartable.engine.flow import Flow, roll
-from wartable.games.wh40k.abilities.declaring import Declaration, Usable, attacked, plus
+from wartable.games.wh40k.abilities.declaring import Declaration, attacked, plus
 from wartable.games.wh40k.abilities.effects import pick
 from wartable.games.wh40k.abilities.facts import LEADING, MELEE
-from wartable.games.wh40k.abilities.moments import Choosing
+from wartable.games.wh40k.abilities.moments import Moment
 from wartable.games.wh40k.abilities.patterns import within
 from wartable.games.wh40k.abilities.reach import bearers
+from wartable.games.wh40k.abilities.stratagems import stratagem
+from wartable.games.wh40k.abilities.timings import DURING_YOUR_SHOOTING
 from wartable.games.wh40k.attacks.wounds import wound_worth
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.datasheets.squads import raise_poxwalkers
@@ -28,7 +30,7 @@ def _victims(play: Play, unit: Unit) -> list[Unit]:
     return list(within(18, visible=True)(play, bearers(play, unit, EATER_PLAGUE), None))
 
 
-def _eat(play: Play, unit: Unit, moment: Choosing) -> Flow[None]:
+def _eat(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
     if victim := (yield from pick(play, unit.seat, EATER_PLAGUE, lambda: _victims(play, unit))):
         (face,) = yield from roll(unit.seat, EATER_PLAGUE, "Eater Plague")
         text = "It turns on his own unit." if face == 1 else "It takes hold."
@@ -39,21 +41,12 @@ def _eat(play: Play, unit: Unit, moment: Choosing) -> Flow[None]:
             yield from raise_poxwalkers(play, unit, harm.slain)
 
 
-def _worth(play: Play, unit: Unit, moment: Choosing) -> float:
+def _worth(play: Play, unit: Unit, moment: Moment) -> float:
     best = max(wound_worth(play, play.models(victim)[0]) for victim in _victims(play, unit))
     return max(0, DEALT * best - SUFFERED * wound_worth(play, play.models(unit)[0]))
 
 
 TYPHUS: Final[tuple[Declaration, ...]] = (
     attacked("destroyer-hive", plus("hit", -1), when=(MELEE, LEADING)),
-    Usable(
-        rule=EATER_PLAGUE,
-        cost=None,
-        moment=Choosing,
-        phases=("shooting",),
-        turn="own",
-        targets=lambda play, seat, moment: [moment.unit] if _victims(play, moment.unit) else [],
-        effect=_eat,
-        worth=_worth,
-    ),
+    *stratagem(EATER_PLAGUE, None, DURING_YOUR_SHOOTING, _victims, effect=_eat, worth=_worth),
 )

@@ -66,8 +66,11 @@ def _change_plague(play: Play, holder: Holder, moment: Moment) -> Flow[None]:
     others = (
         Choice(id, RULES[id].name, id, RULES[id].summary) for id in PLAGUES if CHOSEN + id not in side.rules
     )
-    offers = [Choice(PASS, "Keep this Plague", MALADIES), *others]
-    taken, _ = yield from ask(side.seat, MALADIES, lambda: "Change to another Plague?", offers.copy)
+    kept = (RULES[id] for id in PLAGUES if CHOSEN + id in side.rules)
+    offers = [*(Choice(PASS, f"Keep {each.name}", each.id, each.summary) for each in kept), *others]
+    taken, _ = yield from ask(
+        side.seat, MALADIES, lambda: "Manifold Maladies: change to another Plague?", offers.copy
+    )
     if taken.id != PASS:
         side.rules = (*(rule for rule in side.rules if not rule.startswith(CHOSEN)), CHOSEN + taken.id)
         play.changed()

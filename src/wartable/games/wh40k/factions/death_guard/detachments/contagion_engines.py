@@ -20,7 +20,7 @@ from wartable.games.wh40k.abilities.effects import mend, random_value
 from wartable.games.wh40k.abilities.facts import RANGED, is_a
 from wartable.games.wh40k.abilities.moments import Attacked, FallingBack, Targeted
 from wartable.games.wh40k.abilities.notes import forget, note, noted
-from wartable.games.wh40k.abilities.reach import visible_enemies
+from wartable.games.wh40k.abilities.reach import foes, visible_enemies
 from wartable.games.wh40k.abilities.stratagems import aimed, stratagem
 from wartable.games.wh40k.abilities.timings import ABOUT_TO_ATTACK, ABOUT_TO_SHOOT, FOE_FALLS_BACK
 from wartable.games.wh40k.abilities.weighing import cost_of_wounds, harm
@@ -55,8 +55,14 @@ def _deluge_worth(play: Play, unit: Unit, enemy: Unit) -> float:
 
 
 def _flux(play: Play, unit: Unit, moment: FallingBack) -> Flow[None]:
-    face = yield from random_value(play, unit, FLUX, "D6")
-    yield from suffer(play, moment.unit, Dice.parse({1: "1", 6: "3"}.get(face, "D3")), FLUX, unit)
+    if moment.unit in foes(play, unit):
+        face = yield from random_value(play, unit, FLUX, "D6")
+        yield from suffer(play, moment.unit, Dice.parse({1: "1", 6: "3"}.get(face, "D3")), FLUX, unit)
+
+
+def _start_flux(play: Play, unit: Unit, moment: FallingBack) -> Flow[None]:
+    play.grant(FLUX, unit)
+    yield from _flux(play, unit, moment)
 
 
 def _reap(play: Play, unit: Unit, moment: Attacked) -> Flow[None]:
@@ -85,9 +91,10 @@ CONTAGION_ENGINES: Final = declare(
         1,
         FOE_FALLS_BACK,
         ENGINE,
-        effect=_flux,
+        effect=_start_flux,
         worth=lambda play, _, moment: cost_of_wounds(play, moment.unit, 2),
     ),
+    triggered(FLUX, FallingBack, _flux, on="each", turn="enemy"),
     # Upgrades
     having("lancet-of-the-worldsore", may(permits.MOBILE)),
     triggered(REAPER, Attacked, _reap),

@@ -21,7 +21,6 @@ from wartable.games.wh40k.abilities.declaring import (
 )
 from wartable.games.wh40k.abilities.effects import shake_in_step
 from wartable.games.wh40k.abilities.facts import OWN_SHOOTING, RANGED, is_a, not_against, with_weapon
-from wartable.games.wh40k.abilities.holding import held
 from wartable.games.wh40k.abilities.moments import Moment, RoundBegins
 from wartable.games.wh40k.abilities.notes import note, noted
 from wartable.games.wh40k.abilities.patterns import friendly_aura
@@ -88,7 +87,9 @@ def _bombard(play: Play, holder: Holder, moment: Moment) -> Flow[None]:
     seat = holder.seat
 
     def distant() -> list[Unit]:
-        fresh = (enemy for enemy in play.on_table(1 - seat) if AFFLICTED not in held(play, enemy))
+        # Another rule's affliction may end before the round does.
+        shelled = {effect.target for effect in play.granted(AFFLICTED) if effect.rule == BOMBARDMENT}
+        fresh = (enemy for enemy in play.on_table(1 - seat) if enemy.id not in shelled)
         return sorted((e for e in fresh if not play.survey.near(e, 12, seat)), key=lambda e: -value(play, e))
 
     for _ in range(BOMBARDED[play.setup.armies[seat].size]):

@@ -208,5 +208,11 @@ SHAMBLEROT_VECTORIUM: Final = declare(
     attacking(SYPHON, plus("damage", 1), when=(*LEADING_POXWALKERS, with_weapon("Plague Wind")), bearer=True),
     triggered(SYPHON, Attacked, _syphon),
     having("talisman-of-burgeoning", plus("toughness", 1), when=(LEADING, model_is("POXWALKERS"))),
-    having("witherbone-pipes", plus("control", 1), plus("battle-shock", 1), when=LEADING_POXWALKERS),
+    having(
+        "witherbone-pipes",
+        plus("control", 1),
+        plus("battle-shock", 1),
+        plus("leadership-roll", 1),
+        when=LEADING_POXWALKERS,
+    ),
 )

@@ -19,7 +19,7 @@ from wartable.games.wh40k.abilities.moments import Attacked, Fell
 from wartable.games.wh40k.abilities.notes import is_spent, spend
 from wartable.games.wh40k.abilities.patterns import engaged
 from wartable.games.wh40k.abilities.stratagems import stratagem
-from wartable.games.wh40k.abilities.timings import AFTER_ATTACKING, SELECTED_TO_ATTACK, When, itself
+from wartable.games.wh40k.abilities.timings import ABOUT_TO_ATTACK, AFTER_ATTACKING, When, itself
 from wartable.games.wh40k.abilities.weighing import OBJECTIVE, cost_of_wounds, shock_worth
 from wartable.games.wh40k.boarding import hatchways, markers
 from wartable.games.wh40k.boarding.moments import Contested, Opening
@@ -114,7 +114,7 @@ VECTORS_OF_DECAY: Final = declare(
     # After five sevens, no Contagion Range has room to grow.
     (having(OFFERINGS, plus("contagion", 2), when=_offered(7 * n)) for n in range(1, 6)),
     # Stratagems
-    stratagem("chinks-in-the-armour", 1, SELECTED_TO_ATTACK, "DEATH GUARD"),
+    stratagem("chinks-in-the-armour", 1, ABOUT_TO_ATTACK, "DEATH GUARD"),
     attacking("chinks-in-the-armour", needs("critical-hit", 5), when=TARGET_IN_CONTAGION_RANGE),
     stratagem(
         DEMISE,
