@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.wh40k.battles import listed
+from wartable.games.wh40k.boarding.leaders import LENT
 from wartable.games.wh40k.catalogue.factions import faction
 from wartable.games.wh40k.content import RULES, enforced
 from wartable.games.wh40k.factions.death_guard.datasheets import DATASHEETS
@@ -28,4 +29,4 @@ def test_no_datasheet_has_a_manual_rule_whatever_it_carries(sheet):
 
 
 def test_every_declaration_is_in_the_rules_index():
-    assert [each.rule for each in DATASHEETS if each.rule not in RULES] == []
+    assert [each.rule for each in DATASHEETS if each.rule.removeprefix(LENT) not in RULES] == []
