@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tests.games.wh40k.attacking import model
 from tests.games.wh40k.battles import Battle, area, unit, wall
 from tests.games.wh40k.moving import moving, squad, tank
-from wartable.games.wh40k import sight
+from wartable.games.wh40k import invariants, sight
 from wartable.games.wh40k.catalogue.layouts import layout, layout_ids
 from wartable.games.wh40k.ground.formations import Bystander, Formation, Mover, Terms
 from wartable.games.wh40k.ground.space import space_of
@@ -181,3 +181,14 @@ def test_a_drag_shows_its_region_its_way_and_its_cost_and_one_model_can_be_nudge
     assert len(move.formation.path(0, move.bodies(answer)[0])) > 2
     assert move.check(move.nudge(answer, "a1.1", Pose(10, 18))) is None
     assert move.check(move.nudge(answer, "a1.1", Pose(20, 18))).rule == "terrain-movement"
+
+
+@pytest.mark.parametrize(
+    ("at", "facing", "overlaps"),
+    [((20.5, 20), 0, True), ((23.5, 20), 0, True), ((23.5, 20), 90, False), ((22.9, 22.6), 0, False)],
+)
+def test_the_invariants_find_a_base_under_any_part_of_a_hull(at, facing, overlaps):
+    play = Battle(unit([HULL], (20, 20)), unit([model(base=1)], (40, 20))).play
+    hull, other = play.state.models
+    hull.body, other.body = hull.body.moved((20, 20), facing), other.body.moved(at)
+    assert list(invariants.faults(play)) == [f"{hull.id} overlaps {other.id}"] * overlaps

@@ -25,6 +25,7 @@ from wartable.games.deadgods.wounds import defend, fall, fall_dice
 from wartable.table import TOLERANCE, Body, Footing, Gait, Path, Point, Pose, distance, inches, toward
 
 PUSH: Final = 1.0
+TOPPLE: Final = 1.0  # how much further a model may go to clear a ledge
 
 
 def charges_at(activation: Activation, target: Model, explain: bool) -> Iterator["Charge | Barred"]:
@@ -159,7 +160,7 @@ def push_back(play: Play, target: Model, attacker: Model) -> float:
 
 def pushed_to(play: Play, target: Model, attacker: Model, attacker_at: Point) -> Body | None:
     """Where a push would leave the target, or None if something stops it."""
-    at, near = target.at, 2 * PUSH + 2 * BASE_RADIUS  # no other could be in the way
+    at, near = target.at, PUSH + TOPPLE + 2 * BASE_RADIUS  # no other could be in the way
     others = [
         m.body
         for m in play.on_table()
@@ -168,7 +169,7 @@ def pushed_to(play: Play, target: Model, attacker: Model, attacker_at: Point) ->
     mover = play.space.mover(target.body, Gait(), enemies=others)
     # Past a ledge it topples on until its base is clear of the wall.
     for extra in range(21):
-        end = toward(target.at, attacker_at, -PUSH - extra / 20)
+        end = toward(target.at, attacker_at, -PUSH - TOPPLE * extra / 20)
         trek, footing = mover.measure((end,)), mover.footing(end)
         if trek.climbed or trek.meets_enemy or trek.meets_sheer:
             return None

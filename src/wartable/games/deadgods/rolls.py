@@ -57,13 +57,14 @@ class Attempt:
         self, play: Play, model: Model, check: Callable[[], Check], against: Model | None, fatal: bool
     ) -> None:
         self.play, self.model, self.against, self.fatal = play, model, against, fatal
-        self._work_out, self.check = check, play.cached(self, check)
+        self._work_out, self._key = check, object()
+        self.check = play.cached(self._key, check)
         self.faces: list[int] = []
         self.rerolled: dict[int, int] = {}  # each re-rolled die's first face
 
     def refresh(self) -> None:
         """Call this after every wait, as a table ruling may have changed what the roll needs."""
-        self.check = self.play.cached(self, self._work_out)
+        self.check = self.play.cached(self._key, self._work_out)
 
     def successes(self) -> int:
         highest = self.check.highest

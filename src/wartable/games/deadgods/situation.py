@@ -1,5 +1,6 @@
 """Reads the facts that checks take off the table."""
 
+from math import dist
 from typing import Final
 
 from wartable.engine.abilities import Aura
@@ -7,8 +8,8 @@ from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.checks import Facts, Fighter, fighter_of
 from wartable.games.deadgods.moments import ActivationRoll
 from wartable.games.deadgods.play import Play
-from wartable.games.deadgods.state import Model
-from wartable.table import Body
+from wartable.games.deadgods.state import BASE_RADIUS, RELIC_RADIUS, Model, Relic
+from wartable.table import TOLERANCE, Body
 
 NEAR: Final = 3.0
 AURAS: Final = dict(ABILITIES.auras(ActivationRoll))
@@ -48,5 +49,8 @@ def _borne(play: Play) -> list[tuple[int, str, Aura]]:
 
 
 def near_relic(play: Play, body: Body) -> bool:
-    relics = [relic.body for relic in play.state.relics] + [m.body for m in play.on_table() if m.relic]
-    return any(play.space.within(body, relic, NEAR) for relic in relics)
+    at, most = body.at, NEAR + body.radius + max(BASE_RADIUS, RELIC_RADIUS) + 2 * TOLERANCE
+    bearers: list[Relic | Model] = [m for m in play.state.models if m.relic and m.where == "table"]
+    bearers += play.state.relics
+    close = [each for each in bearers if dist(at, (each.x, each.y)) < most]
+    return any(play.space.within(body, each.body, NEAR) for each in close)

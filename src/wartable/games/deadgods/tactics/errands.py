@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import dist, exp, inf, sqrt
 from operator import attrgetter, itemgetter
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from msgspec import Struct, structs
 
@@ -11,12 +11,10 @@ from wartable.engine.lazy import cached_property
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import BASE_RADIUS, RELICS_TO_WIN, Model, Relic
 from wartable.games.deadgods.tactics.attrition import Band, band, chances_to_win
+from wartable.games.deadgods.tactics.values import Value
 from wartable.games.deadgods.travel import DOUBLE, EXTRA_MOVE, allowance
 from wartable.games.deadgods.victory import verdict_on_leaving
 from wartable.table import TOLERANCE, Point
-
-if TYPE_CHECKING:
-    from wartable.games.deadgods.tactics.judge import Judge
 
 CLAIMING: Final = 2.0  # the actions that a claim takes, on average
 # The chance that a run is stopped, for each wound that the enemy could deal: a part that always applies,
@@ -57,14 +55,15 @@ class Site(Struct, frozen=True):
 
 
 class Errands:
-    def __init__(self, judge: "Judge") -> None:
-        self.judge, self.play, values = judge, judge.play, judge.values
-        self._own = sorted([(values[model.id].combatant, model.id) for model in judge.own], reverse=True)
-        against = self.play.state.scored[1 - judge.seat]
-        everyone = band([values[enemy.id].combatant for enemy in judge.enemies])
+    def __init__(self, play: Play, seat: int, values: dict[str, Value]) -> None:
+        self.play, self.seat, self.values = play, seat, values
+        self.own, self.enemies = play.on_table(seat), play.on_table(1 - seat)
+        self._ranked = sorted([(values[model.id].combatant, model.id) for model in self.own], reverse=True)
+        against = self.play.state.scored[1 - seat]
+        everyone = band([values[enemy.id].combatant for enemy in self.enemies])
         self._opposition = [Opposition(1.0, everyone, against)]
-        if any(enemy.relic for enemy in judge.enemies):
-            staying = band(values[enemy.id].combatant for enemy in judge.enemies if not enemy.relic)
+        if any(enemy.relic for enemy in self.enemies):
+            staying = band(values[enemy.id].combatant for enemy in self.enemies if not enemy.relic)
             self._opposition = [
                 Opposition(1 - CARRIERS_ESCAPE, everyone, against),
                 Opposition(CARRIERS_ESCAPE, staying, against + len(everyone) - len(staying)),
@@ -104,7 +103,7 @@ class Errands:
 
     @cached_property
     def _sites(self) -> list[Site]:
-        play, seat = self.play, self.judge.seat
+        play, seat = self.play, self.seat
         home, relics = play.home(seat), play.state.relics
 
         def nearest() -> list[tuple[Relic, float]]:
@@ -116,21 +115,21 @@ class Errands:
         return [self._site(relic, relic.at, away) for relic, away in play.remembered((home, relics), nearest)]
 
     def _site(self, relic: Relic | None, at: Point, from_home: float) -> Site:
-        threat, values = 0.0, self.judge.values
-        for enemy in self.judge.enemies:
+        threat, values = 0.0, self.values
+        for enemy in self.enemies:
             ranges = dist(at, (enemy.x, enemy.y)) / HUNTING_RANGE
             threat += values[enemy.id].combatant.attack / (ranges if ranges > 1 else 1.0)
         return Site(relic, at, from_home, threat)
 
     def runs(self, model: Model, above: float = -1.0) -> list[Errand]:
         """A carrier's run home, or else a run for each loose relic near home, if likelier than `above`."""
-        play, value = self.play, self.judge.values[model.id]
+        play, value = self.play, self.values[model.id]
         move, vigour = value.form.fighter.profile.move, value.vigour
         if not move or not vigour.actions:
             return []
         at, saved, runs = (model.x, model.y), BASE_RADIUS + EXTRA_MOVE * model.momentum, []
         rounds_left = play.house.round_limit - play.state.round + 1
-        risk = value.form.unsaved * (WAYLAID + SINGLED_OUT / len(self._own))
+        risk = value.form.unsaved * (WAYLAID + SINGLED_OUT / len(self._ranked))
         for site in [self._site(None, at, play.home(model.seat).away(at))] if model.relic else self._sites:
             # A carrier moves at half speed.
             actions = 1 + 2 * (site.from_home - saved) / move if site.from_home > saved else 1.0
@@ -144,14 +143,14 @@ class Errands:
         return runs
 
     def carried(self) -> list[Errand]:
-        carriers = [model for model in self.judge.own if model.relic]
+        carriers = [model for model in self.own if model.relic]
         # One that cannot move may still be standing on its home edge.
         runs = [run for model in carriers for run in self.runs(model) or [Errand(model, None, inf, 0.0)]]
         return [structs.replace(run, success=1.0) if self._leaves_now(run.model) else run for run in runs]
 
     def fetches(self, above: float = -1.0) -> list[Errand]:
         """Every free model's runs, likeliest first."""
-        runs = [run for model in self.judge.own if not model.relic for run in self.runs(model, above)]
+        runs = [run for model in self.own if not model.relic for run in self.runs(model, above)]
         return sorted(runs, key=attrgetter("success"), reverse=True)
 
     def _leaves_now(self, carrier: Model) -> bool:
@@ -161,7 +160,7 @@ class Errands:
 
     def _goes_on(self, errand: Errand, carried: list[Errand]) -> bool:
         if outcome := verdict_on_leaving(self.play, errand.model):
-            return outcome.winner == self.judge.seat
+            return outcome.winner == self.seat
         others = [other for other in carried if other is not errand]
         without = self._chance(others)
         enough = without - MARGIN * _openness(without)
@@ -169,7 +168,7 @@ class Errands:
 
     def _teams(self, carrying: int, long_shot: float) -> Iterator[list[Errand]]:
         """Each model alone on its best run, then the best two and three on different relics."""
-        wanted = RELICS_TO_WIN - self.play.state.scored[self.judge.seat] - carrying
+        wanted = RELICS_TO_WIN - self.play.state.scored[self.seat] - carrying
         fetches = self.fetches(above=long_shot)
         yield from ([errand] for errand in {e.model.id: e for e in reversed(fetches)}.values())
         team = share_out(fetches)
@@ -178,14 +177,14 @@ class Errands:
     def _chance(self, running: Sequence[Errand]) -> float:
         """The chance of winning if these models run and the rest fight to the end."""
         away = [errand.model.id for errand in running]
-        own = tuple([combatant for combatant, id in self._own if id not in away])
+        own = tuple([combatant for combatant, id in self._ranked if id not in away])
         arrivals = [1.0]  # the chance that exactly n runs succeed
         for errand in running:
             arrivals.append(0.0)
             for n in range(len(arrivals) - 1, -1, -1):
                 fewer = arrivals[n - 1] if n else 0.0
                 arrivals[n] = arrivals[n] * (1 - errand.success) + fewer * errand.success
-        scored, total = self.play.state.scored[self.judge.seat], 0.0
+        scored, total = self.play.state.scored[self.seat], 0.0
         for enemy in self._opposition:
             wins = chances_to_win(own, enemy.band, enemy.scored, self.play.house.survivor_always_wins)
             for relics, chance in enumerate(arrivals, scored):

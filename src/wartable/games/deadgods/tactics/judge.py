@@ -45,4 +45,4 @@ class Judge:
 
     @cached_property
     def errands(self) -> Errands:
-        return Errands(self)
+        return Errands(self.play, self.seat, self.values)
