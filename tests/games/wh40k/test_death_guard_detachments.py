@@ -20,7 +20,7 @@ from tests.games.wh40k.plague_scenes import (
     champion,
 )
 from tests.playing import play
-from wartable import bot
+from wartable import bot, new_match
 from wartable.engine.state import Effect
 from wartable.games.wh40k.abilities.declaring import Usable
 from wartable.games.wh40k.abilities.holding import all_have, control_of, holds, leadership_of, move_of
@@ -588,3 +588,11 @@ def test_the_witherbone_pipes_help_other_leadership_rolls_too(faces, stuck):
     battle = Battle(ours, theirs, rules=((), ("mireslick",)), cp=(0, 1))
     battle.pick("a1").do("retreat").do("use:mireslick:b1").roll(faces)
     assert battle["a1"].has("stationary") == stuck
+
+
+@pytest.mark.parametrize("detachment", DETACHMENTS, ids=lambda each: each.id)
+def test_each_ready_army_can_be_shown_before_there_is_a_battlefield(detachment):
+    origin = new_match(GAME.id, (f"death-guard-{detachment.id}",) * 2, "strike-force").origin
+    shown = {item.id for item in GAME.scene(origin, None).items}
+    assert origin.state.layout is None
+    assert shown >= {f"card-{each.id}" for each in origin.state.units}

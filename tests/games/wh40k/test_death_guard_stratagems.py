@@ -512,3 +512,8 @@ def test_quick_spends_cp_on_a_slight_gain_only_if_they_would_go_unspent(round, s
     battle = arrange("grim-reapers", cp=3, ours=ours, table=last)
     assert 0 < worth(battle, "grim-reapers") < 2
     assert (bot("quick", 0).answer(battle.match.view()).option == "use:grim-reapers:a1") == spends
+
+
+def test_a_stratagem_with_several_targets_is_explained_once():
+    options = arrange("stinking-mire", friends=(champion(TANK, (10, 24)),)).options
+    assert [bool(options[f"use:stinking-mire:{id}"].detail) for id in ("a1", "a2")] == [True, False]

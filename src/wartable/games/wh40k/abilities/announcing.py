@@ -1,6 +1,7 @@
 """Runs what a moment sets off, and offers what may be used at it (01.03, 15.01)."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, Offer, ask
@@ -44,6 +45,7 @@ class Use(Offer):
     ) -> None:
         self.discount = discount
         self.in_full = in_full
+        self.is_explained = False  # by an earlier option of the same question
         self.id = f"use:{usable.rule}:{unit.id}" + (":in-full" if in_full else "")
         self.play, self.usable, self.unit, self.moment, self.cost = play, usable, unit, moment, cost
 
@@ -51,7 +53,8 @@ class Use(Offer):
         usable, rule = self.usable, entry(self.play.setup, self.usable.rule)
         by = f", by {entry(self.play.setup, self.discount).name}" if self.discount else ""
         label = _name(self.play, usable) + ("" if self.cost is None else f" ({self.cost} CP{by})")
-        detail = usable.detail(self.play, self.unit, self.moment) if usable.detail else rule.summary
+        summary = "" if self.is_explained else rule.summary
+        detail = usable.detail(self.play, self.unit, self.moment) if usable.detail else summary
         is_own = isinstance(self.moment, OfUnit) and self.moment.unit is self.unit
         target = None if is_own or self.unit.place != "table" else self.unit.id
         label += "" if is_own or target else f": {self.unit}"
@@ -186,6 +189,8 @@ def _window(play: Play, seat: int, moment: Moment) -> Flow[None]:
 
         def offers(window: str = window) -> list[Use | Choice]:
             found = [use for use in uses(play, seat, moment) if use.usable.window == window]
+            for earlier, use in pairwise(found):
+                use.is_explained = use.usable is earlier.usable
             return [*found, Choice(PASS, "No", "stratagems")]
 
         def prompt(first: Use = first) -> str:

@@ -173,7 +173,8 @@ def _card(play: Play, unit: Unit, status: tuple[Label, ...]) -> Card:
     )
     recruits = tuple(play.recruits(unit))
     card = play.recalled(("profile", unit.id), (recruits, models), partial(_profile_card, recruits, models))
-    stats = modified.stats_now(play, living) if living else card.stats
+    # Auras measure, which they cannot until the battlefield is laid out.
+    stats = modified.stats_now(play, living) if living and play.state.layout else card.stats
     return replace(
         card,
         stats=stats,
