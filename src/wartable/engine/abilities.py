@@ -73,11 +73,13 @@ class Abilities:
         self._modifying: dict[type[Query], list[Modifies]] = defaultdict(list)
         self._rules_by_query: dict[type[Query], set[str]] = defaultdict(set)
         self._triggered: dict[type[Moment], list[Triggers]] = defaultdict(list)
+        self._queries_by_rule: dict[str, set[type[Query]]] = defaultdict(set)
         self._rules_by_fact: dict[str, set[str]] = defaultdict(set)
         for ability in self._declared:
             if isinstance(ability, Modifies):
                 for fact in ability.when:
                     self._rules_by_fact[fact].add(ability.rule)
+                self._queries_by_rule[ability.rule].add(ability.query)
                 self._modifying[ability.query].append(ability)
                 self._rules_by_query[ability.query].add(ability.rule)
             else:
@@ -86,6 +88,10 @@ class Abilities:
     def may_modify(self, query: type[Query], held: Held) -> bool:
         """Whether any of these rules could. If not, the query need not be built."""
         return not self._rules_by_query[query].isdisjoint(held)
+
+    def queries_of(self, *held: Held) -> set[type[Query]]:
+        """Every query that `may_modify` allows for any of these, for a caller that has many to make."""
+        return {query for rules in held for rule in rules for query in self._queries_by_rule.get(rule, ())}
 
     def reads(self, fact: str, held: Held) -> bool:
         """Whether any of these rules depends on a fact. If not, the fact need not be found out."""

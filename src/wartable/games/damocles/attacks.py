@@ -17,6 +17,7 @@ from wartable.games.damocles.sites import COVERS
 HALF_ATTACK: Final = 2
 MOST_SAVE: Final = 9
 LARGE_MONSTER: Final = 45  # mm across its base
+_SHELTERS: Final = (v.SAME_COVER, v.HIGH_GROUND, *COVERS)
 
 Reroll = Literal["none", "failed", "failed-twice", "successful"]
 
@@ -131,10 +132,12 @@ def attack(book: Book, attacker: Fighter, weapon: Weapon, target: Fighter, facts
         facts |= {v.AGAINST_LARGE}
     sources: list[str] = []
 
+    modified = book.abilities.queries_of(attacker.rules, weapon.rules)
+
     def own(query: type[Query]) -> list[int]:
-        found = book.modifiers(query, attacker, facts, weapon)
-        if not found:
+        if query not in modified and not attacker.effects:
             return []
+        found = book.modifiers(query, attacker, facts, weapon)
         sources.extend(modifier.rule for modifier in found)
         return [modifier.value for modifier in found]
 
@@ -149,8 +152,8 @@ def attack(book: Book, attacker: Fighter, weapon: Weapon, target: Fighter, facts
         block=_guard(book, "Block", _strength(weapon, facts), target, facts, shared),
         reroll=_reroll(len(own(v.RerollFailures)), bool(forced)),
         armored=bool(armour),
-        multiplier=prod(max(x, 1) for x in own(v.Multiplier)),
-        perfect_multiplier=prod(max(x, 1) for x in own(v.PerfectMultiplier)),
+        multiplier=prod([max(x, 1) for x in own(v.Multiplier)]),
+        perfect_multiplier=prod([max(x, 1) for x in own(v.PerfectMultiplier)]),
         wound_die=max([0, *own(v.WoundDie)]),
         extra_wounds=max(0, sum(own(v.ExtraWounds))),
         saves=saves(book, target, facts, sum(own(v.Piercing))),
@@ -216,6 +219,8 @@ def _situation(
 
 
 def _terrain(book: Book, attacker: Fighter, target: Fighter, facts: Facts) -> list[Modifier]:
+    if facts.isdisjoint(book.house.terrain) and facts.isdisjoint(_SHELTERS) and v.AT_HOME not in target.facts:
+        return []
     melee, covered = v.MELEE in facts, not facts.isdisjoint(COVERS)
     shelter: list[tuple[bool, str, int]] = [
         (True, kind, ground.melee if melee else ground.shots)

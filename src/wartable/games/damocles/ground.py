@@ -22,11 +22,12 @@ def gap(play: Play, a: Unit, b: Unit) -> float:
 def footprints(play: Play) -> list[tuple[Unit, Body, float]]:
     """Every unit with a base of its own, what it is measured from, and that body's longest radius."""
 
-    def find() -> list[tuple[Unit, Body, float]]:
-        bodies = [(unit, base(play, unit)) for seat in (0, 1) for unit in play.bases(seat)]
-        return [(unit, body, body.radius + body.stretch) for unit, body in bodies]
+    return play.cached("footprints", _footprints, play)
 
-    return play.cached("footprints", find)
+
+def _footprints(play: Play) -> list[tuple[Unit, Body, float]]:
+    bodies = [(unit, base(play, unit)) for seat in (0, 1) for unit in play.bases(seat)]
+    return [(unit, body, body.radius + body.stretch) for unit, body in bodies]
 
 
 def bases_near(play: Play, body: Body, margin: float) -> list[tuple[Unit, Body]]:
@@ -56,17 +57,17 @@ def within(play: Play, unit: Unit, reach: float) -> list[Unit]:
 
 def adjacent(play: Play, unit: Unit) -> list[Unit]:
     """The enemies within 1″. Floors may keep some of them from being engaged."""
-    return play.cached("adjacent", lambda: _adjacencies(play)).get(unit.squad or unit.id, [])
+    return play.cached("adjacent", _adjacencies, play).get(unit.squad or unit.id, [])
 
 
 def _adjacencies(play: Play) -> dict[str, list[Unit]]:
     """Nearly every rule asks, and nearly every pair is plainly far apart."""
-    pairs, theirs = [], [(base(play, enemy), enemy) for enemy in play.bases(1)]
-    for unit in play.bases(0):
-        own = base(play, unit)
-        x, y, reach = own.x, own.y, own.radius + own.stretch + play.engagement
-        for body, enemy in theirs:
-            most = reach + body.radius + body.stretch
+    pairs, everyone = [], footprints(play)
+    first = len(play.bases(0))
+    for unit, own, span in everyone[:first]:
+        x, y, reach = own.x, own.y, span + play.engagement
+        for enemy, body, its in everyone[first:]:
+            most = reach + its
             if -most <= body.y - y <= most and -most <= body.x - x <= most:
                 pairs.append((max(0.0, clearance(own, body)), unit, enemy))
     found: dict[str, list[Unit]] = {}
@@ -158,10 +159,11 @@ def is_indirect(play: Play, shooter: Unit, target: Unit) -> bool:
     if elevation(play, shooter) != elevation(play, target):
         return False
     start, end, ends = shooter.at, target.at, (shooter.squad or shooter.id, target.squad or target.id)
-    for seat in (0, 1):
-        for other in play.bases(seat):
-            if not other.site and other.id not in ends and crosses(other.body, start, end):
-                return True
+    (left, right), (low, high) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    for other, body, reach in footprints(play):
+        is_by = left - reach <= body.x <= right + reach and low - reach <= body.y <= high + reach
+        if is_by and not other.site and other.id not in ends and crosses(body, start, end):
+            return True
     return False
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from wartable.engine.decisions import Answer, Option, Preview
 from wartable.engine.errors import Refusal
@@ -17,7 +19,7 @@ from wartable.games.damocles.ground import base
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.positions import barred_from, floors_with_room, move_in, place_name
 from wartable.games.damocles.sites import POSITIONS, Site
-from wartable.games.damocles.standing import free_spots, why_not_stand
+from wartable.games.damocles.standing import each_point, free_points, why_not_stand
 from wartable.games.damocles.state import Unit
 from wartable.games.damocles.zones import Box, away_from
 from wartable.table import TOLERANCE, Body, Outline, Path, Point, Pose, bearing, clearance, distance, inches
@@ -110,6 +112,10 @@ class SetDown(Placing):
 
     @cached_property
     def open_ground(self) -> Sequence[Point]:
+        return list(each_point(self._free_points))
+
+    @cached_property
+    def _free_points(self) -> NDArray[np.float64]:
         play, unit, landing = self.play, self.unit, self.landing
         near = landing.near[0].at if landing.near else play.table.centre
         key = (
@@ -121,10 +127,10 @@ class SetDown(Placing):
             near,
         )
         step = 1.0 if landing.boxes == (play.table,) else 0.5
-        return play.cached(key, lambda: free_spots(play, unit, landing.boxes, near, landing.keep_away, step))
+        return play.cached(key, free_points, play, unit, landing.boxes, near, landing.keep_away, step)
 
     def spots(self) -> Iterator[Pose]:
-        yield from map(self.pose, self.open_ground)
+        yield from map(self.pose, each_point(self._free_points))
         yield from (self.pose(site.at) for site in self.play.state.sites if site.kind in POSITIONS)
 
     def pose(self, at: Point) -> Pose:

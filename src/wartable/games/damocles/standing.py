@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wartable.engine.errors import Refusal
 from wartable.games.damocles.ground import base, bases_near
@@ -50,6 +51,19 @@ def free_spots(
     play: Play, unit: Unit, boxes: Iterable[Box], near: Point, keep_away: float | None, step: float = 0.5
 ) -> list[Point]:
     """Places in the boxes where its base clears everything whichever way it faces, nearest first."""
+    return list(each_point(free_points(play, unit, boxes, near, keep_away, step)))
+
+
+def each_point(points: NDArray[np.float64]) -> Iterator[Point]:
+    """There are thousands, and often only the first is wanted."""
+    for batch in (points[:16], points[16:]):
+        yield from zip(*batch.T.tolist(), strict=True)
+
+
+def free_points(
+    play: Play, unit: Unit, boxes: Iterable[Box], near: Point, keep_away: float | None, step: float
+) -> NDArray[np.float64]:
+    """`free_spots`, as rows."""
     radius = unit.body.radius + unit.body.stretch
     solid = [site.body for site in play.state.sites if site.kind not in AREAS]
     for other in (*play.bases(0), *play.bases(1)):
@@ -64,7 +78,7 @@ def free_spots(
     mover = play.space.mover(Body(*near, 0.0, radius, 0.0), Gait(), solid)
     points = points[mover.footings(points) >= 0]
     order = np.argsort(((points - near) ** 2).sum(axis=1), kind="stable")
-    return list(zip(*points[order].T.tolist(), strict=True))
+    return points[order]
 
 
 def _lines(low: float, high: float, radius: float, step: float) -> list[float]:
