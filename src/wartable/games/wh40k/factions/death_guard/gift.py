@@ -132,7 +132,7 @@ def pick_plague(play: Play, seat: int, rule: str, setup: bool = False) -> Flow[s
     taken, _ = yield from ask(
         seat,
         rule,
-        lambda: f"{RULES[rule].name}: pick a Plague.",
+        lambda: f"{RULES[rule].name}: pick a Plague for the enemy to suffer.",
         partial(_plague_offers, play, seat),
         setup=setup,
     )
