@@ -311,7 +311,7 @@ def test_the_frames_lead_from_the_opening_scene_to_the_current_one(case):
 
 def test_every_rule_cited_is_in_the_index_and_every_icon_is_in_the_art(case):
     game = load_game(case[0])
-    shown = [game.primer, game.windows, game.form("army", {}), game.form("house", {})]
+    shown = [game.primer, game.scenarios, game.windows, game.form("army", {}), game.form("house", {})]
     shown += [check_army(id, game.id) for id in game.armies]
     shown += [(match.decision, match.scene()) for match in islice(overruled(case, 1), 150)]
     for bot in ("random", "quick"):
