@@ -41,7 +41,7 @@ class Damocles(Game[Play]):
     name = "Damocles Wars"
     summary = "Armies of squads, riders and monsters take turns, unit by unit. About an hour."
     primer: Sequence[Label] = PRIMER
-    versions = Versions(rules=1, data=1, state=1)
+    versions = Versions(rules=1, data=2, state=1)
     rules = RULES
     art: Mapping[str, str] = ART
     armies: Mapping[str, Document] = BUILT_IN
