@@ -8,8 +8,9 @@ BATCH: Final = 256
 
 
 class Network:
-    def __init__(self, seen: list[bool], hidden: int) -> None:
-        """`seen` says which measures reach the hidden layer."""
+    def __init__(self, seen: list[bool], signs: list[int], hidden: int) -> None:
+        """`seen` says which measures reach the hidden layer. A sign of 0 leaves a linear weight free."""
+        self._signs = np.array(signs)
         self._random, measures = np.random.default_rng(0), len(seen)
         self._seen = np.array(seen * 2)[:, None]
         self.parameters = [
@@ -36,6 +37,7 @@ class Network:
                 square += 0.01 * (gradient**2 - square)
                 step = mean / (1 - 0.9**self._steps) / (np.sqrt(square / (1 - 0.99**self._steps)) + 1e-8)
                 each -= rate * step
+            self.parameters[0][self.parameters[0] * self._signs < 0] = 0
 
     def _forward(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         linear, hidden, biases, outputs = self.parameters

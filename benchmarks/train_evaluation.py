@@ -35,6 +35,8 @@ class Course(NamedTuple):
     decay: float
     # Only these reach the hidden layer. Search would steer a measure of position into the layer's errors.
     material: str
+    # Self-play shows what goes with winning, not what causes it, so the other measures are held to a sign.
+    drawbacks: str
 
 
 def _damocles(size: str) -> tuple[str, ...]:
@@ -49,25 +51,28 @@ COURSES: Final = {
         memory=0.5,
         hidden=8,
         decay=1e-4,
-        material="attrition, worth, shooting, round, scored, models, endurance, attack, carriers",
+        material="attrition, worth, shooting, round, scored, models, endurance, attack, carriers, led",
+        drawbacks="wounds, losses to come, straggling",
     ),
     "damocles": Course(
         (_damocles("small"),),
         (None,) * 20 + tuple(f"a{n}" for n in range(2, 12)),
         stride=5,
-        memory=0.8,
+        memory=0.7,
         hidden=6,
         decay=3e-4,
         material="round, strength, points lost, lead, counted lead, general, general lost, defends",
+        drawbacks="out of reach, general alone, general in melee, general in reach, general in danger",
     ),
     "wh40k": Course(
         (tuple(f"{name}-1000" for name in ("death-guard", "space-marines", "tyranids", "necrons")),),
         (None,),
         stride=4,
-        memory=0.8,
+        memory=0.92,
         hidden=4,
-        decay=1e-3,
-        material="turn, vp, strength",
+        decay=1e-4,
+        material="turn, strength",
+        drawbacks="shocked",
     ),
 }
 
@@ -76,11 +81,16 @@ class Game(NamedTuple):
     names: list[str]
     positions: np.ndarray  # by position, side and measure
     result: float
+    armies: list[str]
+
+
+def armies_of(course: Course, random: Random) -> list[str]:
+    return random.choices(random.choice(course.armies), k=2)
 
 
 def play(game: str, seed: int) -> wartable.Match:
     course, random = COURSES[game], Random(seed)
-    armies = random.choices(random.choice(course.armies), k=2)
+    armies = armies_of(course, random)
     match = wartable.new_match(game, armies, random.choice(course.scenarios), seed)
     while not match.over:
         view = match.view()
@@ -101,7 +111,8 @@ def measure(game: str, keep: Path | None, seed: int) -> Game:
     plays = (match.origin.at(step.start) for step in match.steps[seed % stride :: stride])
     found = [sides for each in plays if (sides := foresight.measures(each))]
     positions = np.array([[list(side.values()) for side in sides] for sides in found], np.float32)
-    return Game(list(found[0][0]), positions, foresight.chance(match.run.play))
+    armies = armies_of(COURSES[game], Random(seed))
+    return Game(list(found[0][0]), positions, foresight.result(match.run.play), armies)
 
 
 def returns(network: Network, games: list[Game], memory: float) -> np.ndarray:
@@ -125,21 +136,37 @@ def log_loss(network: Network, games: list[Game]) -> float:
     return float(np.mean(losses))
 
 
-def fit(course: Course, games: list[Game], passes: int = 24) -> Weights:
+def with_handicaps(game: Game, armies: list[str]) -> Game:
+    """Adds a fading measure for each army, or whatever marks out a weak one would be learnt as a fault."""
+    marks = np.array([[army == each for each in armies] for army in game.armies])
+    handicaps = 2 * 0.5 ** (np.arange(len(game.positions)) / 40)[:, None, None] * marks
+    return game._replace(positions=np.concatenate([game.positions, handicaps], axis=2))
+
+
+def fit(course: Course, games: list[Game], passes: int = 40) -> Weights:
     names = games[0].names
     everything = np.concatenate([game.positions for game in games]).reshape(-1, len(names))
     means, spreads = everything.mean(axis=0, dtype=float), everything.std(axis=0, dtype=float) + 1e-6
     games = [g._replace(positions=((g.positions - means) / spreads).clip(-FURTHEST, FURTHEST)) for g in games]
+    armies = sorted({army for game in games for army in game.armies})
+    games = [with_handicaps(game, armies) for game in games]
     tests, lessons = games[::HELD_OUT], [game for n, game in enumerate(games) if n % HELD_OUT]
     positions = np.concatenate([game.positions for game in lessons])
-    network = Network([name in course.material.split(", ") for name in names], course.hidden)
+    seen = [name in course.material.split(", ") for name in names]
+    signs = [
+        -1 if name in course.drawbacks.split(", ") else int(not each)
+        for name, each in zip(names, seen, strict=True)
+    ]
+    network = Network(seen + [False] * len(armies), signs + [0] * len(armies), course.hidden)
     for n in range(passes):
         # The first passes learn from results, as there is no evaluation yet to learn from.
         targets = returns(network, lessons, 1.0 if n < 2 else course.memory)
-        network.learn(positions, targets, rate=0.01 * 0.85**n, decay=course.decay)
+        network.learn(positions, targets, rate=0.01 * 0.9**n, decay=course.decay)
     print(f"{len(games)} games, {len(everything) // 2} positions")
     print(f"Log loss: {log_loss(network, tests):.4f} held out, {log_loss(network, lessons):.4f} fitted")
-    numbers = [[*means], [*spreads], *network.parameters]
+    linear, hidden, *rest = network.parameters
+    own, theirs = (rows[: len(names)] for rows in np.split(hidden, 2))
+    numbers = [means, spreads, linear[: len(names)], np.concatenate([own, theirs]), *rest]
     return Weights(names, *(np.round(each, 6).tolist() for each in numbers))
 
 

@@ -137,7 +137,7 @@ def test_the_evaluation_sees_a_rout_coming(match):
 def test_training_learns_what_the_evaluation_then_computes():
     positions = np.random.default_rng(0).normal(size=(2000, 2, 3))
     truth = 1 / (1 + np.exp(np.diff(positions[:, :, 0] + np.abs(positions[:, :, 1]))[:, 0]))
-    network = Network([True, True, False], 6)
+    network = Network([True, True, False], [1, 0, -1], 6)
     for _ in range(60):
         network.learn(positions, truth, rate=0.02, decay=0)
     evaluation = Evaluation(Weights(list("abc"), [0] * 3, [1] * 3, *(p.tolist() for p in network.parameters)))

@@ -133,7 +133,9 @@ def simulate(
     scenario: Annotated[
         str | None, typer.Option(metavar="ID|FILE", help="By default, the game's first.")
     ] = None,
-    bots: Annotated[str, typer.Option(metavar="A,B", help="random, quick or module:Class.")] = "quick,quick",
+    bots: Annotated[
+        str, typer.Option(metavar="A,B", help="random, quick, search or module:Class.")
+    ] = "quick,quick",
     games: Annotated[int, typer.Option(help="How many games to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     jobs: lab.Jobs = None,

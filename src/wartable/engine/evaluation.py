@@ -38,9 +38,9 @@ class Evaluation:
     def read(cls, text: bytes) -> Self:
         return cls(msgspec.json.decode(text, type=Weights))
 
-    def chance(self, sides: Sequence[Sequence[float]]) -> float:
+    def chance(self, sides: Sequence[Sequence[float]], certainty: float = 1.0) -> float:
         """That the first side wins. Swapping the sides gives the rest, so no seat is favoured."""
         own = ((np.array(sides) - self._means) / self._spreads).clip(-FURTHEST, FURTHEST)
         both = np.concatenate([own, own[::-1]], axis=1)
         first, second = own @ self._linear + np.tanh(both @ self._hidden + self._biases) @ self._outputs
-        return 1 / (1 + exp(second - first))
+        return 1 / (1 + exp(certainty * (second - first)))

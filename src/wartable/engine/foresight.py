@@ -43,6 +43,14 @@ class Foresight(ABC, Generic[P]):
     def round(self, play: P) -> int:
         """0 during set-up."""
 
+    def result(self, play: P) -> float:
+        """What the evaluation is fitted to. A game with a score learns faster from a logistic of the margin."""
+        return self.chance(play)
+
+    def certainty(self, play: P) -> float:
+        """What turns the log odds of `result` into those of winning."""
+        return 1.0
+
     @cached_property
     def evaluation(self) -> "Evaluation":
         from wartable.engine.evaluation import Evaluation  # loads numpy
@@ -56,4 +64,6 @@ class Foresight(ABC, Generic[P]):
         if not (sides := self.measures(play)):
             return 0.5
         names = self.evaluation.measures
-        return self.evaluation.chance([[side[name] for name in names] for side in sides])
+        return self.evaluation.chance(
+            [[side[name] for name in names] for side in sides], self.certainty(play)
+        )

@@ -1,7 +1,7 @@
 """What `search` weighs and measures in Warhammer 40,000."""
 
 from collections.abc import Iterator
-from math import hypot, log, sqrt
+from math import exp, hypot, log, sqrt
 from typing import Final
 
 from wartable.engine.decisions import PASS, Answer, Suggestion
@@ -19,6 +19,9 @@ from wartable.games.wh40k.state import ROUNDS, Unit
 from wartable.games.wh40k.tactics import ground, places, targets
 from wartable.games.wh40k.tactics.exchanges import left_of
 from wartable.games.wh40k.tactics.worth import melee_worth, shooting_worth
+
+WIDE_MARGIN: Final = 30  # VP
+SWING: Final = 10  # the standard deviation of the VP that a round adds to a margin
 
 _BEFORE_SHOOTING: Final = ("round", "command", "movement", "shooting")
 _BY_VIEW: Final = (0.0, 0.75, 1.0)
@@ -51,6 +54,14 @@ class Wh40kForesight(Foresight[Play]):
         holders = {site.id: objectives.next_holder(play, site) for site in play.layout.sites}
         return _side(play, 0, holders), _side(play, 1, holders)
 
+    def result(self, play: Play) -> float:
+        first, second = play.state.sides
+        return 1 / (1 + exp((second.vp - first.vp) / WIDE_MARGIN))
+
+    def certainty(self, play: Play) -> float:
+        # A normal curve is close to a logistic of 1.7 times its standard score.
+        return 1.7 * WIDE_MARGIN / (SWING * sqrt(_rounds_ahead(play)))
+
     def round(self, play: Play) -> int:
         return play.state.round
 
@@ -65,44 +76,49 @@ def _turns_left(play: Play, seat: int) -> int:
 def _side(play: Play, seat: int, holders: dict[str, int | None]) -> Measures:
     state, side = play.state, play.state.sides[seat]
     turns, units = _turns_left(play, seat), play.units(seat)
-    # A VP counts for more as the turns that could undo it run out.
-    vp = 1 / sqrt(2 * ROUNDS + 1 - state.turn + 0.5 * (state.phase in _BEFORE_SHOOTING))
-    ahead = (2 * ROUNDS + 0.5 - state.turn) / 2
-    points = vp * ahead / (100 + sum(left_of(play, unit) for each in (0, 1) for unit in play.units(each)))
-    now = Reckoning.of(play, seat)
-    income = prospects.income(now.if_holders(holders))
-    is_playing = state.active == seat and state.stage not in ("turn", "round", "round-end")
-    ground_now, ground_next, approach = _ground(play, seat, holders)
+    ahead, is_between_turns = _rounds_ahead(play), state.stage in ("turn", "round", "round-end")
+    share = ahead / (100 + sum(left_of(play, unit) for each in (0, 1) for unit in play.units(each)))
+    income = prospects.income(Reckoning.of(play, seat).if_holders(holders))
+    is_playing, goes_on = state.active == seat and not is_between_turns, bool(turns)
+    held, kept, near = _ground(play, seat, holders)
     shots, charges, melees, threat = _attacks(play, seat, is_playing)
-    strength = sum(left_of(play, unit) for unit in units)
     return {
         "turn": state.turn,
-        "vp": side.vp * vp,
-        "primary room": min(income.room, 10 * turns) * vp,
-        "due this turn": income.this_turn * vp * (state.stage not in ("turn", "round", "round-end")),
-        "due next turn": income.next_turn * vp * bool(turns),
-        "due in all": min(income.room, income.next_turn * turns) * vp,
-        "due at the end": income.at_the_end * vp / (1 + ahead),
-        "cards": len(side.hand) * vp * (is_playing + 0.5 * bool(turns)),
-        "turns left": turns * vp,
-        "is playing": is_playing * vp * (state.phase in _BEFORE_SHOOTING),
-        "cp": side.cp * vp * min(ahead, 1),
-        "strength": strength * points,
-        "strength ratio": log(50 + strength) * vp * ahead,
-        "units": log(1 + len(units)) * vp * ahead,
-        "control": log(3 + sum(ground.control(play, unit) for unit in play.on_table(seat))) * vp * ahead,
-        "in reserve": sum(left_of(play, unit) for unit in units if unit.place == "reserves") * points,
-        "shocked": sum(left_of(play, unit) for unit in units if unit.shocked) * points,
-        "objectives": ground_now * vp * min(turns, 1),
-        "safe objectives": ground_next * vp * min(turns, 1),
-        "lasting objectives": ground_next * vp * turns,
-        "objectives in reach": approach * vp * turns,
-        "shots to come": shots * points,
-        "charges to come": charges * points,
-        "melees": melees * points,
-        "threat": threat * points * bool(turns),
-        "threat at once": threat * points * bool(turns) * (not is_playing),
+        "vp": side.vp,
+        "primary room": min(income.room, 10 * turns),
+        "due this turn": income.this_turn * (not is_between_turns),
+        "due next turn": income.next_turn * goes_on,
+        "due soon": income.next_turn * goes_on * (not is_playing and not _is_early(play)),
+        "due in all": min(income.room, income.next_turn * turns),
+        "due at the end": income.at_the_end / (1 + ahead),
+        "cards": len(side.hand) * (is_playing + 0.5 * goes_on),
+        "turns left": turns,
+        "yet to move": is_playing * _is_early(play),
+        "yet to shoot": is_playing * (state.phase in _BEFORE_SHOOTING),
+        "cp": side.cp * min(ahead, 1),
+        "strength": sum(left_of(play, unit) for unit in units) * share,
+        "units": log(1 + len(units)) * ahead,
+        "control": log(3 + sum(ground.control(play, unit) for unit in play.on_table(seat))) * ahead,
+        "in reserve": sum(left_of(play, unit) for unit in units if unit.place == "reserves") * share,
+        "shocked": sum(left_of(play, unit) for unit in units if unit.shocked) * share,
+        "objectives": held * goes_on,
+        "safe objectives": kept * goes_on,
+        "lasting objectives": kept * turns,
+        "objectives in reach": near * turns,
+        "shots to come": shots * share,
+        "charges to come": charges * share,
+        "melees": melees * share,
+        "threat": threat * share * goes_on,
+        "threat at once": threat * share * goes_on * (not is_playing),
     }
+
+
+def _rounds_ahead(play: Play) -> float:
+    return ROUNDS - play.state.turn / 2 + 0.25
+
+
+def _is_early(play: Play) -> bool:
+    return play.state.phase in ("command", "movement")
 
 
 def _ground(play: Play, seat: int, holders: dict[str, int | None]) -> tuple[float, float, float]:
