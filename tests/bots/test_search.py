@@ -87,6 +87,7 @@ def picked(worths, noise, seat=0):
     every = [Suggestion(Answer(id), "") for id in worths]
     view = SimpleNamespace(
         seat=seat,
+        foresight=SimpleNamespace(margin=0.003),
         suggest=lambda _: every[0],
         alternatives=lambda: iter(every),
         lookahead=lambda _: SimpleNamespace(chance=chance, rolled=True),

@@ -12,8 +12,7 @@ from wartable.engine.lookahead import STRATA
 from wartable.engine.view import View
 
 MOST_RIVALS: Final = 6
-# To replace the tactics' answer, another must gain this much, and this many standard errors.
-MARGIN: Final = 0.003
+# To replace the tactics' answer, another must gain the game's margin and this many standard errors.
 DOUBT: Final = 0.8
 SETTLED: Final = 0.99  # a game this one-sided is left to the tactics
 
@@ -33,14 +32,6 @@ class Line:
         mean = fmean(gains)
         return mean, sqrt(sum([(gain - mean) ** 2 for gain in gains]) / (len(gains) - 1) / len(gains))
 
-    def merit(self, usual: "Line", doubt: float = DOUBT) -> float:
-        if self.is_usual:
-            return 0.0
-        if not self.chances:
-            return -inf
-        (gain, error), chance = self.gain(usual), fmean(usual.chances)
-        return gain - doubt * error - MARGIN * 4 * chance * (1 - chance)
-
 
 class Search:
     """Plays each answer into the same futures, and drops the worse half of the rivals as it goes."""
@@ -56,7 +47,7 @@ class Search:
         """The lines, best first. It stops at `deadline`, by `time.monotonic`, with what it has."""
         if self.rivals:
             self._weigh(simulations, deadline)
-        return sorted([self.usual, *self.rivals], key=lambda line: -line.merit(self.usual))
+        return sorted([self.usual, *self.rivals], key=lambda line: -self._merit(line))
 
     def _weigh(self, simulations: int, deadline: float) -> None:
         ahead, usual, rivals = self._view.lookahead(self._random), self.usual, self.rivals
@@ -74,14 +65,21 @@ class Search:
             if future % stage == 0:
                 rivals = self._survivors(rivals)
 
+    def _merit(self, line: Line, doubt: float = DOUBT) -> float:
+        if line.is_usual:
+            return 0.0
+        if not line.chances:
+            return -inf
+        (gain, error), chance = line.gain(self.usual), fmean(self.usual.chances)
+        return gain - doubt * error - self._view.foresight.margin * 4 * chance * (1 - chance)
+
     def _survivors(self, rivals: list[Line]) -> list[Line]:
-        usual = self.usual
-        if not 1 - SETTLED < fmean(usual.chances) < SETTLED:
+        if not 1 - SETTLED < fmean(self.usual.chances) < SETTLED:
             return []
-        hopeful = [line for line in rivals if line.merit(usual, doubt=-1) > 0]
-        hopeful.sort(key=lambda line: -line.merit(usual, doubt=0))
+        hopeful = [line for line in rivals if self._merit(line, doubt=-1) > 0]
+        hopeful.sort(key=lambda line: -self._merit(line, doubt=0))
         kept = hopeful[: (len(rivals) + 1) // 2]
-        return [] if len(kept) == 1 and kept[0].merit(usual, doubt=3) > 0 else kept
+        return [] if len(kept) == 1 and self._merit(kept[0], doubt=3) > 0 else kept
 
 
 class SearchBot:

@@ -27,6 +27,7 @@ def this_step(state: object, steps: int) -> bool:
 class Foresight(ABC, Generic[P]):
     package: str  # its data folder holds evaluation.json
     simulations: int  # the default budget for one decision
+    margin = 0.003  # a smaller gain in an even chance may be only the evaluation's error
 
     @abstractmethod
     def alternatives(self, play: P, question: Question) -> Iterable[Suggestion]:
@@ -44,7 +45,7 @@ class Foresight(ABC, Generic[P]):
         """0 during set-up."""
 
     def result(self, play: P) -> float:
-        """What the evaluation is fitted to. A game with a score learns faster from a logistic of the margin."""
+        """What the evaluation is fitted to. A logistic of the final margin teaches more than who won."""
         return self.chance(play)
 
     def certainty(self, play: P) -> float:

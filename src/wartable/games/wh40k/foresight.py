@@ -30,7 +30,8 @@ _BY_VIEW_LATER: Final = (0.3, 0.8, 1.0)
 
 class Wh40kForesight(Foresight[Play]):
     package = "wartable.games.wh40k"
-    simulations = 20
+    simulations = 24
+    margin = 0.01
 
     def alternatives(self, play: Play, question: Question) -> Iterator[Suggestion]:
         ask, offers = question.ask, list(question.offers.values())
@@ -46,7 +47,8 @@ class Wh40kForesight(Foresight[Play]):
             yield from places.choices(play, question, moves[0].unit)
 
     def horizon(self, play: Play, question: Question) -> Horizon:
-        return this_step
+        turn = play.state.turn
+        return (lambda state, steps: state.turn > turn) if play.state.phase == "charge" else this_step
 
     def measures(self, play: Play) -> tuple[Measures, Measures] | None:
         if not play.state.round:

@@ -22,6 +22,7 @@ MOST_TRIES: Final = 3
 MOST_OPENINGS: Final = 60
 # A move must be better by this than staying, so that units do not shuffle about.
 INERTIA: Final = 2.0
+CLOSE: Final = 15.0
 UNLIKE: Final = 4.5  # the inches between two places that are worth weighing apart
 
 
@@ -145,8 +146,9 @@ def _ways(play: Play, question: Question, unit: Unit) -> Iterator[tuple[float, S
 
 
 def choices(play: Play, question: Question, unit: Unit) -> Iterator[Suggestion]:
-    """Each way to move at its best, and then other places, well apart from each other."""
-    ways = [way for _, way in sorted(_ways(play, question, unit), key=lambda way: -way[0])]
+    """Each way to move at its best, and then other places well apart, if they are close to the best."""
+    ranked = sorted(_ways(play, question, unit), key=lambda way: -way[0])
+    ways = [way for worth, way in ranked if worth >= ranked[0][0] - CLOSE]
     yield from ways
     if "retreat" in question.offers:
         yield Suggestion(Answer("retreat"), "It gets out of the fight.")
@@ -155,7 +157,8 @@ def choices(play: Play, question: Question, unit: Unit) -> Iterator[Suggestion]:
     if not offer or not (points := _points(play, offer)):
         return
     ends = [(way.answer.models[0].x, way.answer.models[0].y) for way in ways if way.answer.models]
-    for n in np.argsort(-guess(play, unit, points, not unit.has("advanced")), kind="stable"):
+    worths = guess(play, unit, points, not unit.has("advanced"))
+    for n in np.argsort(-worths, kind="stable")[: np.sum(worths >= worths.max() - CLOSE)]:
         if all(distance(points[n], end) > UNLIKE for end in ends) and (bodies := offer.toward(points[n])):
             ends.append(points[n])
             yield _go(play, offer, Spot(0.0, points[n], bodies))
