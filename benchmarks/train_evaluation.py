@@ -48,7 +48,7 @@ COURSES: Final = {
         (("ashen-hand", "hollow-choir", "iron-tithe", "long-dusk", "barefoot-host"),),
         ("standard", "standard", "small"),
         stride=2,
-        memory=0.5,
+        memory=0.6,
         hidden=8,
         decay=1e-4,
         material="attrition, worth, shooting, round, scored, models, endurance, attack, carriers, led",

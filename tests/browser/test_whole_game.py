@@ -74,11 +74,8 @@ def test_a_whole_game_against_quick_from_the_home_page_to_the_result_and_its_rep
 
 def test_suggest_goes_on_to_offer_the_best_few_answers_and_one_can_be_taken(laptop):
     page = laptop.page
-    laptop.choose_game()
-    laptop.sit_down()
-    while not laptop.options("move").count():
-        assert laptop.answer(laptop.follow_suggestion)
-        page.locator(".dock[data-serial]").wait_for()
+    laptop.start()
+    laptop.play_until("activate:")
     laptop.press("Suggest")
     choices = page.locator(".choices button")
     expect(choices).to_have_count(3, timeout=30_000)

@@ -1,4 +1,7 @@
+import pytest
+
 from tests.server.sitter import BOT, PERSON, Browser, Sitter, friends
+from wartable.server.routes import analysis
 
 
 def at_an_action(http):
@@ -9,8 +12,15 @@ def at_an_action(http):
     return sitter
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    monkeypatch.setattr(analysis, "SECONDS", 600)
+
+
 def test_the_best_few_answers_come_in_order_with_reasons_and_can_be_given(http):
-    sitter = at_an_action(http)
+    sitter = Sitter(http, (PERSON, PERSON))
+    assert sitter.post("choices").json() == []
+    sitter.send("finish-setup")  # and so on to which model activates
     choices = sitter.post("choices").raise_for_status().json()
     chances = [choice["chance"] for choice in choices]
     assert (len(choices), chances) == (3, sorted(chances, reverse=True))

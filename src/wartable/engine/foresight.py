@@ -33,8 +33,8 @@ class Foresight(ABC, Generic[P]):
     def alternatives(self, play: P, question: Question) -> Iterable[Suggestion]:
         """Legal answers that might beat the tactics' own, likeliest first. None if the decision is slight."""
 
-    @abstractmethod
-    def horizon(self, play: P, question: Question) -> Horizon: ...
+    def horizon(self, play: P, question: Question) -> Horizon:
+        return this_step
 
     @abstractmethod
     def measures(self, play: P) -> tuple[Measures, Measures] | None:

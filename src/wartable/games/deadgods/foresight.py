@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 
 from wartable.engine.decisions import PASS, Answer, Suggestion
-from wartable.engine.foresight import Foresight, Horizon, Measures, this_step
+from wartable.engine.foresight import Foresight, Measures
 from wartable.engine.question import Question
 from wartable.games.deadgods.activation import Activate
 from wartable.games.deadgods.play import Play
@@ -30,13 +30,12 @@ from wartable.table import distance
 
 APART: Final = 1.5  # two moves that end nearer than this are much the same
 CLOSE: Final = 1.0  # a plan that the tactics put further than this behind their best is not weighed
-ACTIVATIONS: Final = 3
 NEAR: Final = 8.0
 
 
 class DeadGodsForesight(Foresight[Play]):
     package = "wartable.games.deadgods"
-    simulations = 60
+    simulations = 150
 
     def alternatives(self, play: Play, question: Question) -> Iterator[Suggestion]:
         ask = question.ask
@@ -48,9 +47,6 @@ class DeadGodsForesight(Foresight[Play]):
             yield from _activations(question)
         else:
             yield from _actions(play, question)
-
-    def horizon(self, play: Play, question: Question) -> Horizon:
-        return this_step if question.ask.window else lambda state, steps: steps >= ACTIVATIONS
 
     def measures(self, play: Play) -> tuple[Measures, Measures] | None:
         if play.state.phase != "battle":

@@ -56,7 +56,10 @@ def choices(
         chance = min(max(fmean(usual.chances) + line.gain(usual)[0], 0.0), 1.0)
         return Choice(proposals.proposal(view, line.suggestion.answer, line.suggestion.reason), chance)
 
-    return sorted(map(choice, lines[:MOST_CHOICES]), key=lambda each: -each.chance)
+    unlike: dict[tuple[str, str], Line] = {}  # two moves for one reason would read the same
+    for line in lines:
+        unlike.setdefault((line.suggestion.answer.option, line.suggestion.reason), line)
+    return sorted(map(choice, list(unlike.values())[:MOST_CHOICES]), key=lambda each: -each.chance)
 
 
 @post("/{id:str}/review", status_code=200, sync_to_thread=True, opt=COSTLY)
