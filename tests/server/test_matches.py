@@ -6,7 +6,7 @@ from litestar.testing import TestClient
 
 import wartable
 from tests.server.sitter import BOT, MATCHES, PERSON, Sitter, new_match
-from wartable.bots import BUILT_IN
+from wartable.bots.levels import LEVELS
 from wartable.engine import record
 from wartable.server.app import create_app
 from wartable.server.database import StoreError
@@ -123,13 +123,13 @@ def test_only_the_seat_with_its_own_dice_is_asked_to_roll(http):
 def test_bots_think_off_the_event_loop(http, monkeypatch):
     thinking, released = threading.Event(), threading.Event()
 
-    class Slow(BUILT_IN["quick"]):
+    class Slow(LEVELS["quick"]):
         def answer(self, view):
             thinking.set()
             assert released.wait(30)
             return super().answer(view)
 
-    monkeypatch.setitem(BUILT_IN, "quick", Slow)
+    monkeypatch.setitem(LEVELS, "quick", Slow)
     sitter = Sitter(http, (BOT, BOT))
     player = threading.Thread(target=sitter.step)
     player.start()
