@@ -21,6 +21,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import msgspec
+import uvloop
 from websockets.asyncio.client import connect
 
 import wartable
@@ -167,7 +168,7 @@ def main():
         size = hall.store.path.stat().st_size >> 20
         server = Server(data)
         try:
-            times, spent = asyncio.run(play_all(server, tables[: arguments.matches]))
+            times, spent = uvloop.run(play_all(server, tables[: arguments.matches]))
             memory = peak_megabytes(server.process)
         finally:
             server.kill()

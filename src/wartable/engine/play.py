@@ -13,7 +13,7 @@ State = TypeVar("State", bound=BaseState)
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 Dealt = tuple[str, str, int]  # the ids of an attacker and its target, and the wounds
-REMEMBERED_SCENES: Final = 24
+REMEMBERED_SCENES: Final = 2
 REMEMBERED_VALUES: Final = 20_000  # a search meets new keys without end
 _UNKNOWN: Final[Any] = object()
 
@@ -23,7 +23,7 @@ class BasePlay(Generic[Setup, State]):
 
     def __init__(self, setup: Setup, state: State) -> None:
         self.setup = setup
-        # Shared by every state of the match. Narration goes over a step again each time that it grows.
+        # Shared by every state of the match. A step begins with the scene that the last one ended on.
         self.scenes: deque[tuple[State, Scene]] = deque(maxlen=REMEMBERED_SCENES)
         self._memo: dict[Hashable, Any] = {}
         self._latest: dict[Hashable, tuple[object, Any]] = {}

@@ -1,4 +1,4 @@
-"""The SQLite file. A write has reached the disk by the time that it returns."""
+"""The SQLite file. A write has reached the disk by the time that it is done."""
 
 import sqlite3
 import threading
@@ -112,12 +112,13 @@ class Database:
         with _explained(), self._lock, self._db:
             yield self._db
 
-    def write(self, write: Write) -> None:
+    def write(self, write: Write) -> Future[None]:
         """As in a transaction of its own, but it shares the wait for the disk with any other that is due."""
         written: Future[None] = Future()
+        written.set_running_or_notify_cancel()  # whoever stops waiting cannot call it off
         self._waiting.append((write, written))
         self._writer.submit(self._write_waiting)
-        written.result()
+        return written
 
     def _write_waiting(self) -> None:
         if batch := [self._waiting.popleft() for _ in range(len(self._waiting))]:

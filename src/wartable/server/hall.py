@@ -1,14 +1,19 @@
 """The matches being played: loaded on demand, and changed by one request at a time."""
 
+import asyncio
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Final
 from weakref import WeakValueDictionary
 
+from litestar.concurrency import sync_to_thread
+
 from wartable.dice import DiceStream
 from wartable.engine import record
+from wartable.engine.decisions import Answer
 from wartable.engine.errors import IllegalAnswer, InputError
 from wartable.engine.match import Match
 from wartable.server.database import StoreError
@@ -18,7 +23,7 @@ from wartable.server.ledger import Ledger, Stale
 from wartable.server.messages import Moved, Seat, Table, Update
 from wartable.server.sitting import Sitting
 from wartable.server.store import Company, Store
-from wartable.server.warming import warm_up_once
+from wartable.server.warming import is_warm, warm_up_once
 
 MOST_IN_MEMORY: Final = 256
 
@@ -49,7 +54,8 @@ class Hall:
         sitting = Sitting(header or record.header_of(match), match, seats, Company(own_seat is not None))
         sitting.seat(seats)
         ledger = Ledger(rights.match, sitting, serial=0)
-        ledger.save(self.store, rights)
+        with ledger.saving(self.store, rights) as written:
+            written.result()
         table = ledger.table(rights.seats, () if own_seat is None else (1 - own_seat,))
         self._keep(ledger)
         return table
@@ -64,9 +70,15 @@ class Hall:
         with self._ledger(rights) as ledger:
             return ledger.table(rights.seats, self.store.access.vacant(rights.match))
 
-    def serial(self, rights: Rights) -> int:
-        with self._ledger(rights) as ledger:
-            return ledger.serial(rights.seats)
+    async def serial(self, rights: Rights) -> int:
+        def when_free() -> int:
+            with self._ledger(rights) as ledger:
+                return ledger.serial(rights.seats)
+
+        with self._index_lock:  # one that is in the index is not being changed
+            if idle := self._ledgers.get(rights.match):
+                return idle.serial(rights.seats)
+        return await sync_to_thread(when_free)
 
     def download(self, rights: Rights) -> record.Record:
         try:
@@ -87,9 +99,36 @@ class Hall:
             raise Forbidden("A spectator cannot change the game.")
         with self._ledger(rights, serial) as ledger:
             act(ledger.sitting)
-            told = ledger.save(self.store, rights)
-            self.gallery.tell(rights.match, lambda held: Moved(ledger.update(held)) if held in told else None)
-            return ledger.update(rights.seats)
+            with ledger.saving(self.store, rights) as written:
+                written.result()
+            return self._tell(ledger, rights)
+
+    async def answer(self, rights: Rights, answer: Answer, serial: int) -> Update:
+        """As `change`, but on the event loop if nothing can hold it up.
+
+        Many threads that each run a few milliseconds of Python spend as long again in taking turns.
+        """
+
+        def act(sitting: Sitting) -> None:
+            sitting.answer(rights.seats, answer)
+
+        lock = self._lock_of(rights.match)
+        if rights.seats and lock.acquire(blocking=False):
+            try:
+                if (loaded := self._ledgers.get(rights.match)) and _is_prompt(loaded.sitting):
+                    with self._taken_out(rights, serial, loaded) as ledger:
+                        act(ledger.sitting)
+                        with ledger.saving(self.store, rights) as written:
+                            await asyncio.wrap_future(written)
+                        return self._tell(ledger, rights)
+            finally:
+                lock.release()
+        return await sync_to_thread(self.change, rights, act, serial)
+
+    def _tell(self, ledger: Ledger, rights: Rights) -> Update:
+        update = cache(ledger.update)
+        self.gallery.tell(rights.match, lambda held: Moved(update(held)) if held in ledger.told else None)
+        return update(rights.seats)
 
     def leave(self, rights: Rights) -> None:
         """Whoever leaves an unfinished game with a friend concedes it, so that nobody waits for ever."""
@@ -103,19 +142,25 @@ class Hall:
 
     @contextmanager
     def _ledger(self, rights: Rights, serial: int | None = None) -> Iterator[Ledger]:
-        with self._lock_of(rights.match):
-            # It is out of the index while in use, so after a failure it is read afresh from the store.
-            with self._index_lock:
-                ledger = self._ledgers.pop(rights.match, None)
-            ledger = ledger or self._load(rights.match)
-            try:
-                if serial is not None:
-                    ledger.expect(rights.seats, serial)
-                yield ledger
-            except (IllegalAnswer, InputError, Stale, Forbidden):  # these change nothing
-                self._keep(ledger)
-                raise
+        with self._lock_of(rights.match), self._taken_out(rights, serial) as ledger:
+            yield ledger
+
+    @contextmanager
+    def _taken_out(
+        self, rights: Rights, serial: int | None, loaded: Ledger | None = None
+    ) -> Iterator[Ledger]:
+        """It is out of the index while in use, so after a failure it is read afresh from the store."""
+        with self._index_lock:
+            ledger = self._ledgers.pop(rights.match, loaded)
+        ledger = ledger or self._load(rights.match)
+        try:
+            if serial is not None:
+                ledger.expect(rights.seats, serial)
+            yield ledger
+        except (IllegalAnswer, InputError, Stale, Forbidden):  # these change nothing
             self._keep(ledger)
+            raise
+        self._keep(ledger)
 
     def _lock_of(self, id: str) -> threading.Lock:
         with self._index_lock:
@@ -132,6 +177,11 @@ class Hall:
             self._ledgers[ledger.id] = ledger
             if len(self._ledgers) > MOST_IN_MEMORY:
                 self._ledgers.popitem(last=False)
+
+
+def _is_prompt(sitting: Sitting) -> bool:
+    """An answer may wait for kernels to compile, or set off a whole set-up that was handed over."""
+    return is_warm(sitting.header.game) and not sitting.company.delegated
 
 
 def _header(whole: record.Record) -> record.Header:

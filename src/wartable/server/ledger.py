@@ -1,7 +1,9 @@
 """What has been stored of a sitting, and what each seat and the spectators are told of it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import Final
 
 import msgspec
@@ -30,8 +32,11 @@ class Ledger:
         match = sitting.match
         match.narrate()
         self._stored_steps = match.steps if serial else ()
-        self._frames = self._all_frames(self._shown())
+        self._frames: list[Frame] = []
+        self._ends = [0]  # how many frames come before each step
+        self._extend_frames(0, self._shown())
         self._kept = 0
+        self.told: list[Seats] = []  # who has something to hear of the last change
         self._granted = False
         self._plea = sitting.company.plea
         self._gists = self._all_gists()
@@ -44,8 +49,9 @@ class Ledger:
         if serial != self.serial(held):
             raise Stale("The game has moved on since this page last heard.")
 
-    def save(self, store: Store, by: Rights) -> list[Seats]:
-        """Stores what has changed, and only then says who has something to hear."""
+    @contextmanager
+    def saving(self, store: Store, by: Rights) -> Iterator[Future[None]]:
+        """Stores what has changed. The block must wait for the write, and only then is anybody `told`."""
         sitting, match, company = self.sitting, self.sitting.match, self.sitting.company
         progress = self._progress_for(SPECTATOR)
         # Only a reply clears a plea before this.
@@ -71,15 +77,14 @@ class Ledger:
             [record.entry_of(match, step) for step in match.steps[kept:]],
             None if self._serial else (sitting.header, by),
         )
-        store.save_match(saving)
+        yield store.save_match(saving)
 
-        frames = self._all_frames(self._shown() if match.run.is_secret else unfinished.frames)
-        self._kept = _shared_start(self._frames, frames)
-        self._frames, self._gists, self._progress = frames, gists, progress
+        self._kept = self._extend_frames(kept, self._shown() if match.run.is_secret else unfinished.frames)
+        self._gists, self._progress = gists, progress
         self._plea = company.plea
         self._serial += 1
         self._stored_steps = match.steps
-        return [*told, BOTH]
+        self.told = [*told, BOTH]
 
     def update(self, held: Seats, whole: bool = False) -> Update:
         """What the last save changed, or everything."""
@@ -165,12 +170,18 @@ class Ledger:
         match = self.sitting.match
         return secrecy.in_public(match.origin, match.run, narrate=True).frames
 
-    def _all_frames(self, unfinished: tuple[Frame, ...]) -> list[Frame]:
-        match = self.sitting.match
+    def _extend_frames(self, steps: int, unfinished: tuple[Frame, ...]) -> int:
+        """Replaces those after this many steps, and returns how many frames are as they were."""
+        match, settled = self.sitting.match, self._ends[steps]
+        del self._ends[steps + 1 :]
         frames: list[Frame] = []
-        for step in match.steps:
+        for step in match.steps[steps:]:
             frames += step.told(match.game, match.origin)
-        return [*frames, *unfinished]
+            self._ends.append(settled + len(frames))
+        frames += unfinished
+        kept = settled + _shared_start(self._frames[settled:], frames)
+        self._frames[settled:] = frames
+        return kept
 
 
 def _shared_start(a: Sequence[Step | Frame], b: Sequence[Step | Frame]) -> int:

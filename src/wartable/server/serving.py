@@ -53,8 +53,9 @@ def serve(host: str, port: int | None, data: Path | None, url: str | None, brows
     first_page = _adoption(store, here, say) or here
     # Compiling holds the interpreter's lock, so requests need a turn at it more often.
     sys.setswitchinterval(0.0005)
-    # A full collection walks every open match while answers wait, so it is made rare.
-    gc.set_threshold(10_000, 10, 100)
+    # Answers wait while garbage is collected. So young collections are kept small, and a full one, which
+    # walks every open match, is made rare.
+    gc.set_threshold(5_000, 2, 400)
     set_asyncio_executor(ThreadPoolExecutor(THREADS))
     for id in game_ids():
         load_game(id)

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -57,7 +58,7 @@ class Store:
     def close(self) -> None:
         self.database.close()
 
-    def save_match(self, saving: Saving) -> None:
+    def save_match(self, saving: Saving) -> Future[None]:
         id, summary, encode = saving.id, saving.summary, msgspec.json.encode
         row = (
             summary and summary.updated,
@@ -89,7 +90,7 @@ class Store:
             if steps:
                 db.executemany("INSERT INTO steps VALUES (?, ?, ?)", steps)
 
-        self.database.write(write)
+        return self.database.write(write)
 
     def load_match(self, id: str) -> tuple[Record, tuple[Seat, Seat], Company, int]:
         """The last of these is the serial number."""

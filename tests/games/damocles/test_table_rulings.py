@@ -68,6 +68,13 @@ def test_a_unit_can_be_moved_into_contact_or_into_a_position_and_turned_but_not_
         battle.overrule("move", "a1", at=(24, 17))
 
 
+def test_a_ruling_cannot_overlap_two_bases_even_a_little():
+    battle = standoff("movement")
+    (x, y), touching = battle["b1"].at, battle["a1"].body.radius + battle["b1"].body.radius
+    with pytest.raises(IllegalAnswer, match="overlap"):
+        battle.overrule("move", "a1", at=(x, y + touching - 0.2))
+
+
 def test_a_destroyed_unit_that_is_put_back_has_its_full_w():
     battle = Battle(unit(weapons=arms(24)), [unit(24, 20, like=POST), unit(4, 4, points=200)], "melee").hit(
         24

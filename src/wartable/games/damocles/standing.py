@@ -24,7 +24,7 @@ def why_not_stand(
     for site in play.state.sites:
         if site.kind not in AREAS and clearance(body, site.body) < -TOLERANCE:
             return Refusal(site.kind if site.kind in BLOCKERS else "enter", f"The base would overlap {site}.")
-    for other, its in bases_near(play, body, keep_away or 0.0):
+    for other, its in bases_near(play, body, max(keep_away or 0.0, 0.0)):
         if other is unit or (ignoring and any(other is each for each in ignoring)):
             continue
         apart = clearance(body, its)

@@ -70,7 +70,7 @@ async def _pulse(hall: Hall, listener: Listener) -> None:
     """Lets a page tell a quiet game from a dead connection, and notice what it has missed."""
     rights = listener.rights
     while hall.store.access.rights(rights.holder, rights.match) == rights:
-        listener.send(msgspec.json.encode(Pulse(await sync_to_thread(hall.serial, rights))))
+        listener.send(msgspec.json.encode(Pulse(await hall.serial(rights))))
         await asyncio.sleep(PULSE_SECONDS)
 
 

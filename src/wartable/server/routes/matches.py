@@ -85,9 +85,11 @@ def download(hall: NamedDependency[Hall], rights: NamedDependency[Rights]) -> Re
     return attachment(record.encode(whole), " v ".join(whole.sides), "json", "application/json")
 
 
-@post("/{id:str}/answer", status_code=200, sync_to_thread=True)
-def answer(hall: NamedDependency[Hall], rights: NamedDependency[Rights], data: JSONBody[Answering]) -> Update:
-    return hall.change(rights, lambda sitting: sitting.answer(rights.seats, data.answer), data.serial)
+@post("/{id:str}/answer", status_code=200)
+async def answer(
+    hall: NamedDependency[Hall], rights: NamedDependency[Rights], data: JSONBody[Answering]
+) -> Update:
+    return await hall.answer(rights, data.answer, data.serial)
 
 
 @post("/{id:str}/bots", status_code=200, sync_to_thread=True, opt=COSTLY)

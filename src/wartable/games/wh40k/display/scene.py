@@ -52,7 +52,7 @@ def scene(play: Play) -> Scene:
     items += play.recalled("goals", battle, lambda: tuple(_goals(play)))
     items += manual_rules.reminders(play)
     for unit in state.units:
-        basis = (table, copy(unit), _is_spent(play, unit))
+        basis = (table, copy(unit), _is_spent(play, unit), [(m.wounds, m.spent) for m in play.models(unit)])
         items += play.recalled(("unit", unit.id), basis, partial(_unit, play, unit))
     if state.layout:
         items += play.variant.scenery(play)
@@ -72,7 +72,9 @@ def _situations(play: Play) -> tuple[object, object]:
     for side in state.sides:
         side.cp, side.gained, side.used = 0, 0, ()
     table = state.copy()
-    table.deeds = ()
+    table.deeds = table.losses = ()
+    for model in table.models:  # these show only on its own unit
+        model.wounds, model.spent = 0, ()
     for side in table.sides:
         side.scores = side.deck = side.hand = ()
     return play.recalled("battle", state, object), play.recalled("table", table, object)
