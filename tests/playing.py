@@ -5,7 +5,6 @@ import os
 import wartable
 from wartable.engine.game import game_ids, load_game
 
-THOROUGH = bool(os.environ.get("WARTABLE_THOROUGH"))
 EVERY_SCENARIO = [(id, scenario.id) for id in game_ids() for scenario in load_game(id).scenarios]
 
 
@@ -18,7 +17,7 @@ def _spread(game):
 
 # For the checks that are too slow to make of every scenario, unless WARTABLE_THOROUGH is set.
 _SOME = [case for game in game_ids() for case in _spread(game)]
-SCENARIOS = EVERY_SCENARIO if THOROUGH else _SOME
+SCENARIOS = EVERY_SCENARIO if os.environ.get("WARTABLE_THOROUGH") else _SOME
 
 
 def play(match, decisions=100_000, bot="random", seed=0):

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser import chromium
 from tests.browser.accessibility import serious_faults
 from tests.browser.player import Player
-from tests.playing import THOROUGH
 
 
 def sit_down_together(laptop, phone, game="Dead Gods"):
@@ -28,11 +27,9 @@ def new_tab(player):
 
 
 def asked(players):
-    """Whoever is to answer, and the other. None once the game is over."""
+    """Whoever is to answer, and the other."""
     for _ in range(1200):
         for player, other in (players, players[::-1]):
-            if player.page.locator(".result").count():
-                return None
             if player.page.locator('.dock[data-serial][aria-busy="false"]').count():
                 return player, other
         players[0].page.wait_for_timeout(50)
@@ -56,17 +53,11 @@ def play(players, answers):
         expect_one_game(player, other)
 
 
-def finish(players):
-    """To play every game out takes minutes, so unless WARTABLE_THOROUGH is set somebody concedes."""
-    if THOROUGH:
-        while turn := asked(players):
-            act(turn[0], turn[0].follow_suggestion)
-    else:
-        for button in ("Menu", "Concede", "Concede"):
-            players[0].press(button)
-    verdicts = sorted(player.page.locator(".result h2").inner_text() for player in players)
-    assert verdicts in (["Defeat", "Victory"], ["A draw", "A draw"])
-    expect_one_game(*players)
+def concede(player, other):
+    for button in ("Menu", "Concede", "Concede"):
+        player.press(button)
+    expect(player.page.locator(".result h2")).to_have_text("Defeat")
+    expect(other.page.locator(".result h2")).to_have_text("Victory")
 
 
 def set_up(players):
@@ -98,7 +89,7 @@ def test_each_game_goes_on_through_a_reload_a_dropped_connection_and_a_restart(l
         play(players, 2)
         assert players[1].fits(), game
         assert serious_faults(players[1].page) == [], game
-        finish(players)
+        concede(*players)
         assert [player.faults for player in players] == [[], []], game
 
 

@@ -130,7 +130,9 @@ def test_writes_that_wait_together_share_a_commit_and_one_that_fails_takes_no_ot
 
     def write_at_once(*ids):
         def add(id):
-            database.write(lambda db: db.execute("INSERT INTO armies VALUES (?, '', 0, '{}')", (id,))).result()
+            database.write(
+                lambda db: db.execute("INSERT INTO armies VALUES (?, '', 0, '{}')", (id,))
+            ).result()
 
         statements.clear()
         gate = threading.Event()
