@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-BATCH: Final = 256
+BATCHES: Final = 100  # in a pass
 
 
 class Network:
@@ -28,7 +28,7 @@ class Network:
     def learn(self, positions: np.ndarray, targets: np.ndarray, rate: float, decay: float) -> None:
         """One pass of Adam on the log loss."""
         order = self._random.permutation(len(positions))
-        for batch in np.array_split(order, max(1, len(order) // BATCH)):
+        for batch in np.array_split(order, min(BATCHES, len(order))):
             self._steps += 1
             gradients = self._gradients(positions[batch], targets[batch])
             for each, gradient, (mean, square) in zip(self.parameters, gradients, self._moments, strict=True):

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 import wartable
 from benchmarks.damocles_battles import rate
-from benchmarks.train_evaluation import COURSES
+from benchmarks.self_play import GROUNDS
 from wartable.bots.search import SearchBot
 
 GAMES: Final = {"deadgods": 300, "damocles": 80, "wh40k": 40}
@@ -23,7 +23,7 @@ class Result(NamedTuple):
 
 
 def play(game: str, effort: float, seed: int, number: int) -> Result:
-    armies, (pair, seat) = COURSES[game].armies[0], divmod(number, 2)
+    armies, (pair, seat) = GROUNDS[game].armies, divmod(number, 2)
     army, seed = armies[pair % len(armies)], seed + pair
     match = wartable.new_match(game, (army, army), seed=seed)
     match.game.warm_up()

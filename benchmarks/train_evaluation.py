@@ -1,34 +1,23 @@
 """Fits a game's evaluation to self-play, and writes it to the game's data/evaluation.json."""
 
-import argparse
-import multiprocessing
-import pickle
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from importlib.resources import files
-from itertools import islice
 from pathlib import Path
-from random import Random
 from typing import Final, NamedTuple
 
 import msgspec
 import numpy as np
 
-import wartable
 from benchmarks.network import Network
+from benchmarks.self_play import Played, arguments, readings
 from wartable.engine.evaluation import FURTHEST, Weights
 from wartable.engine.game import load_game
 
-# How often a bot takes one of search's alternatives, so that the fit sees what comes of them.
-EXPLORING: Final = 0.1
 HELD_OUT: Final = 8  # one game in this many
 
 
 class Course(NamedTuple):
     """`stride` is the steps between positions, and `memory` is λ from one position to the next."""
 
-    armies: tuple[tuple[str, ...], ...]  # those that can meet
-    scenarios: tuple[str | None, ...]
     stride: int
     memory: float
     hidden: int
@@ -39,24 +28,18 @@ class Course(NamedTuple):
     drawbacks: str
 
 
-def _damocles(size: str) -> tuple[str, ...]:
-    return tuple(f"{faction}-{size}" for faction in ("brasswall", "saltwind", "mirebrood", "cairn"))
-
-
 COURSES: Final = {
     "deadgods": Course(
-        (("ashen-hand", "hollow-choir", "iron-tithe", "long-dusk", "barefoot-host"),),
-        ("standard", "standard", "small"),
         stride=2,
         memory=0.6,
         hidden=8,
         decay=1e-4,
-        material="attrition, worth, shooting, round, scored, models, endurance, attack, carriers, led",
-        drawbacks="wounds, losses to come, straggling",
+        material="attrition, models, endurance, attack, worth, life, blows, shooting, armour, wounded, led, "
+        "round, scored, carriers",
+        drawbacks="losses to come, losses next round, losses here, losses here next round, straggling now, "
+        "straggling, horrifying this round, horrifying next round, horrifying close now, horrifying close",
     ),
     "damocles": Course(
-        (_damocles("small"),),
-        (None,) * 20 + tuple(f"a{n}" for n in range(2, 12)),
         stride=5,
         memory=0.7,
         hidden=6,
@@ -65,10 +48,8 @@ COURSES: Final = {
         drawbacks="out of reach, general alone, general in melee, general in reach, general in danger",
     ),
     "wh40k": Course(
-        (tuple(f"{name}-1000" for name in ("death-guard", "space-marines", "tyranids", "necrons")),),
-        (None,),
-        stride=4,
-        memory=0.92,
+        stride=9,
+        memory=0.83,
         hidden=4,
         decay=1e-4,
         material="turn, strength",
@@ -84,35 +65,13 @@ class Game(NamedTuple):
     armies: list[str]
 
 
-def armies_of(course: Course, random: Random) -> list[str]:
-    return random.choices(random.choice(course.armies), k=2)
-
-
-def play(game: str, seed: int) -> wartable.Match:
-    course, random = COURSES[game], Random(seed)
-    armies = armies_of(course, random)
-    match = wartable.new_match(game, armies, random.choice(course.scenarios), seed)
-    while not match.over:
-        view = match.view()
-        others = list(islice(view.alternatives(), 6)) if random.random() < EXPLORING else []
-        match.apply((random.choice(others) if others else view.suggest(random)).answer)
-    return match
-
-
-def measure(game: str, keep: Path | None, seed: int) -> Game:
-    kept = keep / f"{game}-{seed}.pickle" if keep else None
-    if kept and kept.exists():
-        match = pickle.loads(kept.read_bytes())
-    else:
-        match = play(game, seed)
-        if kept:
-            kept.write_bytes(pickle.dumps(match))
-    foresight, stride = match.game.foresight(), COURSES[game].stride
-    plays = (match.origin.at(step.start) for step in match.steps[seed % stride :: stride])
+def measure(played: Played) -> Game:
+    match = played.match
+    foresight, stride = match.game.foresight(), COURSES[match.game.id].stride
+    plays = (match.origin.at(step.start) for step in match.steps[len(match.steps) % stride :: stride])
     found = [sides for each in plays if (sides := foresight.measures(each))]
     positions = np.array([[list(side.values()) for side in sides] for sides in found], np.float32)
-    armies = armies_of(COURSES[game], Random(seed))
-    return Game(list(found[0][0]), positions, foresight.result(match.run.play), armies)
+    return Game(list(found[0][0]), positions, foresight.result(match.run.play), played.armies)
 
 
 def returns(network: Network, games: list[Game], memory: float) -> np.ndarray:
@@ -171,20 +130,8 @@ def fit(course: Course, games: list[Game], passes: int = 40) -> Weights:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=COURSES)
-    parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument(
-        "--keep", type=Path, help="a folder for the games, so that a refit need not play them"
-    )
-    options = parser.parse_args()
-    if options.keep:
-        options.keep.mkdir(parents=True, exist_ok=True)
-    with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as pool:
-        games = list(
-            pool.map(partial(measure, options.game, options.keep), range(options.games), chunksize=5)
-        )
+    options = arguments(__doc__)
+    games = readings(measure, options)
     path = files(load_game(options.game).foresight().package) / "data" / "evaluation.json"
     Path(str(path)).write_bytes(msgspec.json.encode(fit(COURSES[options.game], games)) + b"\n")
 

@@ -1,5 +1,6 @@
 from collections import Counter
 from functools import cache
+from itertools import count
 from random import Random
 from statistics import fmean
 from types import SimpleNamespace
@@ -13,6 +14,7 @@ from tests.playing import play, position
 from wartable import Answer
 from wartable.bots.levels import LEVELS
 from wartable.bots.search import Search, SearchBot
+from wartable.engine import lookahead
 from wartable.engine.decisions import Suggestion
 from wartable.engine.evaluation import Evaluation, Weights
 from wartable.engine.flow import Roll
@@ -50,6 +52,14 @@ def test_search_keeps_to_its_budget_and_out_of_time_it_plays_as_quick(match):
     spent = sum(len(chances) for _, chances in weighed(view, effort=0.5))
     assert 3 <= spent <= round(view.foresight.simulations / 2)
     assert SearchBot(1, seconds=-1).answer(view) == wartable.bot("quick", 1).answer(view)
+
+
+def test_a_look_ahead_that_is_under_way_stops_at_its_deadline(match, monkeypatch):
+    view, ticks = match.view(), count()
+    monkeypatch.setattr(lookahead, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
+    with pytest.raises(TimeoutError):
+        view.lookahead(Random(0), deadline=0.5).chance([view.suggest(Random(0)).answer], 0)
+    assert next(ticks) == 2
 
 
 def test_remembering_answers_and_positions_changes_no_future(match):
@@ -90,7 +100,7 @@ def picked(worths, noise, seat=0):
         foresight=SimpleNamespace(margin=0.003),
         suggest=lambda _: every[0],
         alternatives=lambda: iter(every),
-        lookahead=lambda _: SimpleNamespace(chance=chance, rolled=True),
+        lookahead=lambda *_: SimpleNamespace(chance=chance, rolled=True),
     )
     return Search(view, random).run(60)[0].suggestion.answer.option
 

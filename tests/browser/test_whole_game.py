@@ -75,7 +75,7 @@ def test_a_whole_game_against_quick_from_the_home_page_to_the_result_and_its_rep
 def test_suggest_goes_on_to_offer_the_best_few_answers_and_one_can_be_taken(laptop):
     page = laptop.page
     laptop.start()
-    laptop.play_until("activate:")
+    laptop.play_until("charge:")
     laptop.press("Suggest")
     choices = page.locator(".choices button")
     expect(choices).to_have_count(3, timeout=30_000)

@@ -7,7 +7,7 @@ from wartable.server.routes import analysis
 def at_an_action(http):
     sitter = Sitter(http, (PERSON, PERSON))
     sitter.send("finish-setup")
-    while not any(option["id"] == "move" for option in sitter.now["decision"]["options"]):
+    while not any(option["id"].startswith("charge:") for option in sitter.now["decision"]["options"]):
         sitter.send("answer", answer=sitter.post("suggestion").json()["answer"])
     return sitter
 
@@ -18,9 +18,8 @@ def unhurried(monkeypatch):
 
 
 def test_the_best_few_answers_come_in_order_with_reasons_and_can_be_given(http):
-    sitter = Sitter(http, (PERSON, PERSON))
-    assert sitter.post("choices").json() == []
-    sitter.send("finish-setup")  # and so on to which model activates
+    assert Sitter(http, (PERSON, PERSON)).post("choices").json() == []
+    sitter = at_an_action(http)
     choices = sitter.post("choices").raise_for_status().json()
     chances = [choice["chance"] for choice in choices]
     assert (len(choices), chances) == (3, sorted(chances, reverse=True))

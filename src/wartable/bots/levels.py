@@ -9,8 +9,8 @@ from wartable.bots.search import SearchBot
 
 LEVELS: Final[Mapping[str, Callable[[int], Bot]]] = {
     "quick": QuickBot,
-    "search-light": partial(SearchBot, effort=0.4, seconds=0.4),
-    "search": partial(SearchBot, seconds=1.0),
-    "search-deep": partial(SearchBot, effort=4.0, seconds=3.0),
+    "search-light": partial(SearchBot, effort=0.4, seconds=0.5),
+    "search": partial(SearchBot, seconds=1.5),
+    "search-deep": partial(SearchBot, effort=4.0, seconds=4.0),
     "random": RandomBot,
 }

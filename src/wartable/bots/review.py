@@ -66,7 +66,8 @@ def _expected(match: Match, step: Step) -> float:
         for n, each in enumerate(step.inputs)
         if each.answer and (n < rolled or each.answer.option != PASS)
     ]
-    return fmean(ahead.chance(answers, future) for future in range(STRATA))
+    first = ahead.chance(answers, 0)
+    return fmean([first, *(ahead.chance(answers, future) for future in range(1, STRATA) if ahead.rolled)])
 
 
 def _headline(frames: tuple[Frame, ...]) -> str:

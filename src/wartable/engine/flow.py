@@ -118,6 +118,8 @@ class Roll(Struct, frozen=True):
     count: int = 1
     sides: int = 6
     piece: str | None = None
+    # If all that matters is how many dice show this or less, a look-ahead weighs each outcome exactly.
+    at_most: int | None = None
 
 
 def ask(

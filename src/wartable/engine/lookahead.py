@@ -1,11 +1,15 @@
 """Short futures of one decision, in which the game's tactics play both sides."""
 
+import time
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from functools import cache
+from math import comb, inf
 from random import Random
 from typing import Final
 
 import msgspec
+from msgspec import Struct, field, structs
 
 from wartable.engine.decisions import Answer
 from wartable.engine.errors import IllegalAnswer
@@ -17,6 +21,7 @@ from wartable.engine.step import Input, Run
 
 STRATA: Final = 6
 BIG_POOL: Final = 4
+UNLIKELY: Final = 0.001  # a branch as thin as this forks no more
 _GOLDEN: Final = (5**0.5 - 1) / 2
 _encode: Final = msgspec.msgpack.Encoder().encode
 
@@ -49,9 +54,32 @@ class SharedDice:
         return self._draws[key]
 
 
+class _Branch(Struct):
+    """How far one line of play has come."""
+
+    future: int
+    given: list[Answer]
+    occasions: Counter[Hashable] = field(default_factory=Counter)
+    steps: int = 0
+    decisions: int = 0
+    likelihood: float = 1.0
+
+    def forked(self, likelihood: float) -> "_Branch":
+        given, occasions = self.given.copy(), self.occasions.copy()
+        return structs.replace(
+            self, given=given, occasions=occasions, likelihood=self.likelihood * likelihood
+        )
+
+
 class Lookahead:
-    def __init__(self, origin: AnyPlay, run: Run, horizon: Horizon, random: Random) -> None:
-        """Every future begins as `run` stands now. It must hold no secret."""
+    def __init__(
+        self, origin: AnyPlay, run: Run, horizon: Horizon, random: Random, deadline: float = inf
+    ) -> None:
+        """Every future begins as `run` stands now. It must hold no secret.
+
+        One that is under way at `deadline`, by `time.monotonic`, raises `TimeoutError`.
+        """
+        self._deadline = deadline
         self._game, self._origin, self._start, self._inputs = run.game, origin, run.start, run.inputs
         self._foresight, self._horizon = run.game.foresight(), horizon
         self._dice = SharedDice(random)
@@ -62,22 +90,45 @@ class Lookahead:
 
     def chance(self, given: Iterable[Answer], future: int) -> float:
         """That seat 0 wins, as judged at the horizon. `given` answers are used, in order, where they fit."""
-        run, waiting = Run(self._game, self._origin, self._start, self._inputs), list(given)
-        occasions: Counter[Hashable] = Counter()
-        steps = 0
+        run = Run(self._game, self._origin, self._start, self._inputs)
+        return self._follow(run, _Branch(future, list(given)), {})
+
+    def _follow(self, run: Run, branch: _Branch, known: dict[Hashable, float]) -> float:
+        """`known` holds the chances from points where branches meet again, as a miss and a save do."""
         while True:
+            if time.monotonic() > self._deadline:
+                raise TimeoutError
             if isinstance(wanted := run.waits_for, Question):
-                run.answer(*(_next_that_fits(wanted, waiting) or self._usual(run.play, wanted)), "proxy")
+                branch.decisions += not wanted.ask.window
+                if branch.likelihood < 1 and not wanted.ask.window:
+                    key = (_encode(run.play.state), branch.decisions, len(branch.given), *wanted.offers)
+                    if key not in known:
+                        known[key] = self._follow(self._answered(run, wanted, branch), branch, known)
+                    return known[key]
+                self._answered(run, wanted, branch)
+            elif wanted and wanted.at_most is not None and branch.likelihood > UNLIKELY:
+                return self._over_outcomes(run, wanted, branch, known)
             elif wanted:
-                occasions[key := (wanted.rule, wanted.piece, wanted.seat)] += 1
-                faces = self._dice.faces(future, wanted, occasions[key])
-                run.roll(Input(wanted.seat, wanted.rule, dice=faces, by="stream"))
-                self.rolled = True
+                branch.occasions[occasion := (wanted.rule, wanted.piece, wanted.seat)] += 1
+                _roll(run, wanted, self._dice.faces(branch.future, wanted, branch.occasions[occasion]))
+                self.rolled |= branch.likelihood > UNLIKELY
             else:
-                state, steps = run.play.state, steps + 1
-                if state.outcome or self._horizon(state, steps):
+                branch.steps += 1
+                if run.play.state.outcome or self._horizon(run.play.state, branch.steps):
                     return self._judged(run.play)
-                run = Run(self._game, self._origin, state)
+                run = Run(self._game, self._origin, run.play.state)
+
+    def _over_outcomes(self, run: Run, roll: Roll, branch: _Branch, known: dict[Hashable, float]) -> float:
+        total, start, inputs = 0.0, run.start, run.inputs
+        for n, (faces, likelihood) in enumerate(_outcomes(roll.count, roll.sides, roll.at_most)):
+            each = Run(self._game, self._origin, start, inputs) if n else run
+            _roll(each, roll, faces)
+            total += likelihood * self._follow(each, branch.forked(likelihood), known)
+        return total
+
+    def _answered(self, run: Run, question: Question, branch: _Branch) -> Run:
+        run.answer(*(_next_that_fits(question, branch.given) or self._usual(run.play, question)), "proxy")
+        return run
 
     def _usual(self, play: AnyPlay, question: Question) -> tuple[Offer, Answer]:
         ask = question.ask
@@ -95,6 +146,18 @@ class Lookahead:
         if (key := _encode(play.state)) not in self._chances:
             self._chances[key] = self._foresight.chance(play)
         return self._chances[key]
+
+
+def _roll(run: Run, roll: Roll, faces: tuple[int, ...]) -> None:
+    run.roll(Input(roll.seat, roll.rule, dice=faces, by="stream"))
+
+
+@cache
+def _outcomes(count: int, sides: int, at_most: int) -> list[tuple[tuple[int, ...], float]]:
+    """Faces for each number of low dice, and its likelihood."""
+    low = min(max(at_most / sides, 0), 1)
+    likelihoods = [comb(count, n) * low**n * (1 - low) ** (count - n) for n in range(count + 1)]
+    return [((1,) * n + (sides,) * (count - n), each) for n, each in enumerate(likelihoods) if each]
 
 
 def _next_that_fits(question: Question, answers: list[Answer]) -> tuple[Offer, Answer] | None:

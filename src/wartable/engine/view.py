@@ -1,6 +1,7 @@
 """What a bot is given in place of the match."""
 
 from collections.abc import Iterator
+from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -80,11 +81,11 @@ class View:
             found = self.foresight.alternatives(self.play, self.question)
             yield from (each for each in found if not self.check(each.answer))
 
-    def lookahead(self, random: Random) -> "Lookahead":
+    def lookahead(self, random: Random, deadline: float = inf) -> "Lookahead":
         from wartable.engine.lookahead import Lookahead  # loads numpy
 
         horizon = self.foresight.horizon(self.play, self.question)
-        return Lookahead(self._origin, self._current(), horizon, random)
+        return Lookahead(self._origin, self._current(), horizon, random, deadline)
 
     @property
     def play(self) -> AnyPlay:

@@ -5,7 +5,7 @@ from math import log, tanh
 from typing import Final
 
 from wartable.engine.decisions import PASS, Answer, Suggestion
-from wartable.engine.foresight import Foresight, Measures
+from wartable.engine.foresight import Foresight, Horizon, Measures, this_step
 from wartable.engine.question import Question
 from wartable.games.damocles.combat.melee import Strike
 from wartable.games.damocles.combat.shooting import Shot
@@ -32,7 +32,7 @@ _REPLIES: Final = {
 
 class DamoclesForesight(Foresight[Play]):
     package = "wartable.games.damocles"
-    simulations = 48
+    simulations = 32
 
     def alternatives(self, play: Play, question: Question) -> Iterator[Suggestion]:
         ask, offers = question.ask, question.offers.values()
@@ -53,6 +53,13 @@ class DamoclesForesight(Foresight[Play]):
                 wounds = offer.blow.attack(play).mean_wounds()
                 reason = f"{offer.blow.weapon.name} deals {offer.blow.target} about {wounds:.1f} wounds."
                 yield Suggestion(Answer(offer.id), reason)
+
+    def horizon(self, play: Play, question: Question) -> Horizon:
+        """A move shows its worth as the round plays out. A blow's would drown in other dice."""
+        if any(isinstance(offer, Shot | Strike) for offer in question.offers.values()):
+            return this_step
+        now = play.state.round
+        return lambda state, steps: state.round > now
 
     def measures(self, play: Play) -> tuple[Measures, Measures] | None:
         if play.state.phase in SETUP_PHASES:

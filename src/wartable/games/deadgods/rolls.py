@@ -8,7 +8,7 @@ from msgspec import Struct
 from wartable.dice import at_most
 from wartable.engine.decisions import PASS, Option
 from wartable.engine.events import Die, Modifier, Working
-from wartable.engine.flow import Choice, Flow, Offer, ask, roll
+from wartable.engine.flow import Choice, Flow, Offer, Roll, ask
 from wartable.engine.lazy import cached_property
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import Model
@@ -137,7 +137,9 @@ def roll_under(
     """Returns how many dice succeed, after any re-rolls."""
     attempt = Attempt(play, model, check, against, fatal)
     rule, seat = attempt.check.rule, model.seat
-    attempt.faces += yield from roll(seat, rule, f"{model} rolls {purpose}", count, model.id)
+    attempt.faces += yield Roll(
+        seat, rule, f"{model} rolls {purpose}", count, 6, model.id, attempt.check.highest
+    )
     attempt.report(rule, "{} rolls {}.", model, purpose)
 
     def prompt() -> str:
@@ -152,6 +154,7 @@ def roll_under(
         free = attempt.is_free()
         model.momentum -= not free
         attempt.rerolled[offer.die] = attempt.faces[offer.die]
-        (attempt.faces[offer.die],) = yield from roll(seat, "reroll", f"{model} re-rolls", piece=model.id)
+        again = Roll(seat, "reroll", f"{model} re-rolls", 1, 6, model.id, attempt.check.highest)
+        (attempt.faces[offer.die],) = yield again
         attempt.report("reroll", "{} re-rolls." if free else "{} spends 1 Momentum to re-roll.", model)
     return attempt.successes()

@@ -17,7 +17,7 @@ from wartable.server.hall import Hall
 from wartable.server.keys import Rights
 from wartable.server.messages import Proposal, Turn
 
-SECONDS: Final = 1.0  # that one request may think for
+SECONDS: Final = 1.5  # that one request may think for
 MOST_CHOICES: Final = 3
 
 
@@ -64,7 +64,7 @@ def choices(
 
 @post("/{id:str}/review", status_code=200, sync_to_thread=True, opt=COSTLY)
 def review(hall: NamedDependency[Hall], rights: NamedDependency[Rights], data: JSONBody[Reviewing]) -> Review:
-    ends, found = time.monotonic() + SECONDS / 2, []
+    ends, found = time.monotonic() + SECONDS / 3, []
     with hall.at(rights, data.serial) as sitting:
         steps = len(sitting.match.steps)
         for passage in passages(sitting.match, data.step):

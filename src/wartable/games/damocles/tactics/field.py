@@ -19,6 +19,11 @@ SUPPORT_RANGE: Final = 5
 QUARRIES: Final = 6  # how many of the nearest enemies are weighed
 LINE_SLACK: Final = 2
 FORMS_UP_UNTIL: Final = 4
+# The weights of a charge that a place opens, of one that it is open to, of a bare rear, and of breaking line.
+OPENING: Final = 0.2
+THREAT: Final = 0.6
+BARE_REAR: Final = 0.5
+OUT_OF_LINE: Final = 1.6
 
 
 class Foe(NamedTuple):
@@ -145,10 +150,11 @@ class Field:
             threat /= 1 + 0.5 * near
         moves = distance(at, own.at) > 0.1
         shot = 0.0 if moves and own.kit.is_artillery else self.shot(at, site, floor)
-        value = self.progress(at) + shot + 0.4 * chance - 0.5 * threat
+        value = self.progress(at) + shot + OPENING * chance - THREAT * threat
         if self.line is not None and moves:
             least = min(distance(at, e.at) - e.radius for e in self.judge.enemies) - own.radius - extra
-            value -= 1.3 * self.pull * min(max(0.0, self.line - LINE_SLACK * scale - least), own.kit.move)
+            too_far = min(max(0.0, self.line - LINE_SLACK * scale - least), own.kit.move)
+            value -= OUT_OF_LINE * self.pull * too_far
         return value + (self._shelter(site, floor, threat) if site else 0.0)
 
     def progress(self, at: Point) -> float:
@@ -178,7 +184,7 @@ class Field:
             and ahead(body, enemy.at) < 0
             and distance(at, enemy.at) - span <= enemy.kit.reach
         )
-        return max((0.5 * max(0.0, clash(enemy, own, rear=True)) for enemy in behind), default=0.0)
+        return max((BARE_REAR * max(0.0, clash(enemy, own, rear=True)) for enemy in behind), default=0.0)
 
     def peril(self, path: Path) -> float:
         """The cost of the Areas that it would cross, and of ending Disorganized in one."""

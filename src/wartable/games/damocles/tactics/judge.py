@@ -16,6 +16,8 @@ from wartable.table import distance
 DECISIVE: Final = 4.0  # the bounty on a unit whose loss decides the battle
 GUARD_RANGE: Final = 10  # how near an enemy comes before a side that holds goes out to it
 PATIENT_UNTIL: Final = 3
+A_GENERAL: Final = 0.3  # the bounty that one adds
+URGE: Final = 0.019
 
 
 class Judge:
@@ -74,7 +76,7 @@ class Judge:
         if play.carries(unit) or (self.mark and any(member is self.mark for member in party)):
             return DECISIVE if unit.seat != self.seat else DECISIVE / 2
         for member in party:
-            bounty += 0.3 * play.recruit(member).general
+            bounty += A_GENERAL * play.recruit(member).general
             bounty += self._wanted.get(member.id, 0.0)
             if play.profile(member).is_character:
                 heads = (play.terms.objectives.get(id, 1) for id in ("disorganization", "cut-the-head"))
@@ -119,7 +121,7 @@ class Judge:
         """How much an inch of ground is worth, as a share of a unit. It grows, so no stand-off lasts."""
         late = max(0, self.play.state.round - PATIENT_UNTIL)
         pressed = self.lead < 0 or (self.play.terms.has_defender and self.seat != DEFENDER)
-        return 0.015 * (1 + 0.25 * late) * (1.5 if pressed else 1.0) / self.play.scale
+        return URGE * (1 + 0.25 * late) * (1.5 if pressed else 1.0) / self.play.scale
 
 
 def apart(a: Troop, b: Troop) -> float:

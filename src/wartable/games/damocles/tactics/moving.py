@@ -31,6 +31,8 @@ _STEPS: Final = (
     (0, 0.25),
 )
 TRIES: Final = 5
+LOSING: Final = 0.35  # the share of its worth that a melee must cost before it thinks of leaving
+ZEAL: Final = 1.6  # a charge counts as this many moves of ground gained
 
 
 class Plan(NamedTuple):
@@ -82,7 +84,7 @@ def _melee_value(judge: Judge, troop: Troop) -> float:
 
 
 def _is_losing(judge: Judge, troop: Troop) -> bool:
-    return _melee_value(judge, troop) < -0.35 * troop.worth
+    return _melee_value(judge, troop) < -LOSING * troop.worth
 
 
 class Mover:
@@ -174,7 +176,7 @@ class Mover:
             gain *= charge.chance()
         shot = target.toll(0.4 * own.kit.volley(target.kit, 0.0, target.shelter))
         behind = field.exposure(end, charge.route.facing)
-        progress = field.progress(end) if field.errand else field.pull * own.kit.move
+        progress = field.progress(end) if field.errand else ZEAL * field.pull * own.kit.move
         value = gain + shot + progress - behind / 2 - field.peril(charge.route.path)
         if rear:
             return value, f"From the rear it encircles {target.unit}."

@@ -19,11 +19,11 @@ from wartable.table import TOLERANCE, Point
 CLAIMING: Final = 2.0  # the actions that a claim takes, on average
 # The chance that a run is stopped, for each wound that the enemy could deal: a part that always applies,
 # and a part that is shared among the models that the enemy could go for.
-WAYLAID: Final = 0.05
+WAYLAID: Final = 0.04
 SINGLED_OUT: Final = 0.15
 HUNTING_RANGE: Final = 8.0  # an enemy further from a relic counts for less
 # The attrition model is rough, so a run must add this much to an even chance of winning.
-MARGIN: Final = 0.02
+MARGIN: Final = 0.014
 MARGIN_PER_ROUND: Final = 0.008
 LONG_SHOT: Final = 0.9  # a run is weighed only if its odds are above this share of the fight's
 SURE: Final = 0.97  # a side this likely to win the fight gets on with it

@@ -65,9 +65,9 @@ def form_of(fighter: Fighter) -> Form:
     plain = fighter_of(fighter.profile, {})
     return Form(
         fighter,
-        alone=_vigour(fighter, frozenset()),
-        within={rule: _vigour(fighter, frozenset([rule])) for rule in AURAS},
-        supported=_vigour(fighter, frozenset(FRIENDLY_AURAS)),
+        alone=vigour_in(fighter, frozenset()),
+        within={rule: vigour_in(fighter, frozenset([rule])) for rule in AURAS},
+        supported=vigour_in(fighter, frozenset(FRIENDLY_AURAS)),
         leads=any(rule in fighter.rules for rule in FRIENDLY_AURAS),
         unsaved=1 - float(defence_check(fighter).chance),
         blow=float(battle_check(fighter, plain, frozenset([FIRST_ACTION])).chance),
@@ -113,7 +113,8 @@ def _shots(shooter: Fighter, target: Fighter, moving: bool, second: bool) -> Flo
     return chances
 
 
-def _vigour(fighter: Fighter, auras: Facts) -> Vigour:
+@lru_cache(maxsize=4096)
+def vigour_in(fighter: Fighter, auras: Facts) -> Vigour:
     unruly, once, twice = map(float, action_chances(activation_check(fighter, auras)))
     survives, actions = 1 - unruly * (fighter.wounds > 0), once + 2 * twice
     life = actions * sum(survives**n for n in range(ROUNDS_AHEAD)) / ROUNDS_AHEAD

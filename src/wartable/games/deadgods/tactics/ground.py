@@ -16,12 +16,12 @@ from wartable.games.deadgods.tactics.form import (
 from wartable.games.deadgods.tactics.judge import Judge
 from wartable.table import TOLERANCE
 
-CAUTION: Final = 1.5
+CAUTION: Final = 2.0
 FADE: Final = 0.75  # caution shrinks to this each round, so that two careful sides soon meet
-ALREADY_ACTED: Final = 0.7  # the model may act again before such an enemy does
+ALREADY_ACTED: Final = 0.5  # the model may act again before such an enemy does
 ENGAGED: Final = 9.0  # an enemy this near to a friend has another target
-FORESIGHT: Final = 0.4  # the weight of next round's attacks against this round's
-COMPANY: Final = 1.0
+FORESIGHT: Final = 0.35  # the weight of next round's attacks against this round's
+COMPANY: Final = 1.3
 YET_TO_MOVE: Final = 0.5  # the weight of an aura shared with a model that may move first
 
 _SIZE: Final = np.array((BASE_RADIUS, MODEL_HEIGHT))

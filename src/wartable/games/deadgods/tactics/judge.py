@@ -1,11 +1,17 @@
 """What wounds, Momentum and relic runs are worth to one side."""
 
+from typing import Final
+
 from wartable.engine.lazy import cached_property
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import Model
 from wartable.games.deadgods.tactics.errands import Errand, Errands
 from wartable.games.deadgods.tactics.values import Value, values
 from wartable.games.deadgods.victory import survivor_wins
+
+MOMENTUM_PRICE: Final = 1.5
+SPARE_MOMENTUM: Final = 0.9  # the share of that price for any point but the last
+CARRIER_MOMENTUM: Final = 2.0  # the extra move is as good as a carrier's whole action
 
 
 class Judge:
@@ -24,7 +30,9 @@ class Judge:
         return self.values[model.id].stake
 
     def price(self, model: Model) -> float:
-        return self.values[model.id].price
+        """Of a point of its Momentum, if that is kept."""
+        price = CARRIER_MOMENTUM if model.relic else MOMENTUM_PRICE * min(self.values[model.id].life, 1.0)
+        return price * (SPARE_MOMENTUM if model.momentum > 1 else 1.0)
 
     def unsaved(self, model: Model) -> float:
         return self.values[model.id].form.unsaved

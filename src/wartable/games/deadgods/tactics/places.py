@@ -14,7 +14,7 @@ from wartable.games.deadgods.tactics.ways import Way, ring
 from wartable.games.deadgods.travel import mover_for
 from wartable.table import TOLERANCE, Path, Point, distance
 
-ADVANCE: Final = 0.14  # the worth of an inch towards the enemy
+ADVANCE: Final = 0.09  # the worth of an inch towards the enemy
 RUN: Final = 0.7  # and of an inch on a relic run
 ARRIVING: Final = 3.0  # the inches that it is worth to reach a relic, and not stop just short
 STAND_OFF: Final = 9.0  # an archer wants to be no nearer

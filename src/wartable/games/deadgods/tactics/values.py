@@ -15,9 +15,6 @@ A_SURE_HIT: Final = 5.0
 PER_FOLLOWER: Final = 0.7  # for the bearer of a friendly aura
 CARRIER_BOUNTY: Final = 10.0
 AN_ACTION: Final = 0.7
-MOMENTUM_PRICE: Final = 1.1
-SPARE_MOMENTUM: Final = 0.7  # the share of that price for any point but the last
-CARRIER_MOMENTUM: Final = 2.0  # the extra move is as good as a carrier's whole action
 MOMENTUM_ENDURANCE: Final = 0.25
 
 
@@ -30,7 +27,6 @@ class Value:
     life: float  # the actions that it can expect in each of the next few rounds
     worth: float  # for each unit of its life
     stake: float  # the worth of one more wound on it
-    price: float  # of a point of its Momentum, if that is kept
     aura_worths: dict[str, float]  # of making its next activation roll inside each aura
     combatant: Combatant
 
@@ -58,7 +54,6 @@ def _values(play: Play) -> dict[str, Value]:
 def _value(form: Form, led: bool, followers: int, bounties: int, momentum: int, stride: float) -> Value:
     skill, life = max(form.blow, form.shot), _life(form, led)
     worth = A_BODY + A_SURE_HIT * skill + PER_FOLLOWER * followers + CARRIER_BOUNTY * bounties
-    price = CARRIER_MOMENTUM if form.fighter.carrying else MOMENTUM_PRICE * min(life, 1.0)
     # The small terms keep both of a combatant's numbers above zero.
     endurance = (life + 0.05) * (1 + MOMENTUM_ENDURANCE * momentum) / max(form.unsaved, 0.1)
 
@@ -74,7 +69,6 @@ def _value(form: Form, led: bool, followers: int, bounties: int, momentum: int, 
         life,
         worth,
         stake=worth * (life - _life(with_wounds(form, form.fighter.wounds + 1), led)),
-        price=price * (SPARE_MOMENTUM if momentum > 1 else 1.0),
         aura_worths={rule: aura_worth(form.within[rule]) for rule in AURAS},
         combatant=Combatant(endurance, attack=skill * life + 0.01),
     )

@@ -32,9 +32,6 @@ class Reckoning:
     def if_held(self, sites: Iterable[str], holder: int | None) -> Self:
         return replace(self, holders={**self.holders, **dict.fromkeys(sites, holder)})
 
-    def if_holders(self, holders: Mapping[str, int | None]) -> Self:
-        return replace(self, holders=holders)
-
     def if_destroyed(self, unit: Unit) -> Self:
         turn = self.play.state.turn
         models = (Loss(unit.id, turn, model=model.id) for model in self.play.models(unit))

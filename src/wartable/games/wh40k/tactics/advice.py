@@ -21,7 +21,6 @@ CP_WORTH: Final = (22, 17, 13, 9, 6)
 LAST_ROUND: Final = 0.4  # the most of that worth that one has in it
 # How much of a turn's chances to spend are still to come.
 _TURN_LEFT: Final = {"movement": 0.8, "shooting": 0.5, "charge": 0.3, "fight": 0.1, "end": 0.0}
-_CLOSING: Final = ("charge", "pile-in", "consolidate", "surge")
 
 
 def candidates(play: Play, question: Question) -> list[Answer]:
@@ -73,7 +72,7 @@ def suggest(
     if piece and any(isinstance(offer, Volley | Start) for offer in offers):
         return targets.attack(play, question, play.unit(piece))
     moves = [offer for offer in offers if isinstance(offer, Manoeuvre)]
-    if moves and moves[0].kind in _CLOSING:
+    if moves and moves[0].kind in targets.CLOSING:
         return targets.close_with(play, question, moves[0].unit)
     if moves or (piece and "retreat" in question.offers):
         return move(play, question, moves[0].unit if moves else play.unit(piece or ""))

@@ -17,12 +17,14 @@ from wartable.table.kernels import Floats, Ints
 
 _CHARGE_CHANCES: Final = np.array([chance_of(inches) for inches in range(CHARGE_RANGE + 2)])
 # Of a volley's worth, by how its target is seen.
-_BY_VIEW: Final = np.array([0.0, 0.75, 1.0])
+BY_VIEW: Final = np.array([0.0, 0.75, 1.0])
 # An enemy moves before it shoots, so it may find a view that it lacks now.
-_BY_VIEW_LATER: Final = np.array([0.3, 0.8, 1.0])
+BY_VIEW_LATER: Final = np.array([0.3, 0.8, 1.0])
 # Of what each enemy could do to a unit: it has other targets too.
-ATTENTION: Final = 0.2
-NEXT_TURN: Final = 0.3
+ATTENTION: Final = 0.14
+NEXT_TURN: Final = 0.38
+BLOWS_BACK: Final = 0.57  # the weight of what the survivors of a fight would deal
+SHOOTING: Final = 1.0  # the weight of a shot that a place gives
 
 
 def left_of(play: Play, unit: Unit) -> float:
@@ -57,7 +59,7 @@ def melee_gain(play: Play, unit: Unit, enemy: Unit) -> float:
 def _melee_gain(play: Play, unit: Unit, enemy: Unit) -> float:
     dealt, theirs = melee_worth(play, unit, enemy), left_of(play, enemy)
     survivors = max(0, 1 - dealt / theirs) if theirs else 0
-    return dealt * _priority(play, unit.seat, enemy) - 0.7 * survivors * melee_worth(play, enemy, unit)
+    return dealt * _priority(play, unit.seat, enemy) - BLOWS_BACK * survivors * melee_worth(play, enemy, unit)
 
 
 def guns(play: Play, unit: Unit, target: Unit, gaps: Floats) -> Floats:
@@ -127,12 +129,13 @@ def worth_of(play: Play, unit: Unit, bodies: list[Body], spread: float, attacks:
         if len(looking := eyes[in_range]):
             row[in_range] = sight.glimpses(play, looking, enemy)
     if attacks:
-        found += (shots * _BY_VIEW[views]).max(axis=0) + (charging(gaps) * them.gains).max(axis=0, initial=0)
+        found += SHOOTING * (shots * BY_VIEW[views]).max(axis=0)
+        found += (charging(gaps) * them.gains).max(axis=0, initial=0)
     if state.round < ROUNDS:
         found += NEXT_TURN * (them.bests * 0.5 ** (gaps / (pace(play, unit) + 4))).max(axis=0, initial=0)
     if is_open_to_reply:
         sheltered = sight.is_nimble(play, play.models(unit)[0]) & (eyes[:, k.AREAS] > 0)
-        danger = replies * _BY_VIEW_LATER[views] * np.where(sheltered, 0.7, 1)
+        danger = replies * BY_VIEW_LATER[views] * np.where(sheltered, 0.7, 1)
         danger += charging(gaps - them.steps) * them.counters
         found -= np.minimum(ATTENTION * danger.sum(axis=0), left_of(play, unit) / 2)
     return found

@@ -16,9 +16,12 @@ from wartable.table import Point, distance
 from wartable.table.kernels import Floats
 
 # Even an objective that scores nothing now may be wanted by a card to come.
-LEAST_VP: Final = 1.5
+LEAST_VP: Final = 1.8
 # Of an objective's worth, for heading towards it and for backing up those who hold it.
-APPROACH, SUPPORT = 0.55, 0.08
+APPROACH: Final = 0.75
+SUPPORT: Final = 0.08
+REINFORCING: Final = 0.45  # where the enemy could take it from them
+DENYING: Final = 0.33  # the weight of the VP that the enemy would have from it
 
 
 def pace(play: Play, unit: Unit) -> int:
@@ -40,7 +43,7 @@ def stake(play: Play, seat: int, site: Site) -> float:
 
     def work_out() -> float:
         own, theirs = (prospects.holding_worth(play, each, site) for each in (seat, 1 - seat))
-        return prospects.POINTS_PER_VP * (max(own, LEAST_VP) + theirs / 3)
+        return prospects.POINTS_PER_VP * (max(own, LEAST_VP) + DENYING * theirs)
 
     return play.cached(("stake", seat, site.id), work_out)
 
@@ -65,7 +68,7 @@ def _holding_gain(play: Play, unit: Unit, site: Site) -> float:
     if not own:
         return 0.0
     if friends > enemies or (objective.secured and objective.holder == seat and not enemies):
-        return stake(play, seat, site) * (0.35 if friends <= enemies + threat and threat else SUPPORT)
+        return stake(play, seat, site) * (REINFORCING if friends <= enemies + threat and threat else SUPPORT)
     # Those who hold it may yet be shot off it.
     return stake(play, seat, site) * min(1.0, 0.15 + 0.85 * ((friends + own) / (enemies + 1)) ** 2)
 

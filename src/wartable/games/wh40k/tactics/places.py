@@ -22,7 +22,8 @@ MOST_TRIES: Final = 3
 MOST_OPENINGS: Final = 60
 # A move must be better by this than staying, so that units do not shuffle about.
 INERTIA: Final = 2.0
-CLOSE: Final = 15.0
+HOLDING_FIRE: Final = 4.0  # and an advance by this, as its roll may be low
+CLOSE: Final = 30.0
 UNLIKE: Final = 4.5  # the inches between two places that are worth weighing apart
 
 
@@ -139,7 +140,7 @@ def _ways(play: Play, question: Question, unit: Unit) -> Iterator[tuple[float, S
                 yield np.inf if is_retreat else spot.worth, _go(play, offer, spot)
         elif offer.id == "advance":
             points = within(play, unit, middle(play, unit), ground.pace(play, unit) + MEAN_ADVANCE - 1)
-            worth = float(guess(play, unit, points, False).max()) - 2 * INERTIA
+            worth = float(guess(play, unit, points, False).max()) - HOLDING_FIRE
             yield worth, Suggestion(Answer(offer.id), "It has further to go than anything to shoot.")
     if PASS in question.offers and unit.place == "table":
         yield _staying(play, unit, attacks) + INERTIA, Suggestion(Answer(PASS), "It is well placed.")

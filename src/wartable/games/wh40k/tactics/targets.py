@@ -21,6 +21,7 @@ from wartable.games.wh40k.tactics.ground import holding_gain
 MOST_WEIGHED: Final = 3
 # A unit that is wiped out can no longer act, which is worth this share of its points again.
 FINISHING: Final = 0.2
+CLOSING: Final = ("charge", "pile-in", "consolidate", "surge")
 
 
 def _wound_worth(play: Play, target: Unit) -> float:
@@ -91,6 +92,16 @@ def _gain(play: Play, unit: Unit, enemy: Unit) -> float:
 def charge_worth(play: Play, unit: Unit) -> float:
     chances = ((charge.chance_of(play.survey.gap(unit, e)), e) for e in charge.in_reach(play, unit))
     return max((chance * max(0, _gain(play, unit, enemy)) for chance, enemy in chances), default=0)
+
+
+def closings(question: Question) -> Iterator[Suggestion]:
+    """Each of the `CLOSING` moves on offer, as the referee proposes it. A pile-in is always worth making."""
+    moves = [offer for offer in question.offers.values() if isinstance(offer, Manoeuvre)]
+    for offer in moves:
+        reason = f"It closes with {offer.target}." if offer.target else "It gains ground."
+        yield Suggestion(offer.answer_for(offer.usual), reason)
+    if PASS in question.offers and moves[0].kind != "pile-in":
+        yield Suggestion(Answer(PASS), "It is better off where it is.")
 
 
 def close_with(play: Play, question: Question, unit: Unit) -> Suggestion:
