@@ -83,6 +83,12 @@ def test_a_study_stops_resumes_exports_and_opens_its_games(client, workers, stor
     assert list((store.path.parent / "studies").iterdir()) == []
 
 
+def test_every_bot_that_the_lab_offers_can_be_entered(client):
+    bots = client.get(f"{API}/games").json()[0]["lab_bots"]
+    reply = start(client, kind="round-robin", bots=bots, games=100)
+    assert reply.json()["standing"]["title"] == "Round robin of 3 bots"
+
+
 def test_a_study_is_its_owners_alone(client):
     path, stranger = path_of(start(client)), key_header()
     requests = [("GET", ""), ("DELETE", ""), ("POST", "/stop"), ("POST", "/resume")]

@@ -40,6 +40,7 @@ class GameInfo(Struct):
     windows: list[Window]
     rules: list[Rule]
     bots: list[str]
+    lab_bots: list[str]  # these have no time cap, so their games can be played again
     credits: list[Credit]
     list_makers: str
 

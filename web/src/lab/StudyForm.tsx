@@ -77,7 +77,7 @@ export function StudyForm({ armies }: { armies: Army[] }) {
     setChange({});
   };
   const picks = armyPicks(armies);
-  const bots = game.bots.map((name) => ({ value: name, label: name }));
+  const bots = game.lab_bots.map((name) => ({ value: name, label: name }));
   const firstBot = (
     <One label="Played by" value={sides[0]} picks={bots} onChange={(bot) => setSides([bot, sides[1]])} />
   );

@@ -5,6 +5,7 @@ from litestar import Response, Router, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody, RawBody
 
+from wartable.bots import BUILT_IN
 from wartable.bots.levels import LEVELS
 from wartable.engine import api, files
 from wartable.engine.files import Document
@@ -33,6 +34,7 @@ def list_games() -> list[GameInfo]:
             windows=list(game.windows),
             rules=list(game.rules),
             bots=list(LEVELS),
+            lab_bots=list(BUILT_IN),
             credits=list(game.credits),
             list_makers=game.list_makers,
         )
