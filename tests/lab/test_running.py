@@ -23,6 +23,7 @@ from wartable.lab.runner import Runner
 from wartable.lab.studies import begin
 from wartable.lab.workers import Pool
 
+PAIR = ["ashen-hand", "iron-tithe"]
 SHORT = {"game": "deadgods", "scenario": "small", "house_rules": {"round_limit": 3}, "games": 10}
 
 
@@ -112,6 +113,16 @@ def test_an_interrupted_study_resumes_without_repeating_a_game(tmp_path, plan):
     with closing(Journal(tmp_path / "games")) as journal:
         assert untimed(run(second, journal, games=80, **plan)) == untimed(expected)
     assert (first.played, second.played) == (whole.played[:45], whole.played[45:])
+
+
+def test_games_that_failed_are_played_again_on_resuming(tmp_path):
+    broken, mended = Oracle(None), Oracle(lambda _: 1)
+    broken.result = lambda fixture: batch.Result("Boom" * (fixture.number in (0, 3)), 0)
+    with closing(Journal(tmp_path / "games")) as journal:
+        errors = [
+            run(each, journal, kind="round-robin", armies=PAIR, games=6).errors for each in (broken, mended)
+        ]
+    assert (errors, [fixture.number for fixture in mended.played]) == ([2, 0], [0, 3])
 
 
 def test_memory_does_not_grow_with_the_number_of_games(tmp_path):

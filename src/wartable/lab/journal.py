@@ -47,12 +47,14 @@ class Journal:
         self._db.close()
 
     def recall(self, place: int, fixture: Fixture) -> Result | None:
+        """A game that failed is not finished: the bot at fault may have been put right."""
         query = "SELECT pairing, number, result FROM games WHERE place = ?"
         with self._explained():
             if not (row := self._db.execute(query, (place,)).fetchone()):
                 return None
             if row[:2] == (_key(_encoded(fixture.pairing)), fixture.number):
-                return msgspec.json.decode(row[2], type=Result)
+                result = msgspec.json.decode(row[2], type=Result)
+                return None if result.error else result
         if place == 1:
             raise InputError("The games kept so far are of another study, or were played under other rules.")
         return None
