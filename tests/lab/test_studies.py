@@ -66,6 +66,19 @@ def test_a_round_robin_seats_every_pair_both_ways_and_finds_their_ratings():
     assert first["against The Long Dusk"] + second["against The Iron Tithe"] == pytest.approx(1)
 
 
+@pytest.mark.parametrize(
+    ("wins", "words"),
+    [
+        (8, "The Ashen Hand is level with The Iron Tithe at the top"),
+        (9, "a score of 56.3% (33.2% to 76.9%). Its lead over The Iron Tithe may be chance."),
+        (16, "(80.6% to 100.0%). The Iron Tithe is last"),
+    ],
+)
+def test_a_round_robin_claims_no_more_of_its_leader_than_the_games_show(wins, words):
+    oracle = Oracle(lambda fixture: fixture.number < wins)
+    assert words in " ".join(run(oracle, kind="round-robin", armies=TRIO[:2], games=16).verdict)
+
+
 def test_bots_meet_in_mirror_matches():
     oracle = Oracle(lambda fixture: fixture.pairing.bots[0] == "quick")
     report = run(oracle, kind="round-robin", armies=TRIO, bots=["random", "quick"], games=12)

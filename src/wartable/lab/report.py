@@ -81,7 +81,8 @@ def shown(value: Value, style: str) -> str:
     if value is None or isinstance(value, str):
         return value or "–"
     formats = {"whole": ",.0f", "decimal": ",.2f" if abs(value) < 10 else ",.1f", "change": "+.1%"}
-    return format(value, formats.get(style, ".1%"))
+    # A half goes up, as it does in the browser's tables, and not to the even digit.
+    return format(value * (1 + 1e-12), formats.get(style, ".1%"))
 
 
 def in_words(estimate: Estimate, style: str = "share") -> str:

@@ -26,8 +26,9 @@ export const whole = (value: number) => Math.round(value).toLocaleString("en");
 export function shown(value: Line[string] | undefined, style: Heading["style"]) {
   if (typeof value !== "number") return value || "–";
   if (style === "whole") return whole(value);
-  if (style === "decimal") return value.toFixed(Math.abs(value) < 10 ? 2 : 1);
-  const size = `${Math.abs(value * 100).toFixed(1)}%`;
+  const nudged = value * (1 + 1e-12); // so that a half goes up, as it does in the verdict
+  if (style === "decimal") return nudged.toFixed(Math.abs(value) < 10 ? 2 : 1);
+  const size = `${Math.abs(nudged * 100).toFixed(1)}%`;
   return value < 0 ? `−${size}` : style === "change" ? `+${size}` : size;
 }
 

@@ -10,7 +10,7 @@ from wartable.lab.fitting import AVERAGE_RATING, ratings
 from wartable.lab.plan import Plan
 from wartable.lab.report import Findings, Heading, Sheet, in_words, rows
 from wartable.lab.runner import Runner
-from wartable.lab.statistics import rate
+from wartable.lab.statistics import Estimate, rate
 from wartable.lab.studies.base import HALF, Study
 
 Meeting = tuple[int, int]
@@ -74,13 +74,24 @@ class RoundRobin(Study):
         standings = rows(columns, ((names[n], rated[n], scores[n], games[n]) for n in order))
         across = (entrant, *(Heading(f"against {names[n]}", names[n], "share") for n in order))
         grid = rows(across, ((names[n], *(won / of if of else None for won, of in met[n])) for n in order))
-        ends = ((order[0], "leads"), (order[-1], "is last"))
-        verdict = [f"{names[n]} {at}, with a score of {in_words(s)}." for n, at in ends if (s := scores[n])]
         note = f"A lead of 100 in rating means a score of about 64%. {HALF}"
         return Findings(
-            verdict,
+            _verdict([(names[n], score) for n in order if (score := scores[n])]),
             {
                 "ratings": Sheet("Ratings", columns, standings, note, "rating", AVERAGE_RATING),
                 "meetings": Sheet("Head to head", across, grid, "Each row's score.", par=0.5, heat=True),
             },
         )
+
+
+def _verdict(ranked: list[tuple[str, Estimate]]) -> list[str]:
+    (first, best), (second, next_best), (last, worst) = ranked[0], ranked[1], ranked[-1]
+    if best.value == next_best.value:
+        lead = f"{first} is level with {second} at the top, with a score of {in_words(best)}."
+    else:
+        doubt = f" Its lead over {second} may be chance." * (best.low <= next_best.high)
+        lead = f"{first} leads, with a score of {in_words(best)}.{doubt}"
+    if worst.value == best.value:
+        return [lead]
+    place = "joint last" if worst.value == ranked[-2][1].value else "last"
+    return [lead, f"{last} is {place}, with a score of {in_words(worst)}."]
