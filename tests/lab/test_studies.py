@@ -107,6 +107,21 @@ def test_a_what_if_that_runs_out_of_games_claims_nothing():
     assert (report.games, report.verdict[0][:23]) == (20, "These games do not show")
 
 
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (
+            {"house_rules": {"round_limit": 5, "survivor_always_wins": True}},
+            "The house rules change: round limit to 5, survivor always wins on.",
+        ),
+        ({"costs": {"Knight": 6}}, "Knight costs 6 points. Every list stays as it is"),
+    ],
+)
+def test_a_what_if_says_what_it_changed(change, words):
+    report = run(Oracle(lambda _: 0.5), kind="what-if", armies=TRIO, change=change, games=2)
+    assert report.verdict[1].startswith(words)
+
+
 def test_a_changed_cost_is_felt_by_every_list_that_it_touches():
     change = {"costs": {"knight": 11, "Peasant": 1}, "house_rules": {"round_limit": 5}}
     run(oracle := Oracle(lambda _: 0.5), kind="what-if", armies=TRIO, change=change, games=40)
@@ -178,6 +193,7 @@ def test_no_cost_is_given_while_points_seem_to_win_nothing():
         ({"change": SWAP}, "no other kind"),
         ({"kind": "what-if"}, "needs a change"),
         ({"kind": "what-if", "change": {}}, "Give an army"),
+        ({"kind": "what-if", "change": {"house_rules": {}}}, "Give an army"),
         ({"kind": "what-if", "change": {"remove": ["Golem"]}}, "no unit in The Ashen Hand called"),
         ({"kind": "what-if", "change": {"add": ["Golem"]}}, "would not be legal. It costs 37"),
         ({"kind": "what-if", "change": {"costs": {"Knigt": 3}}}, 'Did you mean "Knight"'),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartable.dice import derive
 from wartable.engine.errors import InputError, at
 from wartable.engine.files import Document
-from wartable.engine.names import count, find
+from wartable.engine.names import count, find, fold, one_line
 from wartable.engine.schema import overlaid
 from wartable.lab.batch import Fixture
 from wartable.lab.lists import Muster, Recruiter, changes, cost, listed
@@ -46,11 +46,11 @@ class WhatIf(Study):
 
     def _altered(self, change: Alteration) -> tuple[list[Document], Document | None]:
         armies, house = list(self.plan.armies), self.plan.house_rules
-        if change.house_rules:
+        if change.house_rules and (settings := _settings(change.house_rules)):
             house = Document(
                 dict(overlaid(house.data if house else {}, change.house_rules.data)), "The rules"
             )
-            self._changes.append("Other house rules apply.")
+            self._changes.append(f"The house rules change: {', '.join(settings)}.")
         if change.army:
             armies[0] = change.army
             self._changes.append(f"{armies[0].source} plays in place of {self.plan.armies[0].source}.")
@@ -60,6 +60,7 @@ class WhatIf(Study):
             costs = {find(name, profiles, "profile"): points for name, points in change.costs.items()}
             armies, house = self.subject.repriced(armies, house, costs)
             self._changes += (f"{name} costs {count(points, 'point')}." for name, points in costs.items())
+        told = len(self._changes)
         if change.remove or change.add:
             armies[0] = self._swapped(armies[0], house, change)
             spare.pop(0, None)
@@ -67,6 +68,8 @@ class WhatIf(Study):
         for n, points in spare.items():
             recruiter = Recruiter(self.game, armies[n], house)
             armies[n] = self._told(recruiter, recruiter.refitted(points))
+        if change.costs and not change.army and len(self._changes) == told:
+            self._changes.append("Every list stays as it is, as none must shed a unit or can buy one.")
         if not self._changes:
             raise InputError("Give an army, units to remove or add, costs or house rules.")
         armies[0] = Document(armies[0].data, armies[0].source + " (changed)" * (not change.army))
@@ -135,3 +138,15 @@ class WhatIf(Study):
             {"effect": Sheet("Effect", columns, rows(columns, lines), note, "change", 0)}
             | self._comparison.tables(),
         )
+
+
+def _settings(house: Document) -> list[str]:
+    """A table is too long to spell out."""
+
+    def told(key: str, value: object) -> str:
+        if isinstance(value, bool):
+            return f"{key} {'on' if value else 'off'}"
+        return f"{key} to {value}" if isinstance(value, str | int | float) else key
+
+    given = ((str(key).replace("_", " "), value) for key, value in house.data.items())
+    return [one_line(told(key, value)) for key, value in given if fold(key) != "game"]
