@@ -54,6 +54,8 @@ def study(
         _print(report)
         if folder:
             say(f"The tables are in {folder}. `wartable study-game` saves any game in games.csv as a record.")
+        if report.army:
+            say(f"The list found is {folder / lab.FOUND}." if folder else "--folder saves the list found.")
     raise typer.Exit(NEGATIVE_VERDICT if report.errors else 0)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import Final
 
 import msgspec
 
@@ -17,6 +18,8 @@ from wartable.lab.plan import read_plan
 from wartable.lab.report import Report
 from wartable.lab.runner import Runner
 from wartable.lab.workers import hire
+
+FOUND: Final = "found.toml"
 
 
 def study(
@@ -65,7 +68,7 @@ def _write(report: Report, journal: Journal) -> None:
     for name in report.tables:
         _save(folder / f"{name}.csv", export.table_csv(report, name))
     if report.army:
-        _save(folder / "found.toml", [msgspec.toml.encode(report.army)])
+        _save(folder / FOUND, [msgspec.toml.encode(report.army)])
 
 
 def _save(path: Path, chunks: Iterable[bytes]) -> None:
