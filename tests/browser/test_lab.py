@@ -1,9 +1,20 @@
 import re
 
+import msgspec
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_faults
 from tests.browser.conftest import PATIENCE_MS
+from tests.lab.oracle import better_list
+from wartable.server.studies import ShownStudy, StudyStanding
+
+
+def show(player, report):
+    """As a finished study, without playing its games."""
+    standing = StudyStanding("made-up", report.kind, report.title, 0, 0, state="done")
+    study = msgspec.to_builtins(ShownStudy(standing, report))
+    player.page.route("**/studies/made-up", lambda route: route.fulfill(json=study))
+    player.page.goto("/#/lab/deadgods/made-up")
 
 
 def test_a_study_is_run_and_one_of_its_games_opened(phone):
@@ -47,3 +58,15 @@ def test_a_what_if_is_put_right_started_and_stopped(laptop):
     expect(page.get_by_text("gives up Bowmaster, and takes Wytch")).to_be_visible()
     laptop.press("Back", role="link")
     expect(page.get_by_role("link", name="What if: The Ashen Hand")).to_contain_text("Stopped at")
+
+
+def test_the_list_found_is_kept_once_however_slow_the_server(laptop):
+    page, held = laptop.page, []
+    show(laptop, better_list("deadgods"))
+    page.route("**/games/deadgods/armies", lambda route: held.append(route), times=1)
+    laptop.press("Keep this list")
+    expect(page.get_by_role("button", name="Keep this list")).to_be_disabled()
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(page.get_by_label("Name", exact=True).first).to_have_value("The Ashen Hand, revised")

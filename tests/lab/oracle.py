@@ -3,6 +3,7 @@
 from concurrent.futures import Future
 from random import Random
 
+from wartable.engine.game import load_game
 from wartable.lab.batch import Batch, Result
 from wartable.lab.plan import read_plan
 from wartable.lab.runner import Runner
@@ -31,6 +32,13 @@ def run(oracle, journal=None, watch=lambda: None, **plan):
     runner = Runner(oracle, journal, watch)
     study.run(runner)
     return study.report(runner)
+
+
+def better_list(game):
+    """A search in which any change wins."""
+    oracle = Oracle(lambda fixture: fixture.pairing.armies[0].source.startswith("Trial"))
+    armies = load_game(game).scenarios[0].armies
+    return run(oracle, game=game, kind="better-list", armies=armies, games=24)
 
 
 def profiles(army):

@@ -3,6 +3,7 @@ from concurrent.futures import Future
 
 import pytest
 
+from tests.lab.oracle import better_list
 from tests.server.conftest import http, store  # noqa: F401
 from tests.server.sitter import key_header
 from wartable.lab.workers import Here
@@ -87,6 +88,16 @@ def test_every_bot_that_the_lab_offers_can_be_entered(client):
     bots = client.get(f"{API}/games").json()[0]["lab_bots"]
     reply = start(client, kind="round-robin", bots=bots, games=100)
     assert reply.json()["standing"]["title"] == "Round robin of 3 bots"
+
+
+@pytest.mark.parametrize("game", ["deadgods", "damocles", "wh40k"])
+def test_the_list_that_a_search_found_is_kept_as_it_played(client, game):
+    report = better_list(game)
+    kept = client.post(f"{API}/games/{game}/armies", json=report.army).json()
+    assert (kept["check"]["problems"], kept["check"]["name"][-9:]) == ([], ", revised")
+    assert [unit["points"] for unit in kept["check"]["units"]] == [
+        row["points"] for row in report.tables["list"].rows
+    ]
 
 
 def test_a_study_is_its_owners_alone(client):

@@ -103,8 +103,16 @@ function Verdict({ report, isFinal }: { report: Report; isFinal: boolean }) {
   const { game } = useGame();
   const { verdict, army, bots, errors, not_applied } = report;
   const manual = Object.entries(not_applied);
-  const keep = (draft: Draft) =>
-    api.saveArmy(game.id, undefined, draft).then(({ id }) => go("armies", game.id, id), complain);
+  const [keeping, setKeeping] = useState(false);
+  const keep = async (draft: Draft) => {
+    setKeeping(true);
+    try {
+      go("armies", game.id, (await api.saveArmy(game.id, undefined, draft)).id);
+    } catch (error) {
+      complain(error);
+      setKeeping(false);
+    }
+  };
   return (
     <>
       <div class="lab-verdict">
@@ -117,7 +125,7 @@ function Verdict({ report, isFinal }: { report: Report; isFinal: boolean }) {
       </div>
       {army && (
         <div class="row">
-          <button type="button" onClick={() => keep(army)}>
+          <button type="button" disabled={keeping} onClick={() => keep(army)}>
             <Icon name="shield" />
             Keep this list
           </button>
