@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_faults
 from tests.browser.conftest import PATIENCE_MS
-from tests.lab.oracle import better_list
+from tests.lab.oracle import Oracle, better_list, run
+from wartable.lab.batch import Result
+from wartable.lab.showings import Showing
 from wartable.server.studies import ShownStudy, StudyStanding
 
 
@@ -70,3 +72,13 @@ def test_the_list_found_is_kept_once_however_slow_the_server(laptop):
         page.wait_for_timeout(10)
     held[0].continue_()
     expect(page.get_by_label("Name", exact=True).first).to_have_value("The Ashen Hand, revised")
+
+
+def test_the_longest_games_are_on_the_chart_of_a_phone(phone):
+    oracle, units = Oracle(None), ((Showing(0, 0, 1),) * 5,) * 2
+    oracle.result = lambda fixture: Result("", 0, 1, "victory", 0, 1 + fixture.number, units)
+    show(phone, run(oracle, games=30))
+    bar = phone.page.get_by_role("figure", name="Length in rounds").get_by_role("listitem").last
+    expect(bar).to_have_text("28–3010%")
+    box = bar.bounding_box()
+    assert box["x"] + box["width"] < 390

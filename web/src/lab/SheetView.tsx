@@ -7,6 +7,7 @@ import { shown } from "./words";
 // A table with more columns than this takes the page's whole width.
 const MOST_IN_HALF = 3;
 const MOST_AS_ROWS = 5; // bars of a histogram
+const MOST_BARS = 10; // that fit on a phone
 
 interface PanelProps {
   title: string;
@@ -43,13 +44,25 @@ export function SheetView({ sheet, onDownload }: { sheet: Sheet; onDownload: () 
   const { title, columns, rows, plot = "", par } = sheet;
   const name = columns[0] as Heading;
   const isHistogram = name.style === "whole" && plot && par == null && rows.length > MOST_AS_ROWS;
-  const bars = rows.map((row) => ({ label: `${row[name.key]}`, chance: Number(row[plot]) }));
+  const bars = isHistogram ? binned(rows, name.key, plot) : [];
   return (
     <Panel title={title} isWide={columns.length > MOST_IN_HALF} onDownload={onDownload}>
       <Scrolling>{isHistogram ? <ChartView chart={{ title, bars }} /> : <Rows sheet={sheet} />}</Scrolling>
       <Note sheet={sheet} />
     </Panel>
   );
+}
+
+/** Neighbouring rows share a bar, if there would be too many. */
+function binned(rows: Line[], name: string, share: string) {
+  const size = Math.ceil(rows.length / MOST_BARS);
+  return Array.from({ length: Math.ceil(rows.length / size) }, (_, n) => {
+    const bin = rows.slice(n * size, (n + 1) * size);
+    return {
+      label: [...new Set([bin[0]?.[name], bin.at(-1)?.[name]])].join("–"),
+      chance: bin.reduce((sum, row) => sum + Number(row[share]), 0),
+    };
+  });
 }
 
 /** A table, with its main figure drawn in each row. */

@@ -36,7 +36,7 @@ export const isActive = ({ state }: Standing) => state === "waiting" || state ==
 
 export function progressOf({ state, games = 0, planned }: Standing) {
   if (state === "waiting") return "Waiting for another study to finish";
-  if (state === "done") return `Finished after ${whole(games)} games`;
+  if (state === "done") return `Finished after ${whole(games)} ${games === 1 ? "game" : "games"}`;
   if (state === "running" && !games) return "Setting the tables";
   return `${state === "running" ? "Played" : "Stopped at"} ${whole(games)} of ${whole(planned)} games`;
 }
