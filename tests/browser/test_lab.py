@@ -42,6 +42,8 @@ def test_a_study_is_run_and_one_of_its_games_opened(phone):
     phone.press("Game 2")
     expect(page.get_by_role("heading", name=f"{winner} wins")).to_be_visible(timeout=PATIENCE_MS)
     expect(page.get_by_role("button", name="Watch the replay")).to_be_visible()
+    phone.press("Review the game")
+    expect(page.get_by_role("img", name="chance of winning")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_what_if_is_put_right_started_and_stopped(laptop):

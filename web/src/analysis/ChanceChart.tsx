@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { Passage } from "../api/types";
 import { useMatch } from "../match/context";
 import { SeatMark } from "../ui/Icon";
@@ -9,6 +10,11 @@ const LABEL_ROOM = 14;
 /** Each side's share of the height is its chance of winning. A tap goes to that point of the replay. */
 export function ChanceChart({ passages }: { passages: Passage[] }) {
   const { playback, sides } = useMatch();
+  const figure = useRef<HTMLElement>(null);
+  // On a phone it would appear below the fold.
+  useEffect(() => {
+    figure.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   const chances = [passages[0]?.before ?? 0.5, ...passages.map(({ after }) => after)];
   const x = (n: number) => (n / passages.length) * WIDTH;
   const line = chances
@@ -29,7 +35,7 @@ export function ChanceChart({ passages }: { passages: Passage[] }) {
     </span>
   );
   return (
-    <figure class="chances">
+    <figure class="chances" ref={figure}>
       <figcaption>{side(1)}</figcaption>
       <svg
         viewBox={`0 0 ${WIDTH} ${HEIGHT + AXIS}`}
