@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from pathlib import Path
+from textwrap import fill
 from typing import Annotated, Final
 
 import typer
@@ -20,6 +21,8 @@ Cluster = Annotated[
 
 INTERRUPTED: Final = 130
 MOST_COLUMNS_BESIDE_A_BAR: Final = 3
+MOST_COLUMNS_ON_A_LINE: Final = 5  # with an interval, in a terminal 80 wide
+NARROW: Final = 9
 
 
 def study(
@@ -103,10 +106,13 @@ def _print_sheet(table: Sheet) -> None:
     columns = [column for column in table.columns if column.key != table.group]
     is_share = any(column.key == table.plot and column.style == "share" for column in columns)
     bars = [table.plot] * (is_share and len(columns) <= MOST_COLUMNS_BESIDE_A_BAR)
+    is_crowded = len(columns) > MOST_COLUMNS_ON_A_LINE and any(column.interval for column in columns)
+    names = [fill(column.label, NARROW) if is_crowded else column.label for column in columns]
     for heading, rows in groupby(table.rows, lambda row: row.get(table.group)):
-        labels = [str(heading or columns[0].label), *(column.label for column in columns[1:])]
+        labels = [str(heading or names[0]), *names[1:]]
         lines = (
-            [*(_cell(row, column) for column in columns), *(_bar(row[key]) for key in bars)] for row in rows
+            [*(_cell(row, column, is_crowded) for column in columns), *(_bar(row[key]) for key in bars)]
+            for row in rows
         )
         print_table([*labels, *[""] * len(bars)], lines)
     if table.note:
@@ -117,6 +123,8 @@ def _bar(share: Value) -> str:
     return bar(share / 2) if isinstance(share, float) else ""
 
 
-def _cell(row: dict[str, Value], column: Heading) -> str:
+def _cell(row: dict[str, Value], column: Heading, is_crowded: bool) -> str:
     value, *ends = (shown(row[key], column.style) for key in column.keys)
-    return f"{value} ({' to '.join(ends)})" if ends and row[column.key] is not None else value
+    if not ends or row[column.key] is None:
+        return value
+    return f"{value}\n{'–'.join(ends)}" if is_crowded else f"{value} ({' to '.join(ends)})"
