@@ -177,4 +177,5 @@ def test_the_command_finds_files_beside_the_study(tmp_path):
     printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
     assert "A game lasts 1.0 rounds" in printed
     assert "played by quick" in printed
+    assert ", with house rules. Seed: 0." in printed
     assert re.search(r"\nKnight .*\n +[\d.]+%–[\d.]+% *\nBowmaster", printed)

@@ -96,6 +96,7 @@ def _print(report: Report) -> None:
         say(line, "bold")
     played = f"{count(report.games, 'game')} and {count(report.errors, 'error')} in {report.seconds:.1f} s"
     say(f"{played}, played by {' and '.join(dict.fromkeys(report.bots))}. Intervals are 95%.")
+    say(report.setting)
     for army, names in report.not_applied.items():
         say(f"Not applied for {army}: {'; '.join(names)}.", "yellow")
     if not report.not_applied:

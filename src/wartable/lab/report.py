@@ -60,6 +60,7 @@ class Report(Struct, frozen=True):
     seconds: float
     bots: list[str]
     not_applied: dict[str, list[str]]  # each army's manual rules, which no bot uses
+    setting: str = ""  # the scenario, house rules and seed, in a sentence
 
 
 def rows(columns: Sequence[Heading], lines: Iterable[Sequence[Value | Estimate]]) -> list[dict[str, Value]]:

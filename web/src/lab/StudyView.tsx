@@ -101,7 +101,7 @@ function TimeLeft({ study: { standing } }: { study: Study }) {
 
 function Verdict({ report, isFinal }: { report: Report; isFinal: boolean }) {
   const { game } = useGame();
-  const { verdict, army, bots, errors, not_applied } = report;
+  const { verdict, army, bots, errors, not_applied, setting } = report;
   const manual = Object.entries(not_applied);
   const [keeping, setKeeping] = useState(false);
   const keep = async (draft: Draft) => {
@@ -133,7 +133,7 @@ function Verdict({ report, isFinal }: { report: Report; isFinal: boolean }) {
       )}
       {errors > 0 && <p class="bad">Games that failed, and are left out: {whole(errors)}.</p>}
       <p class="muted">
-        Played by {[...new Set(bots)].join(" and ")}. People may do otherwise. Intervals are 95%.
+        {setting} Played by {[...new Set(bots)].join(" and ")}. People may do otherwise. Intervals are 95%.
         {!manual.length && " Every rule of these armies was applied."}
       </p>
       {manual.map(([name, rules]) => (

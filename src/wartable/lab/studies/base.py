@@ -40,7 +40,7 @@ class Study(ABC):
         """From the games so far."""
 
     def report(self, runner: Runner) -> Report:
-        found = self.findings()
+        found, house = self.findings(), ", with house rules" * bool(self.plan.house_rules)
         return Report(
             game=self.plan.game,
             kind=self.plan.kind,
@@ -54,6 +54,7 @@ class Study(ABC):
             seconds=runner.seconds,
             bots=list(self.plan.bots),
             not_applied={army: list(rules) for army, rules in self._manual.items() if rules},
+            setting=f"Scenario: {self.plan.scenario.name}{house}. Seed: {self.plan.seed}.",
         )
 
     def note(self, name: str, check: ArmyCheck) -> None:
