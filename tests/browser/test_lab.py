@@ -64,13 +64,38 @@ def test_a_what_if_is_put_right_started_and_stopped(laptop):
     expect(page.get_by_role("link", name="What if: The Ashen Hand")).to_contain_text("Stopped at")
 
 
+def test_a_what_if_takes_the_house_rule_last_typed_and_forgets_one_left_behind(laptop):
+    page = laptop.page
+    page.route(
+        "**/deadgods/studies",
+        lambda route: route.fulfill(json=[]) if route.request.method == "GET" else route.abort(),
+    )
+    laptop.choose_game("Lab")
+    page.get_by_role("radio", name="What if").check()
+    laptop.press("House rules")
+    page.get_by_role("spinbutton", name="Last round").fill("3")
+
+    def change():
+        with page.expect_request(
+            lambda sent: sent.url.endswith("/studies") and sent.method == "POST"
+        ) as sent:
+            laptop.press("Run the study")
+        return sent.value.post_data_json["change"]
+
+    assert change() == {"house_rules": {"round_limit": 3}}
+    laptop.press("A cost")
+    assert change() == {"costs": {"Knight": 7}}
+
+
 def test_the_list_found_is_kept_once_however_slow_the_server(laptop):
     page, held = laptop.page, []
     show(laptop, better_list("deadgods"))
     page.route("**/games/deadgods/armies", lambda route: held.append(route), times=1)
     laptop.press("Keep this list")
     expect(page.get_by_role("button", name="Keep this list")).to_be_disabled()
-    while not held:
+    for _ in range(PATIENCE_MS // 10):
+        if held:
+            break
         page.wait_for_timeout(10)
     held[0].continue_()
     expect(page.get_by_label("Name", exact=True).first).to_have_value("The Ashen Hand, revised")

@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useImperativeHandle, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Draft, FormPick } from "../api/types";
 import { Fields } from "../forms/Fields";
@@ -17,10 +18,12 @@ interface Props {
   house: Draft;
   change: Change;
   onChange: (change: Change) => void;
+  /** While house rules are being edited: their change, once the server has seen the last edit. */
+  settled: RefObject<() => Promise<Change>>;
 }
 
 export function ChangeChoice(props: Props) {
-  const { stock, armies, house, change, onChange } = props;
+  const { stock, armies, house, change, onChange, settled } = props;
   const [way, setWay] = useState<(typeof WAYS)[number]>("Units");
   const choose = (next: typeof way) => {
     setWay(next);
@@ -47,7 +50,7 @@ export function ChangeChoice(props: Props) {
         />
       )}
       {way === "A cost" && <Cost {...props} />}
-      {way === "House rules" && <OtherRules house={house} onChange={onChange} />}
+      {way === "House rules" && <OtherRules house={house} settled={settled} />}
     </section>
   );
 }
@@ -115,14 +118,15 @@ function Cost({ stock, change, onChange }: Props) {
   );
 }
 
-function OtherRules({ house, onChange }: Pick<Props, "house" | "onChange">) {
+function OtherRules({ house, settled }: Pick<Props, "house" | "settled">) {
   const { game } = useGame();
-  const { form, edit } = useForm(house, (draft) => api.form(game.id, "house", draft));
-  useEffect(() => {
-    if (!form) return;
-    const differs = ([key, value]: [string, unknown]) => JSON.stringify(value) !== JSON.stringify(house[key]);
-    const changed = Object.entries(form.draft).filter(differs);
-    onChange(changed.length ? { house_rules: Object.fromEntries(changed) } : {});
-  }, [form]);
-  return form && <Fields fields={form.fields} edit={edit} />;
+  // A later edit to the rules for every game is no part of the change.
+  const [before] = useState(house);
+  const rules = useForm(before, (draft) => api.form(game.id, "house", draft));
+  useImperativeHandle(settled, () => async () => {
+    const differs = ([key, value]: [string, unknown]) =>
+      JSON.stringify(value) !== JSON.stringify(before[key]);
+    return { house_rules: Object.fromEntries(Object.entries(await rules.settled()).filter(differs)) };
+  });
+  return rules.form && <Fields fields={rules.form.fields} edit={rules.edit} />;
 }

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Army, Scenario } from "../api/types";
 import { Fields } from "../forms/Fields";
@@ -37,6 +37,7 @@ export function StudyForm({ armies }: { armies: Army[] }) {
   const [entrants, setEntrants] = useState([USUAL_BOT]);
   const [seed, setSeed] = useState(0);
   const [change, setChange] = useState<Change>({});
+  const settledChange = useRef<() => Promise<Change>>(null);
   const [hasHouseRules, setHasHouseRules] = useState(false);
   const house = useForm({}, (draft, edited) => {
     if (edited) setHasHouseRules(true);
@@ -58,7 +59,7 @@ export function StudyForm({ armies }: { armies: Army[] }) {
         games,
         seed,
         house_rules: hasHouseRules ? draft : null,
-        change: kind === "what-if" ? change : null,
+        change: kind === "what-if" ? ((await settledChange.current?.()) ?? change) : null,
       });
       go("lab", game.id, standing.id);
     } catch (error) {
@@ -144,6 +145,7 @@ export function StudyForm({ armies }: { armies: Army[] }) {
               house={house.form?.draft ?? {}}
               change={change}
               onChange={setChange}
+              settled={settledChange}
             />
           )}
         </Loaded>
