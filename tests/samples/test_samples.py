@@ -25,6 +25,17 @@ def test_the_army_is_legal_and_the_house_rules_reprice_it():
     assert (housed.legal, housed.points) == (True, 30)
 
 
+def test_the_40k_army_is_legal_and_the_points_file_reprices_it():
+    printed = check_army(HERE / "wh40k-army.toml")
+    housed = check_army(HERE / "wh40k-army.toml", house_rules=HERE / "wh40k-points.toml")
+    assert (printed.legal, len(printed.units), housed.legal, housed.points) == (True, 3, True, 330)
+
+
+def test_the_study_runs():
+    report = wartable.study(HERE / "study.toml", jobs=1)
+    assert (report.games, report.errors, "effect" in report.tables) == (4, 0, True)
+
+
 def test_the_query_is_answered():
     assert wartable.odds(HERE / "query.toml").wounds_lost == pytest.approx([7 / 9, 2 / 9])
 
@@ -73,3 +84,16 @@ def test_a_version_2_database_keeps_its_seats_links_chat_and_request(tmp_path):
         assert sitter.now["granted"]
         follow(spectator, "/#/join/oxUQ3MjVgqwfgvJCzOP-B66DAL4mHB2t").raise_for_status()
         assert [line["text"] for line in spectator.get(f"{sitter.path}/chat").json()] == ["Good luck"]
+
+
+def test_a_version_3_database_keeps_its_study_with_its_report_and_games(tmp_path):
+    shutil.copy(HERE / "database-3.sqlite3", tmp_path / "wartable.sqlite3")
+    with TestClient(create_app(Store(tmp_path)), base_url="http://127.0.0.1") as http:
+        http.headers[KEY_HEADER] = "a" * 32
+        (standing,) = http.get("/api/internal/games/deadgods/studies").json()
+        (folder := tmp_path / "studies" / standing["id"]).mkdir(parents=True)
+        shutil.copy(HERE / "study-games.sqlite3", folder / "games.sqlite3")
+        path = f"/api/internal/studies/{standing['id']}"
+        assert (standing["state"], http.get(path).json()["report"]["games"]) == ("done", 4)
+        assert [row["number"] for row in http.get(f"{path}/pages/1").json()] == [1, 2, 3, 4]
+        assert http.get(f"{path}/tables/wins").text.count("\n") == 4
