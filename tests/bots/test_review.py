@@ -1,3 +1,4 @@
+import re
 from itertools import islice, pairwise
 from statistics import fmean
 
@@ -20,6 +21,13 @@ def test_the_chance_runs_unbroken_from_the_first_round_to_the_result(finished):
     assert (found[0].round, found[-1].after) == (1, 1 - finished.winner)
     assert all((a.after, a.frames[1]) == (b.before, b.frames[0]) for a, b in pairwise(found))
     assert all(each.text for each in found)
+
+
+def test_a_wound_is_told_with_the_side_and_the_attack_that_dealt_it(finished):
+    texts = [each.text for each in passages(finished) if "is wounded" in each.text]
+    assert texts
+    assert all(text.partition(": ")[0] in finished.origin.setup.sides for text in texts)
+    assert all(re.search(r"(hits|misses|Fire on|Shot at) .+\. .+ is wounded", text) for text in texts)
 
 
 def test_a_saved_game_and_a_review_in_stretches_give_the_same(finished, tmp_path):

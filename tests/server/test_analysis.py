@@ -1,6 +1,8 @@
 import pytest
 
 from tests.server.sitter import BOT, PERSON, Browser, Sitter, friends
+from wartable.bots.search import Line, SearchBot
+from wartable.engine.view import View
 from wartable.server.routes import analysis
 
 
@@ -25,6 +27,19 @@ def test_the_best_few_answers_come_in_order_with_reasons_and_can_be_given(http):
     assert (len(choices), chances) == (3, sorted(chances, reverse=True))
     assert all(choice["proposal"]["reason"] and 0 < choice["chance"] < 1 for choice in choices)
     sitter.send("answer", answer=choices[-1]["proposal"]["answer"])
+
+
+def test_a_chance_from_one_lucky_future_stays_near_where_the_game_stands(http, monkeypatch):
+    def lines(bot, view):
+        found = [Line(each, is_usual=not n) for n, each in enumerate(view.alternatives())]
+        for line in found:
+            line.chances.append(1.0)
+        return found
+
+    monkeypatch.setattr(SearchBot, "lines", lines)
+    monkeypatch.setattr(View, "standing", lambda view: 0.5)
+    choices = at_an_action(http).post("choices").json()
+    assert [choice["chance"] for choice in choices] == pytest.approx([0.6] * 3)
 
 
 def test_only_the_seat_being_asked_gets_choices(http):

@@ -44,7 +44,8 @@ def passages(match: Match, first: int = 0) -> Iterator[Passage]:
         chance = foresight.chance(origin.at(end))
         dice = chance - _expected(match, step) if _was_rolled(step) else 0.0
         span = (shown - len(frames), shown)
-        yield Passage(number, foresight.round(start), span, before, chance, dice, _headline(frames))
+        actor = f"{start.side(step.inputs[0].seat)}: " if step.inputs else ""
+        yield Passage(number, foresight.round(start), span, before, chance, dice, actor + _headline(frames))
 
 
 def _was_rolled(step: Step) -> bool:
@@ -73,6 +74,8 @@ def _expected(match: Match, step: Step) -> float:
 def _headline(frames: tuple[Frame, ...]) -> str:
     """What was done, and the last thing to come of it."""
     events = [frame.event for frame in frames if frame.event]
-    deeds = [event for event in events if event.cue] or events
-    results = [event for event in events if event.tone != "plain" and not event.dice] or events
-    return " ".join(dict.fromkeys(event.text for event in (*deeds[-1:], *results[-1:])))
+    attacks = [event for event in events if event.cue and event.cue.kind in ("shot", "strike")]
+    deeds = (attacks or [event for event in events if event.cue])[-1:]
+    results = [event for event in events if event.tone != "plain" and not event.dice][-1:]
+    headings = [event for event in events[-1:] if event.heading]
+    return " ".join(dict.fromkeys(event.text for event in deeds + results + headings or events[-1:]))

@@ -75,6 +75,11 @@ class View:
     def foresight(self) -> "Foresight[Any]":
         return self._run.game.foresight()
 
+    def standing(self) -> float:
+        """The seat's chance of winning as this step began, by the game's evaluation."""
+        chance = self.foresight.chance(self._origin.at(self._run.start))
+        return 1 - chance if self.seat else chance
+
     def alternatives(self) -> Iterator[Suggestion]:
         """Other answers that are worth a look-ahead. A secret choice has none."""
         if not (self._is_roll() or self._current().is_secret):

@@ -7,6 +7,8 @@ import "./analysis.css";
 
 // A player who takes the suggestion at once costs the server no search.
 const PAUSE_MS = 400;
+// A decision with nothing to weigh is answered sooner than this, and so flashes no cue.
+const CUE_MS = 250;
 
 const sameAnswer = (a: Proposal | null, b: Proposal) =>
   JSON.stringify(a?.answer) === JSON.stringify(b.answer);
@@ -15,13 +17,16 @@ const sameAnswer = (a: Proposal | null, b: Proposal) =>
 export function Choices() {
   const { live, aim, playback } = useMatch();
   const [choices, setChoices] = useState<Choice[] | null>(null);
+  const [slow, setSlow] = useState(false);
   const wanted = aim.advised.value && aim.held.value;
   useEffect(() => {
     if (!wanted || choices) return;
     const ask = () => live.ask("choices", {}).catch(() => []); // the suggestion stands without them
     const timer = setTimeout(async () => setChoices((await ask()) ?? []), PAUSE_MS);
-    return () => clearTimeout(timer);
+    const cue = setTimeout(() => setSlow(true), PAUSE_MS + CUE_MS);
+    return () => [timer, cue].forEach(clearTimeout);
   }, [live, wanted, choices]);
+  if (wanted && slow && !choices) return <small class="muted">Looking ahead…</small>;
   if (!wanted || !choices?.length) return null;
   return (
     <fieldset class="choices">

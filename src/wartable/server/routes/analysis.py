@@ -19,6 +19,7 @@ from wartable.server.messages import Proposal, Turn
 
 SECONDS: Final = 1.5  # that one request may think for
 MOST_CHOICES: Final = 3
+SCEPTICISM: Final = 4  # the futures that count for as much as the evaluation of where the game stands
 
 
 class Choice(Struct):
@@ -47,19 +48,27 @@ def choices(
         # A copy, so that the player can answer while this thinks.
         view, seed = sitting.view(rights.seats).sample(0).view(), sitting.random().getrandbits(32)
     lines = [line for line in SearchBot(seed, effort=2.0, seconds=SECONDS).lines(view) if line.chances]
-    usual = next((line for line in lines if line.is_usual), None)
-    if not usual or len(lines) < 2:
-        return []
-
-    def choice(line: Line) -> Choice:
-        # Lines are played into different numbers of futures, so only their gains compare.
-        chance = min(max(fmean(usual.chances) + line.gain(usual)[0], 0.0), 1.0)
-        return Choice(proposals.proposal(view, line.suggestion.answer, line.suggestion.reason), chance)
-
     unlike: dict[tuple[str, str], Line] = {}  # two moves for one reason would read the same
     for line in lines:
         unlike.setdefault((line.suggestion.answer.option, line.suggestion.reason), line)
+    usual = next((line for line in lines if line.is_usual), None)
+    if not usual or len(unlike) < 2:
+        return []
+    standing = view.standing()
+
+    def choice(line: Line) -> Choice:
+        # Lines are played into different numbers of futures, so only their gains compare.
+        chance = standing + _trust(usual) * (fmean(usual.chances) - standing)
+        chance += _trust(line) * line.gain(usual)[0]
+        proposal = proposals.proposal(view, line.suggestion.answer, line.suggestion.reason)
+        return Choice(proposal, min(max(chance, 0.0), 1.0))
+
     return sorted(map(choice, list(unlike.values())[:MOST_CHOICES]), key=lambda each: -each.chance)
+
+
+def _trust(line: Line) -> float:
+    """A few futures are mostly dice, and would make the chance leap from one decision to the next."""
+    return 1.0 if line.is_exact else len(line.chances) / (len(line.chances) + SCEPTICISM)
 
 
 @post("/{id:str}/review", status_code=200, sync_to_thread=True, opt=COSTLY)

@@ -197,4 +197,4 @@ class Planner:
         if self.twice and (shot := float(ground.attacks[stop, MOVED_SHOT])):
             gains[f"From here, {self.model} can shoot with its second action."] = shot
         reason = max(gains, key=lambda reason: gains[reason])
-        return reason if gains[reason] > 0 else f"This is the best place that {self.model} can reach."
+        return reason if gains[reason] > 0 else f"From here, {self.model} has other ways to go on."
