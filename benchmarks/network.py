@@ -3,14 +3,18 @@
 from typing import Final
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 BATCHES: Final = 100  # in a pass
 
 
 class Network:
-    def __init__(self, seen: list[bool], signs: list[int], hidden: int) -> None:
-        """`seen` says which measures reach the hidden layer. A sign of 0 leaves a linear weight free."""
-        self._signs = np.array(signs)
+    def __init__(self, seen: list[bool], signs: list[int], hidden: int, floors: ArrayLike = 0.0) -> None:
+        """`seen` says which measures reach the hidden layer. A sign of 0 leaves a linear weight free.
+
+        One with a sign is at least its floor in size.
+        """
+        self._signs, self._floors = np.array(signs), np.array(floors)
         self._random, measures = np.random.default_rng(0), len(seen)
         self._seen = np.array(seen * 2)[:, None]
         self.parameters = [
@@ -37,7 +41,8 @@ class Network:
                 square += 0.01 * (gradient**2 - square)
                 step = mean / (1 - 0.9**self._steps) / (np.sqrt(square / (1 - 0.99**self._steps)) + 1e-8)
                 each -= rate * step
-            self.parameters[0][self.parameters[0] * self._signs < 0] = 0
+            linear = self.parameters[0]
+            linear += self._signs * np.maximum(self._floors - linear * self._signs, 0)
 
     def _forward(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         linear, hidden, biases, outputs = self.parameters

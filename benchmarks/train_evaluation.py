@@ -26,6 +26,8 @@ class Course(NamedTuple):
     material: str
     # Self-play shows what goes with winning, not what causes it, so the other measures are held to a sign.
     drawbacks: str
+    # What a measure is worth at least, in log odds, where games are too dear to play enough to show it.
+    floors: tuple[tuple[str, float], ...] = ()
 
 
 COURSES: Final = {
@@ -54,6 +56,13 @@ COURSES: Final = {
         decay=1e-4,
         material="turn, strength",
         drawbacks="shocked",
+        floors=(
+            ("cp", 0.012),
+            ("cards", 0.015),
+            ("safe objectives", 0.005),
+            ("objectives in reach", 0.004),
+            ("objectives to come", 0.001),
+        ),
     ),
 }
 
@@ -116,7 +125,9 @@ def fit(course: Course, games: list[Game], passes: int = 40) -> Weights:
         -1 if name in course.drawbacks.split(", ") else int(not each)
         for name, each in zip(names, seen, strict=True)
     ]
-    network = Network(seen + [False] * len(armies), signs + [0] * len(armies), course.hidden)
+    floors = [dict(course.floors).get(name, 0.0) for name in names] * spreads
+    more = [0] * len(armies)
+    network = Network(seen + [False] * len(armies), signs + more, course.hidden, [*floors, *more])
     for n in range(passes):
         # The first passes learn from results, as there is no evaluation yet to learn from.
         targets = returns(network, lessons, 1.0 if n < 2 else course.memory)

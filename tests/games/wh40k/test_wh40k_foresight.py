@@ -37,10 +37,10 @@ def test_each_target_of_a_charge_is_weighed_and_so_is_staying_put():
     assert len(found) == 3
 
 
-def test_a_move_is_followed_to_the_end_of_the_turn_and_so_sees_what_it_scores():
+def test_a_move_is_followed_until_both_sides_have_scored_what_it_leaves_them():
     sides = ({"primary": "meatgrinder", "hand": ("centre-ground",)}, {"primary": "meatgrinder"})
-    view = Battle(unit(None, (25, 25)), sides=sides).pick("a1").match.view()
+    view = Battle(unit(None, (25, 25)), sites=[site("theirs", 57, 41)], sides=sides).pick("a1").match.view()
     ahead, judged = view.lookahead(Random(0)), []
     ahead._judged = lambda play: judged.append(play.state) or 0.5
     ahead.chance([view.suggest(Random(0)).answer], future=0)
-    assert [(state.active, state.sides[0].vp) for state in judged] == [(1, 5)]
+    assert [[side.vp for side in state.sides] for state in judged] == [[5, 4]]

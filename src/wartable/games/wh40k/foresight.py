@@ -44,7 +44,8 @@ class Wh40kForesight(Foresight[Play]):
         if any(isinstance(offer, Volley) for offer in question.offers.values()):
             return this_step
         turn = play.state.turn
-        return lambda state, steps: state.turn > turn
+        # The enemy's Command phase scores the objectives that this turn has left it.
+        return lambda state, steps: state.turn > turn and state.phase == "movement"
 
     def measures(self, play: Play) -> tuple[Measures, Measures] | None:
         return measures(play) if play.state.round else None

@@ -17,6 +17,7 @@ from wartable.games.wh40k.tactics.exchanges import BY_VIEW, BY_VIEW_LATER, left_
 from wartable.games.wh40k.tactics.worth import FURTHEST, melee_worth, shooting_by_gap
 
 _BEFORE_SHOOTING: Final = ("round", "command", "movement", "shooting")
+A_TURNS_PRIMARY: Final = 10
 HOPELESS: Final = 0.2  # the share of a unit that attacks must promise before its bounty is looked up
 SITE_RADIUS: Final = 5.0  # about how far from an objective's middle that of a unit on it may be
 
@@ -29,6 +30,11 @@ def measures(play: Play) -> tuple[Measures, Measures]:
     holders = {site.id: objectives.next_holder(play, site) for site in play.layout.sites}
     first, second = _Side(play, 0), _Side(play, 1)
     return first.measures(second, holders), second.measures(first, holders)
+
+
+def _lesser(room: float, hoped: float) -> float:
+    """A rounded minimum, as a side may or may not reach its cap."""
+    return room * hoped / (hypot(room, hoped) or 1)
 
 
 class _Harm:
@@ -91,13 +97,15 @@ class _Side:
         units, ahead, goes_on = play.units(self.seat), rounds_ahead(play), bool(self.turns)
         share = ahead / (100 + sum(self.left.values()) + sum(other.left.values()))
         is_next, is_early = goes_on and not self.is_playing, state.phase in ("command", "movement")
+        is_about_to_score = self.is_playing and state.stage.startswith("command") and 1 < state.round < ROUNDS
         income = prospects.income(foreseen(play, self.seat))
         guns, blades = self.guns.total(other.left) * share, self.blades.total(other.left) * share
         return {
             "turn": state.turn,
             "vp": side.vp,
-            "primary room": min(income.room, 10 * self.turns),
+            "primary to come": _lesser(income.room, A_TURNS_PRIMARY * (self.turns + self.is_playing / 3)),
             "due this turn": income.this_turn * (self.is_playing or other.is_playing),
+            "due now": income.next_turn * is_about_to_score,
             "due next turn": income.next_turn * goes_on,
             "due soon": income.next_turn * is_next * (not is_early),
             "due in all": min(income.room, income.next_turn * self.turns),
