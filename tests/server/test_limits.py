@@ -136,6 +136,7 @@ def test_writes_that_wait_together_share_a_commit_and_one_that_fails_takes_no_ot
 
         statements.clear()
         gate = threading.Event()
+        database._writer.submit(int).result()  # or a job left from the last batch would take these early
         database._writer.submit(gate.wait)
         with ThreadPoolExecutor(len(ids)) as pool:
             writes = [pool.submit(add, id) for id in ids]

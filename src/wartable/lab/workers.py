@@ -129,7 +129,7 @@ def _begin_work(lifeline: Connection, humble: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
     threading.Thread(target=leave_when_cut, daemon=True).start()
     if humble and hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(7)  # any lower, and on a busy machine a study would never move
 
 
 class Cluster:
