@@ -74,7 +74,7 @@ def test_a_humble_pool_gives_way_to_everything_else():
     if not hasattr(os, "nice"):
         pytest.skip("This system has no niceness.")
     with closing(Pool(1, humble=True)) as pool:
-        assert pool.submit(os.nice, 0).result() == 19
+        assert pool.submit(os.nice, 0).result() == min(os.nice(0) + 7, 19)
 
 
 def test_a_worker_of_another_edition_refuses_to_play():
