@@ -4,13 +4,14 @@ import time
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cache
-from math import comb, inf
+from math import inf
 from random import Random
 from typing import Final
 
 import msgspec
 from msgspec import Struct, field, structs
 
+from wartable.dice import at_most, successes
 from wartable.engine.decisions import Answer
 from wartable.engine.errors import IllegalAnswer
 from wartable.engine.flow import Offer, Roll
@@ -153,10 +154,9 @@ def _roll(run: Run, roll: Roll, faces: tuple[int, ...]) -> None:
 
 
 @cache
-def _outcomes(count: int, sides: int, at_most: int) -> list[tuple[tuple[int, ...], float]]:
+def _outcomes(count: int, sides: int, highest: int) -> list[tuple[tuple[int, ...], float]]:
     """Faces for each number of low dice, and its likelihood."""
-    low = min(max(at_most / sides, 0), 1)
-    likelihoods = [comb(count, n) * low**n * (1 - low) ** (count - n) for n in range(count + 1)]
+    likelihoods = map(float, successes(count, at_most(highest, sides)))
     return [((1,) * n + (sides,) * (count - n), each) for n, each in enumerate(likelihoods) if each]
 
 

@@ -27,9 +27,8 @@ def rounds_ahead(play: Play) -> float:
 
 
 def measures(play: Play) -> tuple[Measures, Measures]:
-    holders = {site.id: objectives.next_holder(play, site) for site in play.layout.sites}
     first, second = _Side(play, 0), _Side(play, 1)
-    return first.measures(second, holders), second.measures(first, holders)
+    return first.measures(second), second.measures(first)
 
 
 def _lesser(room: float, hoped: float) -> float:
@@ -61,6 +60,8 @@ class _Side:
         self.turns = ROUNDS - (state.turn + (seat == state.first)) // 2  # those that it has yet to begin
         self.left = {unit.id: left_of(play, unit) for unit in play.units(seat)}
         self.places = {unit.id: middle(play, unit) for unit in self.units}
+        self.pulls = {site.id: self._pull(site) for site in play.layout.sites}
+        self.foreseen = foreseen(play, seat)
         self.shots, self.charges, self.melees, self.guns, self.blades = (_Harm(enemies) for _ in range(5))
         for unit in self.units:
             if foes := play.survey.foes(unit):
@@ -92,13 +93,13 @@ class _Side:
             if phase in _BEFORE_SHOOTING or (phase == "charge" and not unit.has("picked")):
                 self.charges.add(charges)
 
-    def measures(self, other: "_Side", holders: dict[str, int | None]) -> Measures:
+    def measures(self, other: "_Side") -> Measures:
         play, state, side = self.play, self.play.state, self.play.state.sides[self.seat]
         units, ahead, goes_on = play.units(self.seat), rounds_ahead(play), bool(self.turns)
         share = ahead / (100 + sum(self.left.values()) + sum(other.left.values()))
         is_next, is_early = goes_on and not self.is_playing, state.phase in ("command", "movement")
         is_about_to_score = self.is_playing and state.stage.startswith("command") and 1 < state.round < ROUNDS
-        income = prospects.income(foreseen(play, self.seat))
+        income = prospects.income(self.foreseen)
         guns, blades = self.guns.total(other.left) * share, self.blades.total(other.left) * share
         return {
             "turn": state.turn,
@@ -129,7 +130,7 @@ class _Side:
             "guns at once": guns * is_next,
             "blades": blades * goes_on,
             "blades at once": blades * is_next,
-            **self._ground(other, holders, min(1, income.room / (1 + 8 * self.turns))),
+            **self._ground(other, min(1, income.room / (1 + 8 * self.turns))),
         }
 
     def _tasks(self) -> float:
@@ -149,14 +150,14 @@ class _Side:
                 hopes.append(share**2 / (share**2 + 0.5) * prospects.bounty(self.play, self.seat, enemy))
         return sum(hope * 0.5**n for n, hope in enumerate(sorted(hopes, reverse=True)))
 
-    def _ground(self, other: "_Side", holders: dict[str, int | None], room: float) -> Measures:
+    def _ground(self, other: "_Side", room: float) -> Measures:
         """The VP a round of the objectives that it holds, should keep, and could come to."""
         play, held, kept, near, count = self.play, 0.0, 0.0, 0.0, 0.0
         for site in play.layout.sites:
             worth = room * prospects.holding_worth(play, self.seat, site)
-            own, theirs = self._pull(site), other._pull(site)
+            own, theirs = self.pulls[site.id], other.pulls[site.id]
             near += (1 + worth) * own / (own + theirs + 2)
-            if holders[site.id] == self.seat:
+            if self.foreseen.holders[site.id] == self.seat:
                 lasting = self._lasting(site, other) + play.objective(site.id).secured
                 chance = lasting / (lasting + theirs / 2 + 0.5)
                 held, kept, count = held + worth, kept + worth * chance, count + chance
