@@ -77,7 +77,10 @@ def real(entry, *places, leaders=(), faction="Death Guard", detachment=None, **f
 
 
 class Battle:
-    """`stage` is a key of `rounds.STAGES`. `rules` are each army's, and `sides` has fields for each Side."""
+    """`stage` is a key of `rounds.STAGES`. `rules` are each army's, and `sides` has fields for each Side.
+
+    `asks` has those of the usual windows that the test means to answer itself.
+    """
 
     def __init__(
         self,
@@ -92,6 +95,7 @@ class Battle:
         sides=({}, {}),
         terms=None,
         holders=None,
+        asks=(),
         **fields,
     ):
         forces = [ours or unit(None, (2, 2)), theirs or unit(None, (58, 42))]
@@ -124,6 +128,8 @@ class Battle:
         origin.changed()
         assert GAME.faults(origin) == []
         self.match = Match(GAME, origin, DiceStream.seeded(0), manual=True)
+        self.asks = frozenset(asks)
+        self._settled()
 
     def __getitem__(self, id):
         return self.play.model(id) if "." in id else self.play.unit(id)
@@ -205,7 +211,7 @@ class Battle:
             self.do(option, *path, **more)
         return refused.value.rule
 
-    asks = frozenset()  # a test adds the windows that it means to answer itself
+    asks = frozenset()
 
     def _settled(self):
         """Takes the usual answer in the windows that players seldom look at."""
@@ -214,7 +220,7 @@ class Battle:
         return self
 
 
-_USUAL = {"casualties", "allocation", "pool-order", "lethal-hits", "fishing"}
+_USUAL = {"casualties", "allocation", "pool-order", "lethal-hits", "fishing", "order"}
 
 
 def _army(name, force, rules):

@@ -87,6 +87,7 @@ class Aboard(Battle):
         origin.changed()
         assert GAME.faults(origin) == []
         self.match = Match(GAME, origin, DiceStream.seeded(0), manual=True)
+        self._settled()
 
     def gap(self, one="a1", other="b1"):
         return self.play.survey.gap(self[one], self[other])

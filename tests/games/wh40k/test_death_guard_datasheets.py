@@ -1,4 +1,4 @@
-"""The Death Guard's datasheets leave nothing to the players."""
+"""The datasheets that the Death Guard can take leave nothing to the players."""
 
 import pytest
 
@@ -6,13 +6,13 @@ from tests.games.wh40k.battles import listed
 from wartable.games.wh40k.boarding.leaders import LENT
 from wartable.games.wh40k.catalogue.factions import faction
 from wartable.games.wh40k.content import RULES, enforced
-from wartable.games.wh40k.factions.death_guard.datasheets import DATASHEETS
+from wartable.games.wh40k.factions import FACTIONS
 
-SHEETS = [sheet for sheet in faction("death-guard").with_allies if sheet.faction != "chaos-knights"]
+SHEETS = faction("death-guard").with_allies
 
 
-def test_there_are_thirty_datasheets_and_six_of_the_plague_legions():
-    assert len(SHEETS) == 36
+def test_there_are_thirty_datasheets_six_of_the_plague_legions_and_twenty_knights():
+    assert len(SHEETS) == 56
 
 
 @pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.id)
@@ -25,8 +25,8 @@ def test_no_datasheet_has_a_manual_rule_whatever_it_carries(sheet):
     assert not [name for weapon in weapons.values() for profile in weapon.profiles for name in profile.manual]
     rules = {*recruit.rules, *recruit.models[0].rules}
     assert rules == {enforced(sheet.faction, name) for name in (*gear, *(a.name for a in sheet.abilities))}
-    assert rules <= {each.rule for each in DATASHEETS}
+    assert rules <= {each.rule for each in FACTIONS}
 
 
 def test_every_declaration_is_in_the_rules_index():
-    assert [each.rule for each in DATASHEETS if each.rule.removeprefix(LENT) not in RULES] == []
+    assert [each.rule for each in FACTIONS if each.rule.removeprefix(LENT) not in RULES] == []

@@ -90,7 +90,7 @@ def test_a_rule_for_its_own_shooting_phase_is_off_in_overwatch():
 
 
 def test_every_rule_that_changes_an_attack_can_be_held():
-    armies = [faction("death-guard"), faction("chaos-daemons")]
+    armies = [faction("death-guard"), faction("chaos-daemons"), faction("chaos-knights")]
     printed = set()
     for army in armies:
         rules = [*army.rules, *(rule for sheet in army.datasheets for rule in sheet.abilities)]

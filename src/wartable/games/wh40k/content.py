@@ -13,7 +13,11 @@ PACKAGE: Final = "wartable.games.wh40k"
 RULES: Final = RulesIndex.of(PACKAGE)
 
 # A faction's rules are those in the chapters whose names start like this.
-FACTION_CHAPTERS: Final = {"death-guard": "Death Guard", "chaos-daemons": "Plague Legions"}
+FACTION_CHAPTERS: Final = {
+    "death-guard": "Death Guard",
+    "chaos-daemons": "Plague Legions",
+    "chaos-knights": "Chaos Knights",
+}
 SHARED_CHAPTER: Final = "Boarding Actions: enhancements"  # any faction may bring these
 
 

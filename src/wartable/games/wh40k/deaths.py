@@ -82,15 +82,26 @@ def _deadly_demise(play: Play, unit: Unit, model: Model) -> Flow[None]:
 
 
 def suffer(
-    play: Play, unit: Unit, wounds: Dice | int, rule: str, cause: Unit | None = None, now: bool = True
+    play: Play,
+    unit: Unit,
+    wounds: Dice | int,
+    rule: str,
+    cause: Unit | None = None,
+    now: bool = True,
+    psychic: bool = False,
 ) -> Flow[Harm]:
-    """Mortal wounds from a rule, which may be a random number. With `now`, its victims are then removed."""
+    """Mortal wounds from a rule, which may be a random number. With `now`, its victims are then removed.
+
+    Those of a `psychic` ability count as a psychic attack's (22.03).
+    """
+    play.cited += ["psychic-abilities"] * psychic
     dice = Throws(play, cause or unit, rule, f"Mortal wounds for {unit}")
     total = wounds if isinstance(wounds, int) else (yield from dice.value(wounds))
     play.report(
         rule, "{} suffers {}.", unit, count(total, "mortal wound"), seat=unit.seat, dice=tuple(dice.shown)
     )
-    harm = yield from mortal_wounds(play, unit, total, cause if cause and cause.seat != unit.seat else None)
+    enemy = cause if cause and cause.seat != unit.seat else None
+    harm = yield from mortal_wounds(play, unit, total, enemy, psychic)
     if now:
         yield from bury(play)
     return harm

@@ -17,7 +17,7 @@ from wartable.games.wh40k.profiles import Manual
 
 MANUAL_RULES: Final = "manual-rules"
 # These kinds of ruling are aimed at the enemy, and the rest at one's own side.
-_HOSTILE: Final = ("mortal-wounds", "shock-roll", "quarry")
+_HOSTILE: Final = ("mortal-wounds", "psychic-wounds", "shock-roll", "quarry")
 _PHASE: Final = re.compile(r"(command|movement|shooting|charge|fight) phase")
 
 
@@ -94,19 +94,18 @@ class _GoOn(Choice):
     forced_alone = False
 
 
-def _pause(play: Play, holder: Holder, moment: Targeted) -> Flow[None]:
+def _pause(play: Play, holder: Holder, moment: Targeted) -> Flow[None] | None:
     """The attacker's dice would otherwise be rolled before the target's player could make a ruling."""
-    if moment.unit.seat != holder.seat and any(rule.text and rule.cost for rule in _due(play, holder.seat)):
-        prompt = f"{moment.unit} attacks {' and '.join(map(str, moment.targets))}. Apply a manual stratagem?"
-        offers = [_GoOn(PASS, "Go on", MANUAL_RULES)]
-        yield from ask(
-            holder.seat,
-            MANUAL_RULES,
-            prompt.__str__,
-            offers.copy,
-            piece=moment.targets[0].id,
-            window="manual",
-        )
+    is_due = moment.unit.seat != holder.seat and any(r.text and r.cost for r in _due(play, holder.seat))
+    return _wait(holder.seat, moment) if is_due else None
+
+
+def _wait(seat: int, moment: Targeted) -> Flow[None]:
+    prompt = f"{moment.unit} attacks {' and '.join(map(str, moment.targets))}. Apply a manual stratagem?"
+    offers = [_GoOn(PASS, "Go on", MANUAL_RULES)]
+    yield from ask(
+        seat, MANUAL_RULES, prompt.__str__, offers.copy, piece=moment.targets[0].id, window="manual"
+    )
 
 
 PAUSES: Final = (Triggers(MANUAL_RULES, Targeted, _pause, on="army"),)

@@ -20,6 +20,12 @@ def mustered(setup: Setup) -> State:
     return State(units=[unit for unit, _ in pairs], models=models, sides=[Side(0), Side(1)])
 
 
+def spare_id(setup: Setup, state: State, seat: int) -> str:
+    """For a unit that a rule adds."""
+    taken = (int(unit.id[1:]) for unit in state.units if unit.seat == seat)
+    return f"{'ab'[seat]}{1 + max(len(setup.armies[seat].recruits), *taken)}"
+
+
 def new_unit(id: str, name: str, seat: int, army: Army, party: Sequence[int]) -> tuple[Unit, list[Model]]:
     """`party` is the places of its recruits in the army."""
     members = [(m, *each) for m in party for each in enumerate(army.recruits[m].models)]

@@ -1,12 +1,15 @@
 """Asking a player to pick a unit."""
 
 from collections.abc import Callable, Iterable
+from typing import Final
 
 from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.display.icons import icon_for
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
+
+SEVERAL: Final = "several"
 
 
 class Picked(Offer):
@@ -60,3 +63,26 @@ def pick_unit(
 
     taken, _ = yield from ask(seat, rule, lambda: prompt, offers, window=window, setup=setup)
     return taken.unit if isinstance(taken, Picked) else None
+
+
+def several(rule: str) -> Choice:
+    """The option that leads to `pick_targets`."""
+    return Choice(SEVERAL, "Pick several targets", rule, minor=True)
+
+
+def pick_targets(play: Play, unit: Unit, rule: str, enemies: list[Unit]) -> Flow[list[Unit]]:
+    """Any two or more of them."""
+    left, picked = enemies.copy(), list[Unit]()
+    while enemy := (
+        yield from pick_unit(
+            play,
+            unit.seat,
+            rule,
+            f"Pick {'another' if picked else 'a'} target for {unit}.",
+            left.copy,
+            decline="No more" if len(picked) > 1 else "",
+        )
+    ):
+        picked.append(enemy)
+        left.remove(enemy)
+    return picked

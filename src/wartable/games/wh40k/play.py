@@ -18,6 +18,7 @@ from wartable.games.wh40k.state import Model, Objective, Setup, State, Unit
 
 if TYPE_CHECKING:
     from wartable.games.wh40k.abilities.book import Book
+    from wartable.games.wh40k.abilities.moments import Moment
     from wartable.games.wh40k.variant import Variant
 
 
@@ -41,6 +42,8 @@ class Play(BasePlay[Setup, State]):
 
     def _begin(self, state: State) -> None:
         super()._begin(state)
+        # For each timing that is being resolved, innermost last: the moments that wait for its end.
+        self.queues: list[list[Moment]] = []
         self._units = {unit.id: unit for unit in state.units}
         self._models = {model.id: model for model in state.models}
 
@@ -144,7 +147,14 @@ class Play(BasePlay[Setup, State]):
         return model.wounds, self.miniature(model).characteristics.wounds
 
     def points(self, unit: Unit) -> int:
-        return sum(recruit.points for recruit in self.recruits(unit))
+        """The parts of a unit that has split share its cost."""
+        return self.remembered(
+            ("points", unit.models, self._models[unit.models[0]].recruit), self._cost, unit
+        )
+
+    def _cost(self, unit: Unit) -> int:
+        recruits = (self.recruit(self._models[id]) for id in unit.models)
+        return round(sum(recruit.points / len(recruit.models) for recruit in recruits))
 
     @property
     def layout(self) -> Layout:

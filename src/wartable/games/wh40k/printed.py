@@ -38,6 +38,7 @@ WEAPON_ABILITIES: Final[dict[str, tuple[str, str | None]]] = {
 # Each rule has how it is printed.
 CORE_ABILITIES: Final = {
     "damaged": "Damaged {}",
+    "damaged-control": "Damaged: −{} OC",
     "deadly-demise": "Deadly Demise {}",
     "deep-strike": "Deep Strike",
     "feel-no-pain": "Feel No Pain {}+",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.engine.flow import Flow
 from wartable.engine.state import Outcome
-from wartable.games.wh40k import actions, deployment, durations, objectives, rulings
+from wartable.games.wh40k import actions, deployment, durations, objectives, redeploying, rulings, splitting
 from wartable.games.wh40k.abilities import moments
 from wartable.games.wh40k.abilities.announcing import announce
 from wartable.games.wh40k.deaths import bury, regain_coherency, strike_off
@@ -161,8 +161,10 @@ STAGES: Final[dict[str, Stage]] = {
     "dispositions": choosing.choose_dispositions,
     "battlefield": choosing.choose_battlefield,
     "secondaries": choosing.choose_secondaries,
+    "splitting": splitting.split_step,
     "formations": deployment.declare_formations,
     "deployment": deployment.deploy_step,
+    "redeployment": redeploying.redeploy_step,
     "first-turn": deployment.first_turn,
     "scouts": deployment.scout_step,
     "battle": _begin_battle,

@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from wartable.engine.flow import Flow
 from wartable.engine.rulings import TABLE_RULING, Grounds, Kinds, RulingKind
 from wartable.engine.state import Effect, Ruling
-from wartable.games.wh40k import deaths, deployment, durations, manual_rules, morale, objectives
+from wartable.games.wh40k import (
+    deaths,
+    durations,
+    manual_rules,
+    morale,
+    objectives,
+    redeploying,
+    replacing,
+    splitting,
+)
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import AGAINST
 from wartable.games.wh40k.ground.terrain import Site
@@ -35,6 +44,8 @@ _MODIFIERS: Final = {
     "ap": "its weapons' AP",
     "damage": "its weapons' D",
     "range": "its guns' Range",
+    "critical-ap": "the AP of its critical wounds",
+    "critical-damage": "the D of its critical wounds",
     AGAINST + "hit": "hit rolls against it",
     AGAINST + "wound": "wound rolls against it",
     AGAINST + "ap": "AP against it",
@@ -49,6 +60,7 @@ _MODIFIERS: Final = {
     "battle-shock": "its battle-shock rolls",
     "pile-in": "its pile-in moves",
     "consolidate": "its consolidation moves",
+    "discount": "the CP saved by stratagems that target it",
 }
 _ATTACK_REROLLS: Final = {
     "hit": "hit rolls",
@@ -64,7 +76,12 @@ _REROLLS: Final = _ATTACK_REROLLS | {
     "charge": "charge rolls",
     "battle-shock": "battle-shock rolls",
 }
-_WARDS: Final = {"invulnerable": "an invulnerable save of", "feel-no-pain": "Feel No Pain"}
+_WARDS: Final = {
+    "invulnerable": "an invulnerable save of",
+    "feel-no-pain": "Feel No Pain",
+    "mortal-feel-no-pain": "Feel No Pain against mortal wounds of",
+    "psychic-feel-no-pain": "Feel No Pain against psychic attacks of",
+}
 _WEAPON_ABILITIES: Final = (
     "LETHAL HITS",
     "SUSTAINED HITS 1",
@@ -121,6 +138,10 @@ def _deployed(play: Play) -> dict[str, str]:
         for id, name in _units(play).items()
         if not play.state.round and play.unit(id).place == "table"
     }
+
+
+def _those(test: Callable[[Play, Unit], bool]) -> Callable[[Play], dict[str, str]]:
+    return lambda play: {id: name for id, name in _units(play).items() if test(play, play.unit(id))}
 
 
 def _in_play(play: Play) -> dict[str, str]:
@@ -198,8 +219,9 @@ def pay(play: Play) -> Flow[None]:
     if unit.place == "gone":
         return
     match ruling.kind:
-        case "mortal-wounds":
-            yield from deaths.suffer(play, unit, ruling.value, TABLE_RULING)
+        case "mortal-wounds" | "psychic-wounds":
+            is_psychic = ruling.kind == "psychic-wounds"
+            yield from deaths.suffer(play, unit, ruling.value, TABLE_RULING, psychic=is_psychic)
         case "heal":
             deaths.heal(play, unit, ruling.value, "healing")
         case "return":
@@ -217,9 +239,13 @@ def pay(play: Play) -> Flow[None]:
         case "surge":
             yield from movement.surge(play, unit, ruling.value)
         case "redeploy" if unit.place == "table":
-            unit.place = "waiting"
-            play.changed()
-            yield from deployment.deploy(play, unit)
+            yield from redeploying.redeploy(play, unit)
+        case "split" if splitting.can_split(play, unit):
+            yield from splitting.split(play, unit)
+        case "replace" if replacing.can_be_replaced(play, unit):
+            yield from replacing.replace_in(play, unit)
+        case "reserves" if unit.place == "table" and not play.state.round:
+            redeploying.hold_back(play, unit)
         case "reserves" if unit.place == "table":
             lift(play, unit)
     play.changed()
@@ -276,12 +302,23 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
     _owed(
         "mortal-wounds", "Deal mortal wounds", "{target} suffers {value} mortal wounds.", _in_play, (1, 1, 20)
     ),
+    _owed(
+        "psychic-wounds",
+        "Deal mortal wounds by a Psychic ability",
+        "{target} suffers {value} mortal wounds from a Psychic ability.",
+        _in_play,
+        (1, 1, 20),
+    ),
     _owed("heal", "Heal a unit", "{target} heals {value} wounds.", _in_play, (1, 1, 20)),
     _owed("return", "Return models", "{value} models return to {target}.", _in_play, (1, 1, 20)),
     _owed("shock-roll", "Call for a battle-shock roll", "{target} makes a battle-shock roll.", _in_play),
     _owed("rally", "End a battle-shock", "{target} is no longer battle-shocked.", _in_play),
     _owed("move", "Make an extra move", "{target} may move, with {value:+}″.", _on_table, (-12, 0, 12)),
     _owed("surge", "Make a surge move", "{target} may surge {value}″.", _on_table, (1, 6, 12)),
+    _owed(
+        "replace", "Replace a model", "A model of {target} is replaced.", _those(replacing.can_be_replaced)
+    ),
+    _owed("split", "Split a unit", "{target} splits in two.", _those(splitting.can_split)),
     _owed("redeploy", "Redeploy a unit", "{target} is deployed again.", _deployed),
     _owed(
         "reserves",

@@ -47,6 +47,13 @@ WINDOWS: Final = (
         "never",
         _usual("The usual order"),
     ),
+    Window(
+        "order",
+        "The order of pile-ins, consolidations, battle-shock rolls and rules at the same time",
+        "simultaneous-rules",
+        "never",
+        _usual("The usual order"),
+    ),
     Window("pool-order", "The order of attack pools", "resolve-attacks", "never", _usual("The usual order")),
     Window(
         "precision",

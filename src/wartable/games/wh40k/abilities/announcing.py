@@ -1,19 +1,22 @@
 """Runs what a moment sets off, and offers what may be used at it (01.03, 15.01)."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers, Usable
-from wartable.games.wh40k.abilities.holding import army_rules, held, holds, number, own_changes
+from wartable.games.wh40k.abilities.holding import any_has, army_rules, held, holds, number, own_changes
 from wartable.games.wh40k.abilities.moments import (
+    Attacked,
     Destroyed,
     Discounted,
     Faltering,
     Fell,
     Moment,
+    Moved,
     OfUnit,
     Targeted,
     Tested,
@@ -22,10 +25,15 @@ from wartable.games.wh40k.abilities.moments import (
 from wartable.games.wh40k.abilities.occasions import occasion
 from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.content import entry
+from wartable.games.wh40k.ordering import Agenda
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 
 EVENT_CP_CAP = 1
+# Any other moment comes in the middle of a procedure, which its rules may change, so it cannot wait.
+_AFTER_THE_FACT = (Attacked, Destroyed, Moved, Tested)
+# By rule, what is yet to be resolved, each with the unit that it lapses without.
+_Due = dict[str, list[tuple[Unit | None, Flow[None]]]]
 
 
 class Use(Offer):
@@ -76,9 +84,8 @@ class Use(Offer):
         play, usable, unit = self.play, self.usable, self.unit
         side = play.state.sides[unit.seat]
         side.cp = max(0, side.cp - (self.cost or 0))
-        side.used += (
-            (usable.counts_as or usable.rule, unit.id if self.cost is not None else f"own:{unit.id}"),
-        )
+        counted = "" if any_has(play, unit, permits.UNCOUNTED + usable.counted) else usable.counted
+        side.used += ((counted, unit.id if self.cost is not None else f"own:{unit.id}"),)
         if usable.once:
             side.spent += (_once_key(usable, unit),)
         cost = "" if self.cost is None else f", for {self.cost} CP"
@@ -113,15 +120,18 @@ def may_target(play: Play, unit: Unit, even_shocked: bool = False) -> bool:
 
 
 def _affordable(play: Play, usable: Usable, unit: Unit, moment: Moment, printed: int) -> Iterator[Use]:
-    """A destroyed unit has no model to have a discount."""
+    """A destroyed unit has no model to have a discount. A negative one raises the cost, by 1 at most."""
     models, cp = play.models(unit), play.state.sides[unit.seat].cp
-    free = max((number(play, model, permits.FREE + usable.rule, 1) for model in models), default=0)
-    cost = max(0, printed - free)
-    discounts = list(on("discount", own_changes(play, models[0], "discount"))) if models and cost else []
-    if discounts and (less := max(0, cost - net(discounts))) <= cp:
+    free = max((number(play, model, permits.FREE + usable.counted, 1) for model in models), default=0)
+    changes = on("discount", own_changes(play, models[0], "discount")) if models else []
+    asked = printed - free - net(change for change in changes if change.value < 0)
+    cost = max(0, min(printed + 1, asked))
+    discounts = [change for change in changes if change.value > 0]
+    less = max(0, min(cost, asked - net(discounts)))
+    if less < cost and less <= cp:
         yield Use(play, usable, unit, moment, less, discounts[0].rule)
     if cost <= cp:
-        yield Use(play, usable, unit, moment, cost, in_full=bool(discounts))
+        yield Use(play, usable, unit, moment, cost, in_full=less < cost)
 
 
 def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
@@ -129,12 +139,15 @@ def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
     for owner, usable in play.book.usable.get(type(moment), ()):
         if owner != seat or not _is_timely(play, usable, seat):
             continue
-        if usable.cost is not None and any(
-            rule == (usable.counts_as or usable.rule) and not on.startswith("own:") for rule, on in side.used
-        ):
+        is_used = usable.cost is not None and any(
+            rule == usable.counted and not on.startswith("own:") for rule, on in side.used
+        )
+        if is_used and permits.AGAIN + usable.counted not in play.book.permits:
             continue
         for unit in usable.targets(play, seat, moment):
             if unit.seat != seat or _once_key(usable, unit) in side.spent:
+                continue
+            if is_used and not any_has(play, unit, permits.AGAIN + usable.counted):
                 continue
             if usable.cost is None:
                 if holds(play, unit, usable.rule) and (usable.rule, f"own:{unit.id}") not in side.used:
@@ -144,22 +157,54 @@ def uses(play: Play, seat: int, moment: Moment) -> Iterator[Use]:
 
 
 def announce(play: Play, moment: Moment) -> Flow[None]:
-    """The active player's rules come first, and each player's compulsory ones before their optional ones."""
+    """The active player's rules come first, and each player's compulsory ones before their optional ones.
+
+    What one of them sets off waits for the rest (01.03.02).
+    """
     kind = type(moment)
     triggers, usable = play.book.triggers.get(kind), play.book.usable.get(kind)
     if not (triggers or usable):
+        return
+    if play.queues and kind in _AFTER_THE_FACT:
+        play.queues[-1].append(moment)
         return
     # A unit's player is the active one while it moves or attacks, but not as it dies or tests (01.03).
     first = play.state.active
     if isinstance(moment, OfUnit) and not isinstance(moment, Fell | Destroyed | Tested):
         first = moment.unit.seat
+    play.queues.append([])
     for seat in (first, 1 - first):
-        for each in triggers or ():
-            if _is_timely(play, each, seat):
-                for holder in _holders(play, each, seat, moment):
-                    yield from each.run(play, holder, moment) or ()
+        if triggers and (due := _begin(play, triggers, seat, moment)):
+            yield from _resolve(play, seat, due)
         if usable:
             yield from _window(play, seat, moment)
+    for later in play.queues.pop():
+        yield from announce(play, later)
+
+
+def _begin(play: Play, triggers: list[Triggers], seat: int, moment: Moment) -> _Due:
+    """Those that neither roll nor ask take effect here."""
+    due: _Due = {}
+    for each in triggers:
+        if _is_timely(play, each, seat):
+            for holder in _holders(play, each, seat, moment):
+                if flow := each.run(play, holder, moment):
+                    due.setdefault(each.rule, []).append((holder.unit if each.on == "each" else None, flow))
+    return due
+
+
+def _title(play: Play, rule: str) -> str:
+    """A variant may put a prefix on a rule's id."""
+    return entry(play.setup, rule.rpartition(":")[2]).name
+
+
+def _resolve(play: Play, seat: int, due: _Due) -> Flow[None]:
+    prompt = "Which of your rules comes next?"
+    agenda = Agenda(seat, "simultaneous-rules", prompt, due, partial(_title, play))
+    while agenda.left:
+        for unit, flow in due[(yield from agenda.take())]:
+            if not unit or unit.place != "gone":  # an earlier rule may have destroyed it
+                yield from flow
 
 
 def _holders(play: Play, each: Triggers, seat: int, moment: Moment) -> list[Holder]:

@@ -39,6 +39,7 @@ class Book:
         self.usable: dict[type[Moment], list[tuple[int, Usable]]] = defaultdict(list)
         self.actions: list[Action] = []
         self.lures: tuple[list[Lure], ...] = tuple([] for _ in armies)
+        self.permits: set[str] = set()  # those that these armies' rules could give
         # An army that may use a stratagem does not thereby hold what it grants.
         self.stratagems = {
             each.rule for each in (*core, *others) if isinstance(each, Usable) and each.cost is not None
@@ -49,6 +50,7 @@ class Book:
             match each:
                 case Alters():
                     self.alters[each.role].setdefault(each.rule, []).append(each)
+                    self.permits.update(c.ability.rule for c in each.changes if c.ability and seats)
                 case Confers() if seats:
                     self.conferring.setdefault(each.grants, []).extend((seat, each) for seat in seats)
                 case Triggers():

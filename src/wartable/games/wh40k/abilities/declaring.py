@@ -12,6 +12,7 @@ from wartable.dice import Dice
 from wartable.engine.flow import Flow
 from wartable.engine.scene import Ring
 from wartable.games.wh40k.abilities.moments import Moment
+from wartable.games.wh40k.abilities.permits import RANDOM_MOVE
 from wartable.games.wh40k.attacks.changes import Change, Reroll, RollKind, Threshold, What
 from wartable.games.wh40k.keywords import Keywords
 from wartable.games.wh40k.printed import weapon_ability
@@ -89,7 +90,7 @@ class Alters:
         return tuple(fact for fact in self.when if isinstance(fact, Seen))
 
 
-def _alters(role: Role) -> Callable[..., Alters]:
+def alters(role: Role) -> Callable[..., Alters]:
     def declare(
         rule: str, *changes: Change, when: Fact | tuple[Fact, ...] = (), bearer: bool = False
     ) -> Alters:
@@ -99,9 +100,9 @@ def _alters(role: Role) -> Callable[..., Alters]:
     return declare
 
 
-attacking = _alters("attacking")  # the holder's attacks
-attacked = _alters("attacked")  # attacks that target the holder
-having = _alters("having")  # the holder's own characteristics, rolls, core abilities and permissions
+attacking = alters("attacking")  # the holder's attacks
+attacked = alters("attacked")  # attacks that target the holder
+having = alters("having")  # the holder's own characteristics, rolls, core abilities and permissions
 
 
 def plus(what: What, by: int) -> Change:
@@ -114,6 +115,16 @@ def rerolls(what: RollKind, which: Reroll = "failed") -> Change:
 
 def needs(what: Threshold, roll: int) -> Change:
     return Change("", what, roll, "set")
+
+
+def ignores(what: What) -> Change:
+    """Modifiers to it."""
+    return Change("", what, how="ignore")
+
+
+def moves_by(dice: Dice) -> Change:
+    """A random M. Until that is rolled, it counts as its mean."""
+    return Change("", "move", round(dice.mean), "set", ability=Ability(RANDOM_MOVE, dice))
 
 
 def gains(printed: str) -> Change:
@@ -215,6 +226,10 @@ class Usable:
     keywords: tuple[str, ...] = ()  # that `targets` asks for, so that a companion can too
     counts_as: str = ""  # another mode of the same stratagem
     detail: Callable[["Play", Unit, Any], str] | None = None
+
+    @property
+    def counted(self) -> str:
+        return self.counts_as or self.rule
 
 
 @dataclass(frozen=True, kw_only=True)

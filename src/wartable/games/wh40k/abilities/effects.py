@@ -14,7 +14,7 @@ from wartable.games.wh40k.attacks.wounds import Harm
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.deaths import fallen, heal_model, revive
 from wartable.games.wh40k.morale import battle_shock_roll
-from wartable.games.wh40k.mustering import new_unit
+from wartable.games.wh40k.mustering import new_unit, spare_id
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
@@ -128,10 +128,10 @@ def summon(play: Play, seat: int, recruit: int, rule: str) -> None:
     """Adds a new unit in strategic reserves, of the recruit that has that place in the army."""
     army = play.setup.armies[seat]
     own = [unit for unit in play.state.units if unit.seat == seat]
-    number = 1 + max(len(army.recruits), *(int(unit.id[1:]) for unit in own))
     name = army.recruits[recruit].name
     copies = sum(play.recruits(unit)[0].name == name for unit in own)
-    unit, models = new_unit(f"{'ab'[seat]}{number}", f"{name} {copies + 1}", seat, army, [recruit])
+    id = spare_id(play.setup, play.state, seat)
+    unit, models = new_unit(id, f"{name} {copies + 1}", seat, army, [recruit])
     unit.place = "reserves"
     play.add(unit, models)
     play.report(rule, "{} joins the army, in reserves.", unit, seat=seat, tone="good")

@@ -2,12 +2,17 @@
 
 from typing import Final
 
+from wartable.games.wh40k import objectives
 from wartable.games.wh40k.abilities import holding
 from wartable.games.wh40k.abilities.declaring import Known, Scope, Seen
-from wartable.games.wh40k.attacks import changes
+from wartable.games.wh40k.attacks import aiming, changes
 from wartable.games.wh40k.attacks.defences import toughness_of
 from wartable.games.wh40k.attacks.situations import defence
 from wartable.games.wh40k.keywords import fits_any
+from wartable.games.wh40k.morale import is_below_half
+from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.state import Unit
+from wartable.table import TOLERANCE
 
 MELEE: Final = Known(lambda clash: clash.profile and clash.profile.is_melee)
 RANGED: Final = Known(lambda clash: clash.profile and not clash.profile.is_melee)
@@ -62,10 +67,29 @@ def _is_outmatched(scope: Scope) -> bool:
     return strength > toughness_of(defence(play, model) for model in defenders)
 
 
+def is_posted(play: Play, unit: Unit | None) -> bool:
+    return unit is not None and any(objectives.in_range(play, unit, site) for site in play.layout.sites)
+
+
+def _is_closest(scope: Scope) -> bool:
+    play, unit, target, profile = scope.play, scope.unit, scope.other, scope.clash.profile
+    if not (target and profile):
+        return False
+    nearer = play.survey.near(unit, play.survey.gap(unit, target) - 2 * TOLERANCE, target.seat)
+    return not any(profile.is_melee or aiming.is_exposed(play, unit, enemy) for enemy in nearer)
+
+
 STRONGER_THAN_TOUGH: Final = Seen(
     "The attack's S is greater than the target's T", _is_outmatched, settled=True
 )
 TARGET_WEAKENED: Final = Seen("The target is below its starting strength", _is_weakened)
+TARGET_BELOW_HALF: Final = Seen(
+    "The target is below half-strength", lambda s: s.other and is_below_half(s.play, s.other)
+)
+TARGET_ON_OBJECTIVE: Final = Seen(
+    "The target is in range of an objective", lambda s: is_posted(s.play, s.other)
+)
+CLOSEST_TARGET: Final = Seen("The target is the closest eligible one", _is_closest)
 # 07.02.01: a rule for your Shooting phase does nothing at any other time.
 OWN_SHOOTING: Final = Known(
     lambda clash: clash.profile and not clash.profile.is_melee and changes.OUT_OF_PHASE not in clash.facts

@@ -15,7 +15,20 @@ from wartable.games.wh40k.state import Model, Unit
 
 # A table ruling's modifier names what it changes, after this if it is for attacks against the unit.
 AGAINST = "against:"
-_OF_ATTACKS = frozenset(("attacks", "skill", "strength", "ap", "damage", "range", "hit", "wound"))
+_OF_ATTACKS = frozenset(
+    (
+        "attacks",
+        "skill",
+        "strength",
+        "ap",
+        "damage",
+        "range",
+        "hit",
+        "wound",
+        "critical-ap",
+        "critical-damage",
+    )
+)
 
 
 def held(play: Play, unit: Unit) -> dict[str, tuple[Model, ...]]:
@@ -194,9 +207,17 @@ def is_loosely_held(play: Play, unit: Unit) -> bool:
     return bool(foes) and all(all_have(play, foe, permits.PINS_NOBODY) for foe in foes)
 
 
+def is_damaged(play: Play, model: Model) -> bool:
+    return 0 < number(play, model, "damaged") >= model.wounds
+
+
 def move_of(play: Play, model: Model) -> int:
     printed = play.miniature(model).characteristics.move
-    return printed and modified(printed, on("move", own_changes(play, model, "move")))
+    found = on("move", own_changes(play, model, "move"))
+    if any(change.ability for change in found):
+        rolls = play.effects(model.unit, "modifier", permits.RANDOM_MOVE)
+        found += (Change(roll.rule, "move", roll.value, "set") for roll in rolls)
+    return printed and modified(printed, found)
 
 
 def control_of(play: Play, model: Model) -> int:
@@ -204,7 +225,10 @@ def control_of(play: Play, model: Model) -> int:
     printed = play.miniature(model).characteristics.control
     if play.unit(model.unit).shocked:
         return 0
-    return modified(printed, on("control", own_changes(play, model, "control")), least=min(printed, 1))
+    found = on("control", own_changes(play, model, "control"))
+    if play.is_hurt(model) and is_damaged(play, model):
+        found.append(Change("damaged-control", "control", -number(play, model, "damaged-control")))
+    return modified(printed, found, least=min(printed, 1))
 
 
 def leadership_of(play: Play, unit: Unit) -> int:

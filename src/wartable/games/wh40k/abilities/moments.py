@@ -115,7 +115,7 @@ class Attacked(OfUnit, frozen=True):
 
     @property
     def harms(self) -> tuple["Harm", ...]:
-        return tuple(strike.harm for strike in self.strikes if strike.harm)
+        return tuple(harm for strike in self.strikes for harm in strike.harms)
 
 
 class FallingBack(OfUnit, frozen=True):
@@ -176,6 +176,13 @@ class Fell(OfUnit, frozen=True):
 
 class Destroyed(OfUnit, frozen=True):
     by: Unit | None
+
+
+class Singled(OfUnit, frozen=True):
+    """One of its rules has picked an enemy, and taken effect."""
+
+    rule: str
+    enemy: Unit
 
 
 class Discounted(OfUnit, frozen=True):

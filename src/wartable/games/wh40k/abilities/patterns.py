@@ -7,9 +7,11 @@ from typing import Any, Literal
 from wartable.dice import Dice
 from wartable.engine.flow import Flow
 from wartable.games.wh40k import durations, sight
+from wartable.games.wh40k.abilities.announcing import announce
 from wartable.games.wh40k.abilities.declaring import Confers, Gives, Holder, Triggers, Turn
 from wartable.games.wh40k.abilities.effects import Until, ending, passes, pick
-from wartable.games.wh40k.abilities.moments import Attacked, Moment
+from wartable.games.wh40k.abilities.holding import holds
+from wartable.games.wh40k.abilities.moments import Attacked, Fell, Moment, Singled
 from wartable.games.wh40k.abilities.reach import around, bearers_near
 from wartable.games.wh40k.attacks.sequence import Shot
 from wartable.games.wh40k.content import RULES
@@ -82,6 +84,7 @@ def picks(
             return
         if enemy := (yield from pick(play, unit.seat, rule, lambda: enemies(play, holder.models, now))):
             yield from deed(play, rule, unit, enemy) or ()
+            yield from announce(play, Singled(unit, rule, enemy))
 
     gives = Gives(rule, deed.state, "enemy", only, unless) if isinstance(deed, _Leaves) else None
     return Triggers(rule, moment, run, on, (phase,), turn, gives)
@@ -117,11 +120,20 @@ def leaves(state: str, until: Until = durations.PHASE) -> Deed:
     return _Leaves(state, until)
 
 
-def mortal_wounds_on(needs: Callable[[Play, Unit], int], wounds: str) -> Deed:
+def mortal_wounds_on(needs: Callable[[Play, Unit], int], wounds: str, psychic: bool = False) -> Deed:
     """A D6 against what is needed for that enemy, and mortal wounds if it passes."""
 
     def deed(play: Play, rule: str, unit: Unit, enemy: Unit) -> Flow[None]:
         if play.living(enemy) and (yield from passes(play, unit.seat, rule, enemy, needs(play, enemy))):
-            yield from suffer(play, enemy, Dice.parse(wounds), rule, unit)
+            yield from suffer(play, enemy, Dice.parse(wounds), rule, unit, psychic=psychic)
 
     return deed
+
+
+def slayer_of(play: Play, moment: Fell, seat: int, rule: str) -> Unit | None:
+    """The seat's unit with that rule, if this is the last model of an enemy that it has destroyed."""
+    victim, last = moment.unit, moment.model
+    if victim.seat == seat or not last.slayer or play.living(victim) or last is not play.models(victim)[-1]:
+        return None
+    slayer = play.unit(last.slayer)
+    return slayer if holds(play, slayer, rule) else None

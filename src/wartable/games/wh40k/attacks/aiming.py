@@ -127,8 +127,18 @@ def _is_shielded(play: Play, unit: Unit, target: Unit, kind: Kind) -> bool:
         return False
     if kind == "snap-shooting":
         return True
-    is_exposed = is_big(play.keywords(target)) and is_own_phase(play, unit)
-    return not (is_exposed or target in play.survey.foes(unit))
+    stands_out = is_big(play.keywords(target)) and is_own_phase(play, unit)
+    return not (stands_out or target in play.survey.foes(unit))
+
+
+def is_exposed(play: Play, unit: Unit, target: Unit) -> bool:
+    """Whether it could pick that target, with a gun that had the range."""
+    kind: Kind = "close-quarters-shooting" if play.survey.foes(unit) else "normal-shooting"
+    return (
+        play.survey.within(unit, target, _shot_only_within(play, target))
+        and not _is_shielded(play, unit, target, kind)
+        and sight.sees(play, unit, target)
+    )
 
 
 def _shot_only_within(play: Play, target: Unit) -> float:

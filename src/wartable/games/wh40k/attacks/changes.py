@@ -15,6 +15,8 @@ Characteristic = Literal[
     "strength",
     "ap",
     "damage",
+    "critical-ap",  # of an attack that scores a critical wound
+    "critical-damage",
     "range",
     "move",
     "toughness",
@@ -36,7 +38,15 @@ RollKind = Literal[
     "escape",
 ]
 # The best of several counts: each is a roll needed, such as the 5 of Feel No Pain 5+.
-Threshold = Literal["critical-hit", "critical-wound", "invulnerable", "feel-no-pain", "mortal-feel-no-pain"]
+Threshold = Literal[
+    "critical-hit",
+    "critical-if-hit",  # unlike the last, it makes no miss a hit
+    "critical-wound",
+    "invulnerable",
+    "feel-no-pain",
+    "mortal-feel-no-pain",
+    "psychic-feel-no-pain",
+]
 What = (
     Characteristic
     | RollKind

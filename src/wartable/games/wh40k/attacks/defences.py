@@ -23,6 +23,12 @@ class Defence(Struct, frozen=True):
     bodyguard: bool = True
     keywords: Keywords = frozenset()
     damage: tuple[Change, ...] = ()  # to attacks that are allocated to it
+    psychic_feel_no_pain: int = NO_SAVE
+
+    def pain_needs(self, mortal: bool, psychic: bool) -> int:
+        """Its best Feel No Pain against such a wound."""
+        needs = self.mortal_feel_no_pain if mortal else self.feel_no_pain
+        return min(needs, self.psychic_feel_no_pain) if psychic else needs
 
     def changed(self, changes: Sequence[Change]) -> "Defence":
         if not changes:
@@ -40,6 +46,7 @@ class Defence(Struct, frozen=True):
             self.bodyguard,
             self.keywords,
             self.damage,
+            best("psychic-feel-no-pain", self.psychic_feel_no_pain, changes),
         )
 
     @property

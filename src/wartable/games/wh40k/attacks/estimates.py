@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from wartable.games.wh40k.attacks.changes import Situation, modified
 from wartable.games.wh40k.attacks.defences import Defence, toughness_of
-from wartable.games.wh40k.attacks.numbers import Check, attack_of, gathering_of
+from wartable.games.wh40k.attacks.numbers import Attack, Check, attack_of, gathering_of
 from wartable.games.wh40k.keywords import Keywords, fits_any, is_big
 from wartable.games.wh40k.profiles import Miniature, WeaponProfile
 
@@ -45,15 +45,21 @@ def mean_wounds(
     automatic = criticals * attack.lethal
     rolled = hits - automatic + (criticals * attack.sustained.mean if attack.sustained else 0)
     wounds, critical_wounds = _rates(attack.wound(toughness))
-    devastating = rolled * critical_wounds * attack.devastating
-    through = devastating + (automatic + rolled * wounds - devastating) * (attack.save_needs(first) - 1) / 6
-    changes, felt = attack.damage_changes(first), min(1, (first.feel_no_pain - 1) / 6)
+    apart = rolled * critical_wounds * bool(attack.devastating or attack.critical)
+    harm = (automatic + rolled * wounds - apart) * _one_wound(attack, first, mortal=False)
+    if apart:
+        harm += apart * _one_wound(attack.critical or attack, first, attack.devastating)
+    return attacks * harm
+
+
+def _one_wound(attack: Attack, model: Defence, mortal: bool) -> float:
+    changes, felt = attack.damage_changes(model), min(1, (model.pain_needs(mortal, attack.psychic) - 1) / 6)
     each = sum(
-        float(p) * min(first.wounds, modified(n, changes) * felt)
+        float(p) * min(model.wounds, modified(n, changes) * felt)
         for n, p in enumerate(attack.damage.chances)
         if p
     )
-    return attacks * through * each
+    return each if mortal else each * (attack.save_needs(model) - 1) / 6
 
 
 def chosen_weapons(

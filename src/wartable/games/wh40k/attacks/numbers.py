@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.dice import Dice
 from wartable.engine.events import Modifier, Working
@@ -64,6 +65,8 @@ class Attack(Struct, frozen=True):
     devastating: bool
     precision: bool
     changes: tuple[Change, ...]  # to wound rolls, saves and damage
+    psychic: bool = False
+    critical: "Attack | None" = None  # what a critical wound makes of it, if that differs (05.03.02)
 
     def wound(self, toughness: int) -> Check:
         base = _wound_needs(self.strength, toughness)
@@ -136,7 +139,7 @@ def attack_of(profile: WeaponProfile, situation: Situation, target: Keywords) ->
     changes = (*situation.changes, *_from_abilities(profile, held, situation))
     is_torrent = "torrent" in held or not profile.skill
     sustained = held.get("sustained-hits")
-    return Attack(
+    attack = Attack(
         melee=profile.is_melee,
         hit=None if is_torrent else _hit(profile, held, situation.facts, changes),
         strength=modified(max(1, profile.strength), on("strength", changes)),
@@ -147,7 +150,17 @@ def attack_of(profile: WeaponProfile, situation: Situation, target: Keywords) ->
         devastating="devastating-wounds" in held,
         precision="precision" in held and "CHARACTER" in target and not is_torrent,
         changes=tuple(c for c in changes if c.what in ("wound", "critical-wound", "save-roll", "damage")),
+        psychic="psychic" in held,
     )
+    sharper, deeper = on("critical-ap", changes), on("critical-damage", changes)
+    if not (sharper or deeper):
+        return attack
+    critical = replace(
+        attack,
+        ap=-modified(-profile.ap, (*on("ap", changes), *sharper), least=0),
+        changes=(*attack.changes, *(replace(change, what="damage") for change in deeper)),
+    )
+    return replace(attack, critical=critical)
 
 
 def _from_abilities(
@@ -198,6 +211,8 @@ def _hit(
         return Check(6, 6, "none", profile.skill, (Change("snap-shooting", "hit"),), True)
     skill = min(6, max(2, profile.skill - net(on("skill", changes))))
     check = _check("hit", profile.skill, skill, best("critical-hit", 6, changes), changes)
+    if (critical := max(check.needs, best("critical-if-hit", 6, changes))) < check.critical:
+        check = replace(check, critical=critical, sources=(*check.sources, *on("critical-if-hit", changes)))
     if _is_indirect(held, now):
         least = SPOTTED_NEEDS if facts.SPOTTED in now else INDIRECT_NEEDS
         return Check(

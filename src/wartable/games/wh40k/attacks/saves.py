@@ -33,7 +33,7 @@ def inflict(
 
     The models whose ids are `spared` take nothing, unless they are already hurt.
     """
-    harm = Harm(play, target, attacker)
+    harm = Harm(play, target, attacker, attack.psychic)
     exposed = [model for model in play.living(target) if model.id not in spared or play.is_hurt(model)]
     if spared:
         play.cited.append("unseen-models")

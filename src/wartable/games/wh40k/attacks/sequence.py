@@ -62,11 +62,11 @@ class Strike(Struct, frozen=True, eq=False):
     target: Unit
     hits: int
     wounds: int  # before saves
-    harm: Harm | None
+    harms: tuple[Harm, ...]  # one for each pool of saves
 
     @property
     def slain(self) -> list[Model]:
-        return self.harm.slain if self.harm else []
+        return [model for harm in self.harms for model in harm.slain]
 
 
 class Blind(Struct, frozen=True):
@@ -166,19 +166,45 @@ def _attack(
 ) -> Flow[Strike]:
     attacks = yield from _gather(play, unit, target, pool, crowd, blind, _stake(play, target, attack) / 3)
     hits, automatic = yield from _roll_to_hit(play, unit, target, attack, attacks)
-    wounds, devastating = yield from _roll_to_wound(play, unit, target, attack, hits)
-    total, harm = wounds + automatic + devastating, None
+    wounds, criticals = yield from _roll_to_wound(play, unit, target, attack, hits)
 
     def is_seen(model: Model) -> bool:
         return any(sees(shot.model, model) for shot, _ in pool)
 
-    shots, pending = tuple(shot for shot, _ in pool), Pending(wounds + automatic)
-    if pending.wounds:
-        yield from announce(play, Wounded(target, unit, attack, shots, pending))
-    if pending.wounds or devastating:
-        spared = frozenset.intersection(*(blind.get(shot, _NOT_BLIND).spared for shot in shots))
-        harm = yield from inflict(play, unit, target, attack, pending.wounds, devastating, is_seen, spared)
-    return Strike(shots, target, hits + automatic, total, harm)
+    shots, harms = tuple(shot for shot, _ in pool), []
+    for part in (yield from _re_pool(play, unit, attack, wounds + automatic - criticals, criticals)):
+        pending = Pending(part.wounds)
+        if pending.wounds and play.living(target):
+            yield from announce(play, Wounded(target, unit, part.attack, shots, pending))
+        if (pending.wounds or part.devastating) and play.living(target):
+            spared = frozenset.intersection(*(blind.get(shot, _NOT_BLIND).spared for shot in shots))
+            saves = inflict(
+                play, unit, target, part.attack, pending.wounds, part.devastating, is_seen, spared
+            )
+            harms.append((yield from saves))
+    return Strike(shots, target, hits + automatic, wounds + automatic, tuple(harms))
+
+
+class _Part(Struct, frozen=True):
+    attack: Attack
+    wounds: int  # that allow a save
+    devastating: int = 0
+
+
+def _re_pool(play: Play, unit: Unit, attack: Attack, plain: int, criticals: int) -> Flow[list[_Part]]:
+    """Attacks that their wound rolls have changed are a pool of their own (05.03.02)."""
+    saved, devastating = (0, criticals) if attack.devastating else (criticals, 0)
+    if not (attack.critical and criticals):
+        return [_Part(attack, plain + saved, devastating)]
+    parts = [_Part(attack, plain), _Part(attack.critical, saved, devastating)]
+    rule, changed = "changed-attacks", count(criticals, "critical wound")
+    play.report(rule, "A pool of its own is made of {}.", changed, seat=unit.seat)
+    if not (plain and saved):  # devastating wounds always come last (24.10)
+        return parts
+    offers = (Choice(PASS, "The others first", rule), Choice("critical", f"The {changed} first", rule))
+    prompt = "Which wounds are saved against first?"
+    taken, _ = yield from ask(unit.seat, rule, prompt.__str__, lambda: offers, window="pool-order")
+    return parts if taken.id == PASS else parts[::-1]
 
 
 def _gather(
@@ -266,12 +292,12 @@ def _stake(play: Play, target: Unit, attack: Attack) -> float:
 
 
 def _takes_lethal(unit: Unit, attack: Attack) -> Flow[bool]:
-    """Only the chance of a devastating wound could make a roll better than a certain wound."""
-    if not attack.devastating:
+    """Only the chance of a critical wound could make a roll better than a certain wound."""
+    if not (attack.devastating or attack.critical):
         return True
     offers = (
         Choice(PASS, "Wound automatically", "lethal-hits"),
-        Choice("roll", "Roll to wound", "lethal-hits", "For a chance of DEVASTATING WOUNDS"),
+        Choice("roll", "Roll to wound", "lethal-hits", "For a chance of a critical wound"),
     )
     taken, _ = yield from ask(
         unit.seat, "lethal-hits", lambda: "Use LETHAL HITS?", lambda: offers, window="lethal-hits"
@@ -280,12 +306,12 @@ def _takes_lethal(unit: Unit, attack: Attack) -> Flow[bool]:
 
 
 def _roll_to_wound(play: Play, unit: Unit, target: Unit, attack: Attack, hits: int) -> Flow[tuple[int, int]]:
-    """The wounds that allow a save, and the devastating ones."""
+    """The wounds, and how many of them are critical."""
     if not hits:
         return 0, 0
     toughness = toughness_of(defence(play, model) for model in play.living(target))
     check = attack.wound(toughness)
-    prize = "DEVASTATING WOUNDS" if attack.devastating else ""
+    prize = "DEVASTATING WOUNDS" if attack.devastating else "critical wounds" if attack.critical else ""
     rolled = yield from roll_check(unit, "wound-rolls", f"{unit} rolls to wound {target}", hits, check, prize)
     stake = _stake(play, target, attack) * (7 - check.needs) / 6
     yield from rolled.offer_reroll(play, "wound", rolled.fresh(lambda face: face < check.needs), stake)
@@ -301,7 +327,6 @@ def _roll_to_wound(play: Play, unit: Unit, target: Unit, attack: Attack, hits: i
         dice=rolled.shown(check.needs),
         working=working,
     )
-    devastating = criticals if attack.devastating else 0
-    if devastating:
-        play.report("devastating-wounds", "{} of them will allow no save.", devastating, seat=unit.seat)
-    return wounds - devastating, devastating
+    if criticals and attack.devastating:
+        play.report("devastating-wounds", "{} of them will allow no save.", criticals, seat=unit.seat)
+    return wounds, criticals

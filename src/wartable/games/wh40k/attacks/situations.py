@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wartable.games.wh40k.abilities.holding import all_have, changes, number, own_changes
+from wartable.games.wh40k.abilities.holding import all_have, changes, is_damaged, own_changes
 from wartable.games.wh40k.attacks.changes import DAMAGED, Change, Situation
 from wartable.games.wh40k.attacks.defences import Defence, defence_of
 from wartable.games.wh40k.play import Play
@@ -13,7 +13,7 @@ from wartable.games.wh40k.state import Model, Unit
 def situation(
     play: Play, model: Model, weapon: str, profile: WeaponProfile, target: Unit, facts: frozenset[str]
 ) -> Situation:
-    if (damaged := number(play, model, "damaged")) and model.wounds <= damaged:
+    if is_damaged(play, model):
         facts |= {DAMAGED}
     alike = (
         model.id if any(effect.target == model.id for effect in play.state.effects) else play.miniature(model)

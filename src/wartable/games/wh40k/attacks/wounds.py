@@ -38,8 +38,8 @@ class Casualty(Offer):
 class Harm:
     """The wounds that one unit loses to one pool or rule, gathered so that the log can tell them at once."""
 
-    def __init__(self, play: Play, unit: Unit, cause: Unit | None) -> None:
-        self.play, self.unit, self.cause = play, unit, cause
+    def __init__(self, play: Play, unit: Unit, cause: Unit | None, psychic: bool = False) -> None:
+        self.play, self.unit, self.cause, self.psychic = play, unit, cause, psychic
         self.lost = 0
         self.slain: list[Model] = []
         self._pain: list[Die] = []
@@ -66,8 +66,7 @@ class Harm:
 
     def deal(self, model: Model, damage: int, mortal: bool) -> Flow[None]:
         """Feel No Pain is rolled for all of it, and what the model cannot lose is wasted."""
-        own = defence(self.play, model)
-        if (needs := own.mortal_feel_no_pain if mortal else own.feel_no_pain) < NO_SAVE:
+        if (needs := defence(self.play, model).pain_needs(mortal, self.psychic)) < NO_SAVE:
             faces = yield from roll(model.seat, "feel-no-pain", f"{self.unit}: Feel No Pain {needs}+", damage)
             self._pain += (Die(face, face >= needs) for face in faces)
             damage = sum(face < needs for face in faces)
@@ -147,8 +146,10 @@ def _most_expendable(play: Play, models: list[Model], enemy: Unit | None) -> Mod
     return next(safe, ranked[0])
 
 
-def mortal_wounds(play: Play, unit: Unit, wounds: int, cause: Unit | None = None) -> Flow[Harm]:
-    harm = Harm(play, unit, cause)
+def mortal_wounds(
+    play: Play, unit: Unit, wounds: int, cause: Unit | None = None, psychic: bool = False
+) -> Flow[Harm]:
+    harm = Harm(play, unit, cause, psychic)
     for _ in range(wounds):
         if model := (yield from harm.next_for_mortal_wounds()):
             yield from harm.deal(model, 1, mortal=True)

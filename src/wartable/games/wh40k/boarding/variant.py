@@ -29,7 +29,11 @@ from wartable.games.wh40k.variant import Variant
 
 
 def _stages() -> dict[str, rounds.Stage]:
-    stages = {key: stage for key, stage in rounds.STAGES.items() if key not in ("secondaries", "scouts")}
+    stages = {
+        key: stage
+        for key, stage in rounds.STAGES.items()
+        if key not in ("secondaries", "redeployment", "scouts")
+    }
     stages |= {
         "dispositions": entering.lay_board,
         "battlefield": choose_roles,

@@ -17,6 +17,7 @@ class Facts(Struct, frozen=True, forbid_unknown_fields=True):
     abilities: tuple[str, ...] = ()  # the names of others that it lacks
     drop: tuple[str, ...] = ()  # abilities that belong to another faction's unit of the same name
     damaged: int = 0
+    damaged_oc: int = 0  # what it then loses
     never_warlord: bool = False
     second_leader: bool = False
     two_leaders: bool = False

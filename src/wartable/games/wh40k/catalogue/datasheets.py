@@ -42,6 +42,8 @@ def datasheet(faction: str, id: str) -> Datasheet:
     core = tuple(_core(ability_ids))
     if mended.damaged:
         core += (Ability("damaged", Dice(mended.damaged)),)
+    if mended.damaged_oc:
+        core += (Ability("damaged-control", Dice(mended.damaged_oc)),)
     kinds = tuple(
         _kind(unit, same, _own_keywords(id, held, n), core, options, armoury)
         for n, same in enumerate(rows.values())

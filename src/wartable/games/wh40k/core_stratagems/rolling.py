@@ -1,5 +1,6 @@
 """Command Re-roll (15.02) and Insane Bravery (15.04)."""
 
+from dataclasses import replace
 from typing import Final
 
 from wartable.engine.flow import Flow
@@ -7,6 +8,7 @@ from wartable.games.wh40k import objectives
 from wartable.games.wh40k.abilities.announcing import announce
 from wartable.games.wh40k.abilities.declaring import Usable
 from wartable.games.wh40k.abilities.moments import Moment, Shaking, Tested, Threw
+from wartable.games.wh40k.attacks.changes import RollKind
 from wartable.games.wh40k.core_stratagems.shared import itself
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
@@ -37,6 +39,15 @@ COMMAND_RE_ROLL: Final = Usable(
     detail=_which,
     window="re-roll",
 )
+
+
+def one_reroll(rule: str, *kinds: RollKind) -> Usable:
+    """An ability: once in a phase, its holder may re-roll one die of those kinds."""
+
+    def roller(play: Play, seat: int, moment: Threw) -> list[Unit]:
+        return [moment.unit] if moment.kind in kinds and _places(moment) else []
+
+    return replace(COMMAND_RE_ROLL, rule=rule, cost=None, targets=roller)
 
 
 def _be_brave(play: Play, unit: Unit, moment: Moment) -> Flow[None]:

@@ -121,6 +121,36 @@ def _facing(pool: Pool, standing: Standing) -> _Facing:
     return _Facing(standing.toughness, standing.keywords, mark, first if rerolls_saves else None)
 
 
+class _Saves:
+    """What one pool's wounds do to a target. `risk` is the chance of a save die low enough to matter."""
+
+    def __init__(self, target: Target, attack: Attack, facing: _Facing) -> None:
+        kinds = target.kinds
+        needs = [attack.save_needs(kind) for kind in kinds]
+        faces = _save_dice(attack, needs, facing.first)
+        felt = [
+            [_felt(kind.pain_needs(mortal, attack.psychic)) for kind in kinds] for mortal in (False, True)
+        ]
+        line = target.line(facing.mark if attack.precision else NO_MARK)
+        self.risk = float(faces.sum())
+        self._tables = (faces, line, np.array(needs), _damage(attack, kinds), np.array(felt))
+
+    def inflict(self, state: Floats, wounds: Floats) -> Floats:
+        return kernels.inflict(state, wounds, *self._tables)
+
+
+def _in_two_pools(state: Floats, wounds: Floats, plain: _Saves, changed: _Saves, devastating: bool) -> Floats:
+    """Each column of `wounds` is a number of critical ones, resolved after the others (05.03.02)."""
+    total, thinned = np.zeros(len(state) + kernels.TALLIES), np.ones(1)
+    for criticals, column in enumerate(wounds.T):
+        first = plain.inflict(state, np.ascontiguousarray(column[:, None]))
+        later = np.eye(1, criticals + 1, criticals) if devastating else np.ascontiguousarray(thinned[:, None])
+        total += changed.inflict(first[: len(state)], later)
+        total[len(state) :] += first[len(state) :]
+        thinned = np.convolve(thinned, [1 - changed.risk, changed.risk])
+    return total
+
+
 def _resolve(
     target: Target, state: Floats, pool: Pool, facing: _Facing, models: int, tally: Stages
 ) -> Floats:
@@ -132,15 +162,15 @@ def _resolve(
     hit, wound = rolls.outcomes(attack.hit), rolls.outcomes(check)
     extra = rolls.chances(attack.sustained) if attack.sustained else np.ones(1)
     lethal, one_hit = attack.lethal and pool.lethal, bool(attack.hit and attack.hit.reroll == "one")
-    needs = [attack.save_needs(kind) for kind in target.kinds]
-    faces = _save_dice(attack, needs, facing.first)
-    flags = np.array([lethal, attack.devastating, one_hit, check.reroll == "one"], dtype=np.int64)
-    wounds, some_failed = kernels.wounds_made(counts, hit, extra, wound, flags, float(faces.sum()))
-    felt = np.array(
-        [[_felt(k.feel_no_pain) for k in target.kinds], [_felt(k.mortal_feel_no_pain) for k in target.kinds]]
-    )
-    line = target.line(facing.mark if attack.precision else NO_MARK)
-    after = kernels.inflict(state, wounds, faces, line, np.array(needs), _damage(attack, target.kinds), felt)
+    saves, apart = _Saves(target, attack, facing), bool(attack.devastating or attack.critical)
+    flags = np.array([lethal, apart, one_hit, check.reroll == "one"], dtype=np.int64)
+    wounds, some_failed = kernels.wounds_made(counts, hit, extra, wound, flags, saves.risk)
+    if attack.critical:
+        after = _in_two_pools(
+            state, wounds, saves, _Saves(target, attack.critical, facing), attack.devastating
+        )
+    else:
+        after = saves.inflict(state, wounds)
 
     share, sizes = float(state.sum()), np.arange(len(counts))
     attacks = float(counts @ sizes)

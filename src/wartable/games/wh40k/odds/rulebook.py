@@ -17,12 +17,16 @@ EVERY_ARMYS: Final = frozenset(each.rule for each in CORE)
 _OF_ATTACKS: Final = frozenset(
     (
         *("attacks", "skill", "strength", "ap", "damage", "hit", "wound", "save-roll"),
-        *("critical-hit", "critical-wound", "cover", "anti"),
+        *("critical-hit", "critical-if-hit", "critical-wound", "critical-ap", "critical-damage"),
+        *("cover", "anti"),
         *(rule for rule, _ in WEAPON_ABILITIES.values() if rule != "assault"),
     )
 )
 _OF_DEFENCE: Final = frozenset(
-    ("toughness", "save", "invulnerable", "feel-no-pain", "mortal-feel-no-pain", "damage", "stealth")
+    (
+        *("toughness", "save", "invulnerable", "damage", "stealth"),
+        *("feel-no-pain", "mortal-feel-no-pain", "psychic-feel-no-pain"),
+    )
 )
 
 

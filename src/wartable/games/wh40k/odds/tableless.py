@@ -183,7 +183,7 @@ def _could_matter(changes: Iterable[Change], clash: Clash) -> bool:
     assert profile
 
     def matters(change: Change) -> object:
-        if change.what in ("hit", "skill", "critical-hit", "cover"):
+        if change.what in ("hit", "skill", "critical-hit", "critical-if-hit", "cover"):
             return profile.skill
         if change.how == "reroll" and change.what in ("attacks", "damage"):
             return profile.attacks.count if change.what == "attacks" else profile.damage.count

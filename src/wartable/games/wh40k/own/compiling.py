@@ -6,7 +6,7 @@ from typing import Final
 
 from wartable.engine.flow import Flow
 from wartable.engine.names import find
-from wartable.games.wh40k import durations, objectives
+from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities import facts, timings
 from wartable.games.wh40k.abilities.declaring import (
     Declaration,
@@ -16,9 +16,7 @@ from wartable.games.wh40k.abilities.declaring import (
     Scope,
     Seen,
     Triggers,
-    attacked,
-    attacking,
-    having,
+    alters,
 )
 from wartable.games.wh40k.abilities.effects import Until
 from wartable.games.wh40k.abilities.holding import held
@@ -26,23 +24,16 @@ from wartable.games.wh40k.abilities.moments import Commanding
 from wartable.games.wh40k.abilities.notes import note, noted
 from wartable.games.wh40k.abilities.stratagems import stratagem
 from wartable.games.wh40k.abilities.timings import When
-from wartable.games.wh40k.morale import is_below_half
 from wartable.games.wh40k.own import words
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import OwnRule
 from wartable.games.wh40k.state import Unit
 
-_ROLES: Final = {"attacking": attacking, "attacked": attacked, "having": having}
-
 
 def _is_weakened(scope: Scope) -> bool:
     left, full = scope.play.strength(scope.unit)
     return left < full
-
-
-def _is_posted(play: Play, unit: Unit | None) -> bool:
-    return unit is not None and any(objectives.in_range(play, unit, site) for site in play.layout.sites)
 
 
 _FACTS: Final[dict[str, tuple[Fact, ...]]] = {
@@ -54,17 +45,14 @@ _FACTS: Final[dict[str, tuple[Fact, ...]]] = {
     "on an objective": (
         Seen(
             "The unit is in range of an objective",
-            lambda s: s.unit.place == "table" and _is_posted(s.play, s.unit),
+            lambda s: s.unit.place == "table" and facts.is_posted(s.play, s.unit),
         ),
     ),
     "weakened": (Seen("The unit is below its starting strength", _is_weakened),),
-    "target on an objective": (
-        Seen("The target is in range of an objective", lambda s: _is_posted(s.play, s.other)),
-    ),
+    "target on an objective": (facts.TARGET_ON_OBJECTIVE,),
+    "closest target": (facts.CLOSEST_TARGET,),
     "target weakened": (facts.TARGET_WEAKENED,),
-    "target below half": (
-        Seen("The target is below half-strength", lambda s: s.other and is_below_half(s.play, s.other)),
-    ),
+    "target below half": (facts.TARGET_BELOW_HALF,),
     "stronger": (facts.STRONGER_THAN_TOUGH,),
 }
 _KEYWORD_TESTS: Final[dict[str, Callable[..., Known]]] = {
@@ -104,7 +92,7 @@ def _declarations(rule: OwnRule) -> Iterator[Declaration]:
     for clause in wording.effects:
         _, term = words.term_of(clause)
         when = tuple(fact for written in clause.when for fact in _facts(rule, written))
-        yield _ROLES[term.role](rule.id, term.change, when=when, bearer=clause.bearer)
+        yield alters(term.role)(rule.id, term.change, when=when, bearer=clause.bearer)
     if any(words.MARKED in clause.when for clause in wording.effects):
         yield Triggers(rule.id, Commanding, partial(_mark, rule), on="army", turn="own")
     if wording.timing:

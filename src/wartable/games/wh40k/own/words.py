@@ -10,7 +10,7 @@ from wartable.dice import Dice
 from wartable.engine.errors import InputError
 from wartable.engine.names import find, fold, quote, unknown
 from wartable.games.wh40k.abilities import permits
-from wartable.games.wh40k.abilities.declaring import Role, may, needs, plus, rerolls
+from wartable.games.wh40k.abilities.declaring import Role, may, moves_by, needs, plus, rerolls
 from wartable.games.wh40k.attacks.changes import Change, Threshold, What
 from wartable.games.wh40k.keywords import keyword
 from wartable.games.wh40k.printed import CORE_ABILITIES, WEAPON_ABILITIES, printed, weapon_ability
@@ -43,6 +43,11 @@ VALUES: Final = {
     **_values(
         "attacking", "{} of its weapons", "", {"attacks": "Attacks", "skill": "BS or WS", "range": "Range"}
     ),
+    "ap on critical wounds": Term("AP of its critical wounds", "attacking", plus("critical-ap", 1)),
+    "damage on critical wounds": Term(
+        "Damage of its critical wounds", "attacking", plus("critical-damage", 1)
+    ),
+    "stratagem discount": Term("CP saved by stratagems that target it", "having", plus("discount", 1)),
     **_values("attacked", "{} of attacks against it", " against", _OF_AN_ATTACK),
     **_values(
         "having",
@@ -76,14 +81,19 @@ _THRESHOLDS: Final[tuple[tuple[str, Role, Threshold, range], ...]] = (
     ("Invulnerable save {}+", "having", "invulnerable", range(2, 7)),
     ("Feel No Pain {}+", "having", "feel-no-pain", range(2, 7)),
     ("Feel No Pain {}+ against mortal wounds", "having", "mortal-feel-no-pain", range(2, 7)),
+    ("Feel No Pain {}+ against psychic attacks", "having", "psychic-feel-no-pain", range(2, 7)),
     ("Critical hits on {}+", "attacking", "critical-hit", range(2, 6)),
     ("Critical wounds on {}+", "attacking", "critical-wound", range(2, 6)),
 )
 _PLAIN_ABILITIES: Final = ("deep-strike", "fights-first", "infiltrators", "lone-operative", "stealth")
+_RANDOM_MOVES: Final = ("D6", "2D6", "3D6", *(f"{dice}+{n}" for dice in ("D6", "2D6") for n in (2, 3, 4, 6)))
 _GRANTED: Final = (
     *(Term(name.format(n), role, needs(what, n)) for name, role, what, rolls in _THRESHOLDS for n in rolls),
     *(Term(CORE_ABILITIES[rule], "having", may(rule)) for rule in _PLAIN_ABILITIES),
     *(Term(printed(Ability("scouts", Dice(n))), "having", may("scouts", n)) for n in range(5, 13)),
+    *(Term(f"Move {dice}", "having", moves_by(Dice.parse(dice))) for dice in _RANDOM_MOVES),
+    *(Term(f"Redeploy {n}", "having", may(permits.REDEPLOY, n)) for n in range(1, 4)),
+    Term("Split before the battle", "having", may(permits.SPLIT)),
     Term("Cover", "attacked", plus("cover", 0)),
     Term("Charge after advancing", "having", may(permits.CHARGE_AFTER_ADVANCING)),
     Term("Charge after falling back", "having", may(permits.CHARGE_AFTER_FALLING_BACK)),
@@ -110,6 +120,7 @@ CONDITIONS: Final = {
     "on an objective": Condition("while it is in range of an objective", _ANY_ROLE),
     "weakened": Condition("while it is below its starting strength", _ANY_ROLE),
     "target on an objective": Condition("if the target is in range of an objective", ("attacking",)),
+    "closest target": Condition("against the closest eligible target", ("attacking",)),
     "target weakened": Condition("if the target is below its starting strength", ("attacking",)),
     "target below half": Condition("if the target is below half-strength", ("attacking",)),
     MARKED: Condition("against the enemy that you mark in your Command phase", ("attacking",)),

@@ -19,14 +19,14 @@ from wartable.games.wh40k.attacks.dice import Rolled
 from wartable.games.wh40k.ground.formations import Formation, Terms
 from wartable.games.wh40k.moves import Manoeuvre, bystanders, can_fly, is_aircraft, mover, skies_cost
 from wartable.games.wh40k.phases.closing import Onset, approachable, between
-from wartable.games.wh40k.picking import pick_unit
+from wartable.games.wh40k.picking import SEVERAL, pick_targets, pick_unit, several
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 from wartable.table import TOLERANCE, inches
 
 CHARGE_RANGE: Final = 12
-MOST_TARGETS: Final = 3
-MOST_COMBINED: Final = 5  # several targets are picked from among this many, the nearest
+# Each set among this many targets, the nearest, is offered. A player picks any other set unit by unit.
+MOST_COMBINED: Final = 3
 # Units further apart than this cannot both be reached by one coherent unit, whatever its size.
 SPAN: Final = 16
 
@@ -110,15 +110,23 @@ def charge(
         return min(cap, max(1, total + hindrance)) - cost
 
     def offers() -> Iterator[Offer | Barred]:
-        yield from _charge_moves(play, unit, enemies(), reach, skies)
+        yield from _charge_moves(play, unit, enemies(), picked, reach, skies)
+        if len(within_reach()) > MOST_COMBINED and not picked:
+            yield several("charge-move")
         yield Choice(PASS, "Do not charge", "charge-move")
 
-    prompt = f"{unit} may charge {inches(reach())}. Whom?"
+    def within_reach() -> list[Unit]:
+        return [enemy for enemy in enemies() if play.survey.within(unit, enemy, reach(enemy))]
+
+    prompt, picked = f"{unit} may charge {inches(reach())}. Whom?", list[Unit]()
     taken, answer = yield from ask(unit.seat, "charge-move", prompt.__str__, offers, piece=unit.id)
+    if taken.id == SEVERAL:
+        picked = yield from pick_targets(play, unit, "charge-move", within_reach())
+        taken, answer = yield from ask(unit.seat, "charge-move", prompt.__str__, offers, piece=unit.id)
     if isinstance(taken, Manoeuvre):
         unit.mark("charged")
         yield from taken.carry_out(answer, "charges")
-    elif any(play.survey.within(unit, enemy, reach(enemy)) for enemy in enemies()):
+    elif within_reach():
         play.report("charge", "{} makes no charge move.", unit, seat=unit.seat)
     else:
         play.report("charge", "{} falls short.", unit, seat=unit.seat, tone="bad")
@@ -177,7 +185,7 @@ def _gambles(unit: Unit, rolled: int, further: float) -> Flow[bool]:
 
 def _target_sets(play: Play, near: list[Unit]) -> Iterator[tuple[Unit, ...]]:
     yield from ((enemy,) for enemy in near)
-    for size in range(2, MOST_TARGETS + 1):
+    for size in range(2, MOST_COMBINED + 1):
         for targets in combinations(near[:MOST_COMBINED], size):
             if all(play.survey.gap(one, other) < SPAN for one, other in combinations(targets, 2)):
                 yield targets
@@ -191,9 +199,9 @@ def _formation(play: Play, unit: Unit, targets: tuple[Unit, ...], reach: int, sk
 
 
 def _charge_moves(
-    play: Play, unit: Unit, enemies: list[Unit], reach: Callable[..., int], skies: bool
+    play: Play, unit: Unit, enemies: list[Unit], picked: list[Unit], reach: Callable[..., int], skies: bool
 ) -> Iterator[Offer | Barred]:
-    """`reach` gives the maximum distance against some targets."""
+    """`reach` gives the maximum distance against some targets. Those that are `picked` are offered first."""
     survey, near = play.survey, []
     for enemy in enemies:
         if survey.within(unit, enemy, reach(enemy)):
@@ -202,12 +210,14 @@ def _charge_moves(
             gap = inches(survey.gap(unit, enemy))
             reason = f"{enemy} is {gap} away, and the roll must cover all of that."
             yield Barred(f"charge:{enemy.id}", "Charge", Refusal("charge-move", reason), enemy.id)
-    for targets in _target_sets(play, near):
+    own = tuple(enemy for enemy in near if enemy in picked)
+    for targets in (*filter(None, [own]), *(each for each in _target_sets(play, near) if each != own)):
         allowed = reach(*targets)
         if not all(survey.within(unit, target, allowed) for target in targets):
             continue
         id = "charge:" + "+".join(target.id for target in targets)
-        label = "Charge " + " and ".join(target.name for target in targets)
+        names = " and ".join(target.name for target in targets)
+        label = f"Charge {names}"
         offer = Onset(
             play,
             unit,
@@ -218,10 +228,10 @@ def _charge_moves(
             label=label,
             ready=True,
             target=targets[0],
-            minor=len(targets) > 1,
+            minor=len(targets) > 1 and targets != own,
         )
         if offer.usual:
             yield offer
-        elif len(targets) == 1:
-            reason = f"{unit} has no way to end engaged with {targets[0]} and no other unit."
+        elif len(targets) == 1 or targets == own:
+            reason = f"{unit} has no way to end engaged with {names} and no other unit."
             yield Barred(id, label, Refusal("charge-move", reason), targets[0].id)

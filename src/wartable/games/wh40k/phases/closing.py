@@ -16,6 +16,7 @@ from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.ground.formations import Formation, Terms
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.moves import ENGAGEMENT, Manoeuvre, bystanders, can_fly, is_aircraft, middle, mover
+from wartable.games.wh40k.picking import SEVERAL, pick_targets, several
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 from wartable.table import TOLERANCE, Body, Point, toward
@@ -169,20 +170,28 @@ def _range(play: Play, unit: Unit, kind: Closing) -> float:
     )
 
 
-def _onsets(play: Play, unit: Unit, kind: Closing) -> Iterator[Manoeuvre]:
+def _choosable(play: Play, unit: Unit, kind: Closing) -> list[Unit]:
+    """The enemies among which it picks its targets. An engaged unit has no choice."""
+    is_engaged = approachable(play, unit, play.survey.foes(unit))
+    return [] if is_engaged else within(play, unit, _range(play, unit, kind))
+
+
+def _onsets(play: Play, unit: Unit, kind: Closing, picked: list[Unit]) -> Iterator[Manoeuvre]:
     if foes := approachable(play, unit, play.survey.foes(unit)):
         yield _into(play, unit, kind, foes, kind)
-    elif near := within(play, unit, _range(play, unit, kind)):
+    elif near := _choosable(play, unit, kind):
+        if 1 < len(picked) < len(near):
+            yield _into(play, unit, kind, picked, f"{kind}:picked")
         yield from (_into(play, unit, kind, [enemy], f"{kind}:{enemy.id}") for enemy in near)
         if len(near) > 1:
             yield _into(play, unit, kind, near, f"{kind}:all")
 
 
-def _options(play: Play, unit: Unit, kind: Closing) -> Iterator[Manoeuvre]:
+def _options(play: Play, unit: Unit, kind: Closing, picked: list[Unit]) -> Iterator[Manoeuvre]:
     """In the first mode that fits."""
     if is_aircraft(play, unit):
         return
-    onsets = list(_onsets(play, unit, kind))
+    onsets = list(_onsets(play, unit, kind, picked))
     yield from onsets
     if kind == "consolidate":
         yield from play.variant.other_consolidations(play, unit, onsets)
@@ -193,16 +202,20 @@ def close_in(play: Play, unit: Unit, kind: Closing) -> Flow[None]:
 
     def offers() -> Iterator[Offer]:
         now = [model.body for model in play.models(unit)]
-        for offer in _options(play, unit, kind):
-            if offer.usual and (offer.usual != now or offer.id == permits.ROAM):
-                yield offer
+        options = _options(play, unit, kind, picked)
+        moves = [each for each in options if each.usual and (each.usual != now or each.id == permits.ROAM)]
+        yield from moves
+        if moves and not picked and len(_choosable(play, unit, kind)) > 2:
+            yield several(rule)
         yield Choice(PASS, "Stay", rule)
 
     rule, verb = ("pile-in", "pile in") if kind == "pile-in" else ("consolidation", "consolidate")
     # Moving into a new fight is a real choice, and closing up in an old one seldom is.
     window = "closing" if kind == "pile-in" or play.survey.foes(unit) else "consolidation"
-    taken, answer = yield from ask(
-        unit.seat, rule, lambda: f"Does {unit} {verb}?", offers, piece=unit.id, window=window
-    )
+    prompt, picked = f"Does {unit} {verb}?", list[Unit]()
+    taken, answer = yield from ask(unit.seat, rule, prompt.__str__, offers, piece=unit.id, window=window)
+    if taken.id == SEVERAL:
+        picked = yield from pick_targets(play, unit, rule, _choosable(play, unit, kind))
+        taken, answer = yield from ask(unit.seat, rule, prompt.__str__, offers, piece=unit.id)
     if isinstance(taken, Manoeuvre):
         yield from taken.carry_out(answer, "piles in" if kind == "pile-in" else "consolidates")

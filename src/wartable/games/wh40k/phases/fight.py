@@ -20,6 +20,7 @@ from wartable.games.wh40k.attacks.volleys import Volley, best_together, by_hand,
 from wartable.games.wh40k.deaths import bury, remove
 from wartable.games.wh40k.keywords import fits_any
 from wartable.games.wh40k.moves import can_fly, is_aircraft
+from wartable.games.wh40k.ordering import choose_next
 from wartable.games.wh40k.phases.closing import PILE_IN_RANGE, close_in, within
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
@@ -32,19 +33,26 @@ def _in_turn(play: Play) -> list[Unit]:
     return [*play.on_table(play.state.active), *play.on_table(1 - play.state.active)]
 
 
-def _next_to_move(play: Play, may_move: Callable[[Unit], object]) -> Unit | None:
+def _next_to_move(play: Play, rule: str, verb: str, may_move: Callable[[Unit], object]) -> Flow[Unit | None]:
     """The player whose turn it is moves all their units, and cannot come back once the other has begun."""
-    unit = next((unit for unit in _in_turn(play) if not unit.has("picked") and may_move(unit)), None)
-    if unit:
-        unit.mark("picked")
-        if unit.seat != play.state.active:
-            for passed in play.on_table(play.state.active):
-                passed.mark("picked")
+    waiting = [unit for unit in _in_turn(play) if not unit.has("picked") and may_move(unit)]
+    if not waiting:
+        return None
+    seat = waiting[0].seat
+    own = [unit for unit in waiting if unit.seat == seat]
+    unit = (yield from choose_next(seat, rule, f"Which unit {verb} next?", own)) or own[0]
+    unit.mark("picked")
+    if seat != play.state.active:
+        for passed in play.on_table(play.state.active):
+            passed.mark("picked")
     return unit
 
 
 def pile_in_step(play: Play) -> Flow[bool]:
-    if unit := _next_to_move(play, lambda unit: unit.has("charged") or play.survey.foes(unit)):
+    unit = yield from _next_to_move(
+        play, "pile-in", "piles in", lambda unit: unit.has("charged") or play.survey.foes(unit)
+    )
+    if unit:
         yield from close_in(play, unit, "pile-in")
         return True
     for each in _in_turn(play):
@@ -229,7 +237,8 @@ def _split(play: Play, unit: Unit, shots: list[Shot], possible: list[Shot]) -> F
 
 
 def consolidate_step(play: Play) -> Flow[bool]:
-    if not (unit := _next_to_move(play, lambda unit: unit.has("may-consolidate"))):
+    unit = yield from _next_to_move(play, "consolidation", "consolidates", lambda u: u.has("may-consolidate"))
+    if not unit:
         yield from _remove_lingering(play, play.state.models)
         return False
     was_engaged = bool(play.survey.foes(unit))

@@ -36,6 +36,7 @@ from wartable.games.wh40k.moves import (
     skies_cost,
     wards,
 )
+from wartable.games.wh40k.phases.pace import roll_move
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
@@ -234,6 +235,7 @@ def _ways_to_move(play: Play, unit: Unit, skies: bool, mobile: bool) -> Iterator
 def _move(play: Play, unit: Unit) -> Flow[None]:
     skies = can_fly(play, unit) and not skies_cost(play, unit)  # with Hover there is nothing to weigh
     mobile = False
+    yield from roll_move(play, unit)
 
     def offers() -> Iterator[Offer | Barred]:
         return _ways_to_move(play, unit, skies, mobile)
@@ -301,6 +303,8 @@ def make_move(
     if not can_move(play, unit) or (kind == "normal" and (unit.has("moved") or is_pinned_down(play, unit))):
         play.report("moving", "{} cannot move now.", unit, seat=unit.seat)
         return
+    if reach is None:
+        yield from roll_move(play, unit)
 
     def offers() -> Iterator[Offer]:
         yield from manoeuvres(play, unit, kind, extra, skies, crossing, reach, mobile)

@@ -39,6 +39,11 @@ def _reserve(play: Play, unit: Unit) -> float:
     return float(unit in sorted(strikers, key=play.points, reverse=True)[:MOST_IN_RESERVE])
 
 
+def _halved(play: Play, unit: Unit) -> float:
+    """A leader does most for a whole squad."""
+    return float(not play.is_attached(unit))
+
+
 def _deployer(play: Play, unit: Unit) -> float:
     """Infiltrators claim ground early, and the dearest units wait to see the enemy's."""
     return (2 if all_have(play, unit, "infiltrators") else 0) + 1 / (1 + play.points(unit))
@@ -73,6 +78,8 @@ def _for_a_rule(play: Play, seat: int, unit: Unit) -> float:
 _RANKS: Final[dict[str, tuple[Callable[[Play, Unit], float], str]]] = {
     "transports": (_passenger, "It needs to get close."),
     "strategic-reserves": (_reserve, "It can arrive where it is needed."),
+    "splitting": (_halved, "Two small units can hold more ground."),
+    "redeploying": (lambda play, unit: 0, ""),
     "deployment": (_deployer, "The dearer units wait to see the enemy's."),
     "movement-phase": (_mover, "Cheap units take the ground, and the rest then choose."),
     "shooting-phase": (lambda play, unit: 1 + play.points(unit), "The biggest guns fire first."),

@@ -36,7 +36,9 @@ def _eat(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
         text = "It turns on his own unit." if face == 1 else "It takes hold."
         play.report(EATER_PLAGUE, text, seat=unit.seat, dice=(Die(face, face > 1),))
         wounds = Dice.parse({1: "D3", 6: "D3+3"}.get(face, "D6"))
-        harm = yield from suffer(play, unit if face == 1 else victim, wounds, EATER_PLAGUE, unit)
+        harm = yield from suffer(
+            play, unit if face == 1 else victim, wounds, EATER_PLAGUE, unit, psychic=True
+        )
         if harm.unit is victim:
             yield from raise_poxwalkers(play, unit, harm.slain)
 

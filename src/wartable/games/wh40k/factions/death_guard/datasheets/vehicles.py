@@ -24,10 +24,9 @@ from wartable.games.wh40k.abilities.declaring import (
 )
 from wartable.games.wh40k.abilities.effects import passes
 from wartable.games.wh40k.abilities.facts import MELEE, OWN_SHOOTING, RANGED, against
-from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.abilities.moments import Attacked, BattleBegins, Fell, PhaseBegins, Targeted
 from wartable.games.wh40k.abilities.notes import note, noted
-from wartable.games.wh40k.abilities.patterns import after_shooting, leaves, mortal_wounds_on
+from wartable.games.wh40k.abilities.patterns import after_shooting, leaves, mortal_wounds_on, slayer_of
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.datasheets.afflicting import afflict, easier_if_afflicted
 from wartable.games.wh40k.factions.death_guard.gift import TARGET_AFFLICTED
@@ -80,15 +79,7 @@ def _screen(play: Play, unit: Unit, moment: BattleBegins) -> None:
 
 def _burst(play: Play, holder: Holder, moment: Fell) -> Flow[None]:
     victim, last = moment.unit, moment.model
-    if (
-        victim.seat == holder.seat
-        or not last.slayer
-        or play.living(victim)
-        or last is not play.models(victim)[-1]
-    ):
-        return
-    drone = play.unit(last.slayer)
-    if not holds(play, drone, BLIGHT):
+    if not (drone := slayer_of(play, moment, holder.seat, BLIGHT)):
         return
     if (yield from passes(play, drone.seat, BLIGHT, victim, easier_if_afflicted(5)(play, victim))):
         for enemy in filter(play.living, play.survey.near(last, 6, victim.seat)):

@@ -21,8 +21,15 @@ from wartable.games.wh40k.abilities.declaring import (
 )
 from wartable.games.wh40k.abilities.effects import attach, living_bodyguards, random_value, return_bodyguards
 from wartable.games.wh40k.abilities.facts import TARGET_WEAKENED
-from wartable.games.wh40k.abilities.moments import Attacked, Commanding, Formations, Moment, RoundBegins
-from wartable.games.wh40k.abilities.reach import all_bearers, bearers, foes, visible_enemies
+from wartable.games.wh40k.abilities.moments import (
+    Attacked,
+    Commanding,
+    Formations,
+    Moment,
+    RoundBegins,
+    Singled,
+)
+from wartable.games.wh40k.abilities.reach import all_bearers, foes, visible_enemies
 from wartable.games.wh40k.abilities.stratagems import (
     aimed,
     inflicts,
@@ -153,18 +160,10 @@ def _inject(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
         )
 
 
-def _envision(play: Play, unit: Unit, moment: Attacked) -> None:
-    """Pestilent Fallout has just picked its victim, so that is the latest to be enfeebled."""
-    casters = bearers(play, unit, VISIONS)
-    hit = {
-        strike.target.id
-        for strike in moment.strikes
-        if strike.hits and any(s.model in casters and s.name(play) == "Plague Wind" for s in strike.shots)
-    }
-    for latest in list(play.granted("enfeebled"))[-1:]:
-        if latest.target in hit:
-            play.grant(AFFLICTED, latest.target, latest.until, VISIONS)
-            play.report(VISIONS, "{} is Afflicted too.", play.unit(latest.target), seat=unit.seat)
+def _envision(play: Play, unit: Unit, moment: Singled) -> None:
+    if moment.rule == "pestilent-fallout":
+        play.grant(AFFLICTED, moment.enemy, durations.next_turn(unit.seat), VISIONS)
+        play.report(VISIONS, "{} is Afflicted too.", moment.enemy, seat=unit.seat)
 
 
 CHAMPIONS_OF_CONTAGION: Final = declare(
@@ -209,5 +208,5 @@ CHAMPIONS_OF_CONTAGION: Final = declare(
     triggered(INGREDIENT, Attacked, _distil),
     extra_plague(INGREDIENT, lambda play, seat, enemy: is_afflicted(play, enemy)),
     triggered(NEEDLE, Commanding, _inject, on="each", turn="own"),
-    triggered(VISIONS, Attacked, _envision, phases=("shooting",), turn="own"),
+    triggered(VISIONS, Singled, _envision),
 )
