@@ -1,6 +1,6 @@
 """Asking a player to pick a unit."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
 from wartable.engine.decisions import PASS, Option
@@ -63,6 +63,11 @@ def pick_unit(
 
     taken, _ = yield from ask(seat, rule, lambda: prompt, offers, window=window, setup=setup)
     return taken.unit if isinstance(taken, Picked) else None
+
+
+def names_of(units: Sequence[Unit]) -> str:
+    *others, last = map(str, units)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def several(rule: str) -> Choice:

@@ -72,7 +72,7 @@ def _pick_half(play: Play, unit: Unit) -> Flow[list[Model]]:
         Bin(same[0].id, _label(kind), 0, len(same), sum(model.id in usual for model in same))
         for kind, same in kinds.items()
     )
-    offers = [Assigning("split", "Models of the second half", RULE, bins)]
+    offers = [Assigning("split", "Split the unit", RULE, bins)]
     prompt = f"Which models leave {unit}?"
     _, answer = yield from ask(unit.seat, RULE, prompt.__str__, offers.copy, setup=True)
     shares = dict(answer.shares)

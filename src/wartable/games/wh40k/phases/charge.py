@@ -19,7 +19,7 @@ from wartable.games.wh40k.attacks.dice import Rolled
 from wartable.games.wh40k.ground.formations import Formation, Terms
 from wartable.games.wh40k.moves import Manoeuvre, bystanders, can_fly, is_aircraft, mover, skies_cost
 from wartable.games.wh40k.phases.closing import Onset, approachable, between
-from wartable.games.wh40k.picking import SEVERAL, pick_targets, pick_unit, several
+from wartable.games.wh40k.picking import SEVERAL, names_of, pick_targets, pick_unit, several
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 from wartable.table import TOLERANCE, inches
@@ -201,7 +201,7 @@ def _formation(play: Play, unit: Unit, targets: tuple[Unit, ...], reach: int, sk
 def _charge_moves(
     play: Play, unit: Unit, enemies: list[Unit], picked: list[Unit], reach: Callable[..., int], skies: bool
 ) -> Iterator[Offer | Barred]:
-    """`reach` gives the maximum distance against some targets. Those that are `picked` are offered first."""
+    """`reach` gives the maximum distance against some targets. A legal `picked` set is offered alone."""
     survey, near = play.survey, []
     for enemy in enemies:
         if survey.within(unit, enemy, reach(enemy)):
@@ -216,7 +216,7 @@ def _charge_moves(
         if not all(survey.within(unit, target, allowed) for target in targets):
             continue
         id = "charge:" + "+".join(target.id for target in targets)
-        names = " and ".join(target.name for target in targets)
+        names = names_of(targets)
         label = f"Charge {names}"
         offer = Onset(
             play,
@@ -232,6 +232,8 @@ def _charge_moves(
         )
         if offer.usual:
             yield offer
+            if targets == own:
+                return
         elif len(targets) == 1 or targets == own:
             reason = f"{unit} has no way to end engaged with {names} and no other unit."
             yield Barred(id, label, Refusal("charge-move", reason), targets[0].id)

@@ -16,7 +16,7 @@ from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.ground.formations import Formation, Terms
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.moves import ENGAGEMENT, Manoeuvre, bystanders, can_fly, is_aircraft, middle, mover
-from wartable.games.wh40k.picking import SEVERAL, pick_targets, several
+from wartable.games.wh40k.picking import SEVERAL, names_of, pick_targets, several
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 from wartable.table import TOLERANCE, Body, Point, toward
@@ -88,7 +88,7 @@ def _into(play: Play, unit: Unit, kind: Closing, targets: list[Unit], id: str) -
     label, detail = "Pile in" if kind == "pile-in" else "Consolidate", ""
     is_fresh = not play.survey.foes(unit)
     if is_fresh:
-        label += (" to " if kind == "pile-in" else " into ") + " and ".join(target.name for target in targets)
+        label += (" to " if kind == "pile-in" else " into ") + names_of(targets)
     if is_fresh and kind == "consolidate" and not all(target.has("fought") for target in targets):
         detail = "An enemy that has not fought this phase then fights at once."
     return Onset(
@@ -180,8 +180,10 @@ def _onsets(play: Play, unit: Unit, kind: Closing, picked: list[Unit]) -> Iterat
     if foes := approachable(play, unit, play.survey.foes(unit)):
         yield _into(play, unit, kind, foes, kind)
     elif near := _choosable(play, unit, kind):
-        if 1 < len(picked) < len(near):
-            yield _into(play, unit, kind, picked, f"{kind}:picked")
+        own = [enemy for enemy in near if enemy in picked]
+        if own and (offer := _into(play, unit, kind, own, f"{kind}:picked")).usual:
+            yield offer
+            return
         yield from (_into(play, unit, kind, [enemy], f"{kind}:{enemy.id}") for enemy in near)
         if len(near) > 1:
             yield _into(play, unit, kind, near, f"{kind}:all")
