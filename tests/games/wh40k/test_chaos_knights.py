@@ -140,7 +140,9 @@ AURAS = {
 }
 
 
-@pytest.mark.proves(*AURAS)
+@pytest.mark.proves(
+    "consumed-with-hunger", "offerings-for-the-dark-gods", "preysight", "taskmaster", "close-range-killers"
+)
 @pytest.mark.parametrize("rule", AURAS)
 @pytest.mark.parametrize(
     ("beyond", "has", "works"), [(-0.1, DOG, True), (0.2, DOG, False), (-1, "VEHICLE", False)]
