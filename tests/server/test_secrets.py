@@ -17,6 +17,7 @@ from wartable.server.keys import SPECTATOR, Rights
 
 KEY = "the-dice-to-come"
 TERMS = {"game": "wh40k", "scenario": "incursion", "armies": ["tutorial-death-guard"] * 2}
+MECHANISED = "death-guard-1000"  # it has a Rhino
 FIRST_QUESTIONS = ("force-disposition", "secondary-missions", "nurgles-gift")
 
 
@@ -112,6 +113,15 @@ def test_nothing_that_the_others_get_depends_on_a_secret_choice(watch, rule, hid
     other, last_answers = overheard(watch(), rule, hider, pick=-1)
     assert first_answers != last_answers
     assert rule != "nurgles-gift" or len(first_answers) != len(last_answers)
+    assert one[1]
+    assert one == other
+
+
+def test_nothing_that_the_others_get_depends_on_who_starts_in_a_transport(watch, monkeypatch):
+    monkeypatch.setitem(TERMS, "armies", [MECHANISED] * 2)
+    one, first_answers = overheard(watch(), "transports", 0, pick=0)
+    other, last_answers = overheard(watch(), "transports", 0, pick=-1)
+    assert first_answers[0] != last_answers[0]
     assert one[1]
     assert one == other
 

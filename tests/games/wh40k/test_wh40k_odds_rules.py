@@ -240,3 +240,18 @@ def test_the_page_offers_toggles_and_names_what_it_applies():
         "Applied: Furnace of Plagues",
     }
     assert form.grids[0].rows[0][1][0].value == plain.grids[0].rows[0][1][0].value + 1
+
+
+def test_a_patrol_may_be_set_to_defend_or_borrow_a_leaders_ability():
+    hive, defend = "The Destroyer Hive, by Battlefield Command", "Set to Defend"
+
+    def fight(detachment, striking=(), struck=(), target="Poxwalkers"):
+        attacker = guard("Poxwalkers", detachment, melee=True, active=striking)
+        return ask(attacker, guard(target, detachment, active=struck))
+
+    plain = fight("Unclean Uprising")
+    assert defend in plain.toggles["attacker"] and hive in plain.toggles["target"]
+    hits = [fight("Unclean Uprising", *on).stages["hits"] for on in (((defend,), ()), ((), (hive,)))]
+    assert hits == pytest.approx([plain.stages["hits"] * n / 2 for n in (3, 1)])
+    assert hive not in fight("Unclean Uprising", target="Plague Marines").toggles["target"]
+    assert not {hive, defend} & {name for some in fight("Flyblown Host").toggles.values() for name in some}

@@ -144,8 +144,9 @@ _overwatch = partial(
     Usable, rule=OVERWATCH, cost=None, targets=_watchers, effect=_fire, worth=_fire_worth, window="reactions"
 )
 
+DEFENDING: Final = attacking(DEFEND, plus("hit", 1), when=MELEE)
 TACTICAL_MANOEUVRES: Final = declare(
     triggered(SECURE, PhaseBegins, _seize, on="each", phases=("command",), turn="own"),
-    attacking(DEFEND, plus("hit", 1), when=MELEE),
+    DEFENDING,
     (_overwatch(moment=moment) for moment in (Moved, Charging, Opened)),
 )

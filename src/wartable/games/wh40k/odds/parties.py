@@ -23,8 +23,8 @@ def party_of(query: UnitQuery) -> Party:
     """With no list to say, its army may have any of its faction's units and its detachments' enhancements."""
     roster = roster_of(query)
     OwnRules(roster).require_sound()
-    (party,) = parties_of(army_of(roster))
-    return replace(party, brought=party.brought | _could_bring(roster.faction, roster.detachments))
+    (party,) = parties_of(army_of(roster), _could_bring(roster.faction, roster.detachments))
+    return party
 
 
 def roster_of(query: UnitQuery) -> Roster:

@@ -6,7 +6,7 @@ from typing import Final
 
 from wartable.games.wh40k.abilities.declaring import Alters, Confers, Declaration, Gives, Triggers, Usable
 from wartable.games.wh40k.attacks.changes import Change
-from wartable.games.wh40k.boarding.enhancements import ENHANCEMENTS
+from wartable.games.wh40k.boarding.odds import BOARDING, BOARDING_GIFTS
 from wartable.games.wh40k.core_stratagems import CORE, LASTING
 from wartable.games.wh40k.factions import FACTIONS
 from wartable.games.wh40k.factions.giving import GIVING
@@ -46,7 +46,11 @@ class Rulebook:
         self.altering = {each.rule for each in self.alters}
         stratagems = [each for each in every if isinstance(each, Usable) and each.cost is not None]
         self.costs = {each.rule: each.cost for each in stratagems}
-        gifts = (*GIVING, *(e.gives for e in every if isinstance(e, Confers | Triggers) and e.gives))
+        gifts = (
+            *GIVING,
+            *BOARDING_GIFTS,
+            *(e.gives for e in every if isinstance(e, Confers | Triggers) and e.gives),
+        )
         self.ways: dict[str, list[Gives | Usable]] = defaultdict(list)
         for gift in gifts:
             self.ways[gift.grants].append(gift)
@@ -59,4 +63,4 @@ class Rulebook:
         self.left_out = deeds - self.altering - {gift.rule for gift in gifts}
 
 
-RULEBOOK: Final = Rulebook((*CORE, *LASTING, *FACTIONS, *ENHANCEMENTS))
+RULEBOOK: Final = Rulebook((*CORE, *LASTING, *FACTIONS, *BOARDING))

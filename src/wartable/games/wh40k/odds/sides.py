@@ -10,6 +10,7 @@ from wartable.games.wh40k.abilities.book import rules_of
 from wartable.games.wh40k.attacks.changes import Situation
 from wartable.games.wh40k.attacks.defences import Defence, defence_of
 from wartable.games.wh40k.attacks.estimates import chosen_weapons
+from wartable.games.wh40k.boarding.odds import open_to
 from wartable.games.wh40k.catalogue.datasheets import datasheet
 from wartable.games.wh40k.keywords import Keywords
 from wartable.games.wh40k.odds.exact import Pool
@@ -49,15 +50,16 @@ class Party(Struct, frozen=True):
         return [model for recruit in self.recruits for model in recruit.models]
 
 
-def parties_of(army: Army) -> list[Party]:
-    brought = rules_of(army)
+def parties_of(army: Army, besides: frozenset[str] = frozenset()) -> list[Party]:
+    """`besides` are rules that the army may have on units that it does not list."""
+    brought, is_patrol = rules_of(army) | besides, army.size == "boarding-patrol"
     return [
         Party(
             (recruit, *(other for other in army.recruits if other.attached_to == n)),
             army.name,
             army.rules,
             army.manual,
-            brought,
+            brought.union(open_to(recruit, brought)) if is_patrol else brought,
             army.all_declared,
         )
         for n, recruit in enumerate(army.recruits)

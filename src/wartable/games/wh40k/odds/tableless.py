@@ -26,6 +26,7 @@ from wartable.games.wh40k.abilities.declaring import (
 )
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.attacks.changes import Change
+from wartable.games.wh40k.boarding.leaders import LENT
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.keywords import Keywords, fits
 from wartable.games.wh40k.mustering import mustered
@@ -97,6 +98,8 @@ class Tableless(Play):
         raise _NeedsTableError
 
     def name_of(self, rule: str) -> str:
+        if rule.startswith(LENT):
+            return f"{self.name_of(rule.removeprefix(LENT))}, by Battlefield Command"
         return self.declared[rule].name if rule in self.declared else RULES[rule].name.partition(" (")[0]
 
     def _army(self, parties: Iterable[Party]) -> Army:
@@ -203,7 +206,8 @@ def _is_given(rule: str, play: Play, seat: int, unit: Unit) -> bool:
         play.could_give(way, unit) if isinstance(way, Gives) else play.could_use(way, unit)
         for way in book.ways[rule]
     )
-    return is_possible and play.switches.is_on(seat, Switch(play.name_of(rule), rule, book.costs.get(rule)))
+    cited = rule.removeprefix(LENT)
+    return is_possible and play.switches.is_on(seat, Switch(play.name_of(rule), cited, book.costs.get(rule)))
 
 
 def _is_first(phrase: str, scope: Scope) -> bool:
