@@ -38,6 +38,7 @@ def test_a_squad_charges_four_units_that_are_picked_one_by_one(device, request, 
     player.choose("several")
     for id in ("b1", "b2", "b3", "b4"):
         player.choose(f"unit:{id}")
+    player.choose("done")
     expect(player.page.locator(".held")).to_contain_text("Tallyman 4")
     player.answer(lambda: player.press("Confirm"))
     player.open_tab("Log")

@@ -88,6 +88,21 @@ def test_a_stratagem_needs_a_unit_with_its_keywords():
     assert "crushing-impact" not in usable(phone, 1)
 
 
+def test_a_unit_that_pays_less_for_a_stratagem_has_a_button_of_its_own():
+    units = [{"profile": "Typhus", "warlord": True}, {"profile": "Chaos Cerastus Knight Lancer"}]
+    phone = Phone(
+        "wh40k",
+        {"game": "wh40k", "faction": "Death Guard", "detachments": ["Flyblown Host"], "units": units},
+        "space-marines-1000",
+    )
+    phone.tap("mission-0/plague=rattlejoint-ague")
+    phone.go_on("Round 1: Charge")
+    phone.tap("command-0/crushing-impact")
+    assert (phone.value("command-0/cp"), usable(phone, 0)) == (0, {"crushing-impact"})
+    phone.tap("command-0/crushing-impact-a2")
+    assert phone.value("command-0/cp") == 0
+
+
 def test_insane_bravery_passes_one_roll_in_a_battle():
     phone = table()
     phone.go_on()

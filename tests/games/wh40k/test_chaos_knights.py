@@ -18,6 +18,7 @@ from tests.games.wh40k.plagued import (
     roll_out,
     trooper,
 )
+from wartable.engine.state import Effect
 from wartable.games.wh40k import objectives
 from wartable.games.wh40k.abilities.announcing import uses
 from wartable.games.wh40k.abilities.holding import control_of
@@ -318,6 +319,13 @@ def test_a_ruinator_rerolls_wounds_against_its_victim_and_then_picks_another():
     assert "re-rolls" not in attack(spared, target="b2", wound_rolls=1)
     assert "re-rolls" in attack(battle, wound_rolls=1, save_rolls=1)
     assert "victim" in badges(battle.pick("b2"), "b2")
+
+
+def test_a_victim_that_never_arrives_is_replaced():
+    theirs = [unit(None), dummy((40, 10)), dummy((40, 30))]
+    note = Effect("methodical-destruction", "a1>b1", "ability", "methodical-destruction", 1, "battle")
+    battle = Battle(real("Knight Ruinator", (10, 20)), theirs, "round-end", round=3, effects=(note,))
+    assert battle.asking == (0, "methodical-destruction")
 
 
 @pytest.mark.proves("bastion-of-corruption")

@@ -7,7 +7,7 @@ from wartable.games.wh40k.armies.lists import Entry
 from wartable.games.wh40k.armies.recruiting import recruit_of
 from wartable.games.wh40k.armies.rosters import Selection
 from wartable.games.wh40k.catalogue import DATA_VERSION, faction, faction_titles
-from wartable.games.wh40k.catalogue.corrections import facts
+from wartable.games.wh40k.catalogue.corrections import facts, mends
 from wartable.games.wh40k.catalogue.datasheets import datasheet
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.printed import printed
@@ -139,3 +139,15 @@ def test_terminators_have_their_guns():
 
 def test_every_detachment_has_enhancements_in_every_chapter():
     assert all(each.enhancements for id in faction_titles() for each in faction(id).detachments)
+
+
+def test_each_mended_weapon_is_on_its_datasheet_and_the_death_guards_defiler_has_its_own():
+    def profiles(faction_id, id):
+        weapons = datasheet(faction_id, id).kinds[0].weapons.values()
+        return {weapon.titled(profile): profile for weapon in weapons for profile in weapon.profiles}
+
+    for faction_id, sheets in mends().items():
+        for id, titles in sheets.items():
+            assert titles.keys() <= profiles(faction_id, id).keys()
+    cannon = profiles("death-guard", "defiler")["Hades battle cannon"]
+    assert (cannon.skill, cannon.has("lethal-hits"), cannon.has("rapid-fire")) == (3, True, False)

@@ -1,12 +1,14 @@
 """Players choose the order of their rules and moves, and any set of targets."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.games.wh40k.attacking import model
-from tests.games.wh40k.battles import Battle, unit
+from tests.games.wh40k.attacking import hero, model
+from tests.games.wh40k.battles import Battle, real, unit
+from tests.games.wh40k.plagued import attack
 from tests.games.wh40k.skirmishing import declare, fighter, foes, offered
 from wartable.engine.flow import roll
-from wartable.games.wh40k.abilities.declaring import having, plus, triggered
+from wartable.games.wh40k.abilities.declaring import Triggers, having, plus, triggered
 from wartable.games.wh40k.abilities.effects import shake
 from wartable.games.wh40k.abilities.moments import PhaseBegins
 from wartable.games.wh40k.abilities.moments import Tested as HasTested
@@ -55,6 +57,30 @@ def test_a_player_orders_their_pile_ins_and_consolidations(stage, marks, answer,
     assert battle.do(answer).decision.piece == first
 
 
+def test_the_usual_order_of_pile_ins_is_asked_for_once():
+    ours = [fighter((10, y)) for y in (10, 20, 30)]
+    battle = Battle(ours, [fighter((12.5, y)) for y in (10, 20, 30)], "pile_in", asks=["order"])
+    assert [battle.do("pass").decision.piece for _ in range(3)] == ["a1", "a2", "a3"]
+
+
+def test_nobody_is_asked_to_order_a_rule_that_has_nothing_to_do():
+    ours = [real("Poxwalkers", (10, 20), marks=("was-engaged",)), real("Chaos Spawn", (2, 40))]
+    battle = Battle(ours, fighter((8, 20), w=50), "fight", asks=["order"])
+    attack(battle, face=1)
+    assert battle.decision.rule != "simultaneous-rules"
+
+
+def test_what_a_mission_does_by_itself_comes_before_the_active_players_rules(monkeypatch):
+    order = []
+    declare(
+        monkeypatch,
+        triggered("ours", PhaseBegins, lambda *_: order.append("ours"), on="each", phases=("movement",)),
+        Triggers("punishment", PhaseBegins, lambda *_: order.append("mission"), "mission", ("movement",)),
+    )
+    Battle(fighter((10, 20), rules=("ours",)), None, "movement-start", sides=({}, {"primary": "punishment"}))
+    assert order == ["mission", "ours"]
+
+
 def line_of(count, x):
     return [fighter((x, 16 + 2 * n)) for n in range(count)]
 
@@ -64,25 +90,23 @@ def test_a_charge_takes_any_number_of_targets():
     battle = Battle(unit([model()] * 5, *((10, 16 + 2 * n) for n in range(5))), line_of(5, 16), "charge")
     battle.pick("a1").roll(66).do("several")
     for id in ("b1", "b2", "b3", "b4", "b5"):
-        if battle.decision.piece != "a1":
-            battle.pick(id)
-    everyone = next(iter(battle.options))
-    assert foes(battle.do(everyone), "a1") == {"b1", "b2", "b3", "b4", "b5"}
+        battle.pick(id)
+    assert foes(battle.do("done").do("charge:b1+b2+b3+b4+b5"), "a1") == {"b1", "b2", "b3", "b4", "b5"}
 
 
 def test_targets_that_cannot_be_charged_together_are_refused_with_the_reason():
     theirs = [fighter(place) for place in ((20, 14), (20, 26), (14, 20), (26, 20))]
     battle = Battle(fighter((20, 20)), theirs, "charge").pick("a1").roll(66).do("several")
-    battle.pick("b1").pick("b2").do("pass")
-    assert offered(battle, "charge:") == {"b1", "b2", "b3", "b4"}
-    assert "several" not in battle.options
-    assert battle.refusal("charge:b1+b2") == "charge-move"
+    assert "done" in battle.pick("b1").options
+    assert "done" not in battle.pick("b2").options
+    assert "has no legal move to just these" in battle.decision.prompt
+    assert offered(battle.do("pass"), "charge:") == {"b1", "b2", "b3", "b4"}
 
 
 def test_a_unit_consolidates_into_some_of_the_enemies_in_reach():
     ours = unit([model()] * 2, (20, 19), (20, 21), marks=("may-consolidate",))
     theirs = [fighter((23.8, 18)), fighter((23.8, 22)), fighter((16.2, 20))]
-    battle = Battle(ours, theirs, "consolidation").do("several").pick("b1").pick("b2").do("pass")
+    battle = Battle(ours, theirs, "consolidation").do("several").pick("b1").pick("b2").do("done")
     assert foes(battle.do("consolidate:picked"), "a1") == {"b1", "b2"}
 
 
@@ -96,3 +120,9 @@ def test_a_stratagem_costs_from_nothing_to_one_more_than_is_printed(monkeypatch,
     battle = Battle(fighter((10, 20), rules=("toll",)), cp=(cp, 0)).pick("a1").do("advance").roll(1)
     use = "use:command-re-roll:a1"
     assert (battle.do(use).state.sides[0].cp if use in battle.options else None) == left
+
+
+def test_a_leaders_own_discount_counts_for_its_unit(monkeypatch):
+    declare(monkeypatch, having("thrift", plus("discount", 1), bearer=True))
+    ours = unit(None, (10, 20), leaders=[replace(hero(), rules=("thrift",))])
+    assert "use:command-re-roll:a1" in Battle(ours).pick("a1").do("advance").roll(1).options

@@ -13,7 +13,13 @@ from wartable.dice import Dice, DiceStream
 from wartable.engine.match import Match
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import attacking, having, may, moves_by, needs, plus
+from wartable.games.wh40k.abilities.facts import is_a
+from wartable.games.wh40k.abilities.stratagems import stratagem
+from wartable.games.wh40k.abilities.timings import SELECTED_TO_MOVE
+from wartable.games.wh40k.actions import can_act
+from wartable.games.wh40k.attacks.volleys import harm_of
 from wartable.games.wh40k.game import GAME
+from wartable.games.wh40k.morale import shock
 
 SQUAD = [model(name="Sergeant"), *[model(gun())] * 7, *[model(gun(name="Big gun"), name="Gunner")] * 2]
 
@@ -77,6 +83,14 @@ def test_sides_take_turns_to_redeploy_from_the_attacker(monkeypatch):
     assert (battle["a3"].place, battle["a3"].arrived, battle.state.stage) == ("reserves", False, "first-turn")
 
 
+def test_an_armys_leave_to_redeploy_is_used_once_and_only_for_the_units_that_it_reaches(monkeypatch):
+    declare(monkeypatch, having("feint", may(permits.REDEPLOY, 1), when=is_a("INFANTRY")))
+    ours = [unit(None, (2, 2)), unit(None, (2, 10)), unit(model(has="VEHICLE"), (2, 20))]
+    battle = Battle(ours, None, "redeployment", round=0, rules=(("feint",), ()))
+    assert offered(battle, "unit:") == {"a1", "a2"}
+    assert battle.pick("a1").do("reserves").state.stage == "first-turn"
+
+
 @pytest.mark.proves("replacement-models")
 def test_a_replacement_takes_the_centre_of_a_model_that_is_not_destroyed():
     battle = Battle([unit(None, (20, 20)), unit(model(name="Beast", base=3)), IDLE])
@@ -109,8 +123,41 @@ def test_a_random_move_is_rolled_once_for_the_unit_and_then_modified(monkeypatch
     assert battle.do("advance").roll(4).options["advance"].label == f"Advance up to {inches + 4}″"
 
 
-def rending(monkeypatch, *abilities, target=None, **more):
-    declare(monkeypatch, attacking("rending", plus("critical-ap", 3), plus("critical-damage", 1)))
+def test_a_random_move_that_a_stratagem_gives_is_rolled_and_shows_on_the_card(monkeypatch):
+    surge = stratagem("surge-on", 1, SELECTED_TO_MOVE)
+    declare(monkeypatch, *surge, having("surge-on", moves_by(Dice.parse("3D6"))))
+    battle = (
+        Battle(unit(None, (10, 20)), rules=(("surge-on",), ()), cp=(1, 0)).pick("a1").do("use:surge-on:a1")
+    )
+    assert "label='M', value='3D6″'" in repr(battle.match.scene())
+    assert battle.roll(112).options["normal"].label == "Move up to 4″"
+
+
+@pytest.mark.proves("set-dice")
+def test_a_die_that_is_treated_as_a_six_is_critical_and_is_used_once():
+    ours = unit(model(gun("SUSTAINED HITS 1", a=2)), (10, 20))
+    battle = Battle(ours, unit(model(w=9), (20, 20)), "shooting")
+    battle.overrule("die", "a1", name="set:hit-rolls", value=6, until="battle").pick("a1")
+    assert "A 6 in its next hit roll" in repr(battle.match.scene())
+    assert battle.do("shoot:b1").roll(31).dice == 3
+    assert battle.state.effects == ()
+
+
+@pytest.mark.parametrize("rules", [("grim",), ()])
+def test_a_rule_may_let_a_battle_shocked_unit_act(monkeypatch, rules):
+    declare(monkeypatch, having("grim", may(permits.ACT_WHILE_SHOCKED)))
+    battle = Battle(unit(None, (10, 20), rules=rules, action=("cleanse", "here")))
+    play = battle.play.at(battle.state.copy())
+    shock(play, play.unit("a1"))
+    assert bool(play.unit("a1").action) == can_act(play, play.unit("a1")) == bool(rules)
+
+
+ON_WOUND = (plus("critical-ap", 3), plus("critical-damage", 1))
+ON_HIT = (plus("critical-hit-ap", 2), plus("critical-hit-damage", 2))
+
+
+def rending(monkeypatch, *abilities, target=None, changes=ON_WOUND, **more):
+    declare(monkeypatch, attacking("rending", *changes))
     ours = unit(model(gun(*abilities, a=3)), (10, 20), rules=("rending",))
     return Battle(ours, unit(target or model(w=9), (20, 20)), "shooting", **more).pick("a1")
 
@@ -127,9 +174,22 @@ def test_critical_wounds_that_differ_are_a_pool_of_their_own_in_the_attackers_or
     assert battle.wounds("b1") == [9 - 1 - 1 - 2]
 
 
-@pytest.mark.parametrize("abilities", [(), ("DEVASTATING WOUNDS",), ("LETHAL HITS", "SUSTAINED HITS 1")])
-def test_the_odds_of_changed_attacks_are_those_of_play(monkeypatch, abilities):
-    battle = rending(monkeypatch, *abilities, target=[model(w=2)] * 3)
+def test_critical_hits_that_differ_are_a_pool_of_their_own_and_extra_hits_are_plain(monkeypatch):
+    battle = rending(monkeypatch, "SUSTAINED HITS 1", changes=ON_HIT).do("shoot:b1").roll(136, 44, 26, 4, 4)
+    assert [event.working.needs for event in battle.events("save-rolls")] == ["3+", "5+"]
+    assert battle.wounds("b1") == [9 - 1 - 3]
+
+
+@pytest.mark.parametrize(
+    ("abilities", "changes"),
+    [
+        (("DEVASTATING WOUNDS",), ON_WOUND),
+        (("LETHAL HITS", "SUSTAINED HITS 1"), ON_HIT),
+        (("SUSTAINED HITS 1",), (*ON_HIT, *ON_WOUND)),
+    ],
+)
+def test_the_odds_of_changed_attacks_are_those_of_play(monkeypatch, abilities, changes):
+    battle = rending(monkeypatch, *abilities, target=[model(w=2)] * 3, changes=changes)
     found, _ = battle.match.run.question.offers["shoot:b1"].odds
     lost, trials = [0] * 7, 800
     for seed in range(trials):
@@ -144,6 +204,16 @@ def test_the_odds_of_changed_attacks_are_those_of_play(monkeypatch, abilities):
 def test_the_odds_of_one_changed_attack_are_exact(monkeypatch):
     found, _ = rending(monkeypatch).match.run.question.offers["shoot:b1"].odds
     assert found.mean_wounds_lost == pytest.approx(3 * 2 / 3 * (2 / 6 * 2 / 6 + 1 / 6 * 5 / 6 * 2))
+
+
+@pytest.mark.parametrize("lethal", [(), ("LETHAL HITS",)])
+def test_the_odds_and_the_estimate_of_changed_hits_are_exact(monkeypatch, lethal):
+    battle = rending(monkeypatch, *lethal, changes=ON_HIT)
+    volley = battle.match.run.question.offers["shoot:b1"]
+    mean = 3 * (3 / 6 / 2 * 2 / 6 + 1 / 6 * (1 if lethal else 1 / 2) * 4 / 6 * 3)
+    assert volley.odds[0].mean_wounds_lost == pytest.approx(mean)
+    assert volley.odds[0].stages[0].damage == pytest.approx(mean)
+    assert harm_of(battle.play, volley.shots[0]) == pytest.approx(mean)
 
 
 def warded(monkeypatch, place):

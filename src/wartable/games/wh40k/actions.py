@@ -71,6 +71,8 @@ def can_act(play: Play, unit: Unit) -> bool:
     if unit.has("advanced") and not any_has(play, unit, permits.ACT_AFTER_ADVANCING):
         return False
     is_free = "TITANIC" in keywords or not play.survey.foes(unit)
+    if unit.shocked and any_has(play, unit, permits.ACT_WHILE_SHOCKED):
+        return is_free and any(play.miniature(m).characteristics.control for m in play.models(unit))
     return is_free and any(control_of(play, model) for model in play.models(unit))
 
 

@@ -3,8 +3,9 @@
 from wartable.engine.events import Modifier, Working
 from wartable.engine.flow import Flow
 from wartable.games.wh40k.abilities.announcing import announce
-from wartable.games.wh40k.abilities.holding import leadership_of, roll_changes
+from wartable.games.wh40k.abilities.holding import any_has, leadership_of, roll_changes
 from wartable.games.wh40k.abilities.moments import Faltering, Tested, Verdict
+from wartable.games.wh40k.abilities.permits import ACT_WHILE_SHOCKED
 from wartable.games.wh40k.attacks.changes import RollKind, on, reroll_of
 from wartable.games.wh40k.attacks.dice import Rolled
 from wartable.games.wh40k.play import Play
@@ -29,7 +30,7 @@ def leadership_roll(play: Play, unit: Unit, rule: str = "leadership", *given: Mo
     modifiers = (*given, *(Modifier(change.rule, change.value) for change in on(kind, changes)))
     leadership = leadership_of(play, unit)
     needs = leadership - sum(each.value for each in modifiers)
-    rolled = yield from Rolled.roll(unit, rule, f"{unit} tests its nerve", 2)
+    rolled = yield from Rolled.roll(play, unit, rule, f"{unit} tests its nerve", 2)
     if sum(rolled.faces) < needs and reroll_of(kind, changes):
         yield from rolled.again((0, 1))
     passed = sum(rolled.faces) >= needs
@@ -61,6 +62,8 @@ def battle_shock_roll(play: Play, unit: Unit, *given: Modifier, clears: bool = F
 
 def shock(play: Play, unit: Unit) -> None:
     text = "{} is still battle-shocked." if unit.shocked else "{} is battle-shocked."
-    unit.shocked, unit.action = True, None
+    unit.shocked = True
+    if not any_has(play, unit, ACT_WHILE_SHOCKED):
+        unit.action = None
     play.changed()
     play.report("battle-shock", text, unit, seat=unit.seat, tone="bad")

@@ -3,11 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Final, Generic, TypeVar
 
-from wartable.engine.decisions import PASS
+from msgspec.structs import replace
+
+from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, ask
+from wartable.games.wh40k.state import Unit
 
 T = TypeVar("T")
 WINDOW: Final = "order"
+
+
+class _Next(Choice):
+    def __init__(self, place: int, thing: object, name: str, rule: str) -> None:
+        super().__init__(f"next:{place}", f"{name} next", rule)
+        self._piece = thing.id if isinstance(thing, Unit) else None
+
+    def describe(self) -> Option:
+        return replace(super().describe(), piece=self._piece)
 
 
 def choose_next(
@@ -17,7 +29,7 @@ def choose_next(
 
     def offers() -> Iterator[Choice]:
         yield Choice(PASS, "In the usual order", rule, ", then ".join(map(name, things)))
-        yield from (Choice(f"next:{n}", f"{name(thing)} next", rule) for n, thing in enumerate(things))
+        yield from (_Next(n, thing, name(thing), rule) for n, thing in enumerate(things))
 
     if len(things) < 2:
         return None

@@ -1,6 +1,6 @@
 """Asking a player to pick a unit."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Final
 
 from wartable.engine.decisions import PASS, Option
@@ -10,6 +10,7 @@ from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 
 SEVERAL: Final = "several"
+DONE: Final = "done"
 
 
 class Picked(Offer):
@@ -75,19 +76,30 @@ def several(rule: str) -> Choice:
     return Choice(SEVERAL, "Pick several targets", rule, minor=True)
 
 
-def pick_targets(play: Play, unit: Unit, rule: str, enemies: list[Unit]) -> Flow[list[Unit]]:
-    """Any two or more of them."""
-    left, picked = enemies.copy(), list[Unit]()
-    while enemy := (
-        yield from pick_unit(
-            play,
-            unit.seat,
-            rule,
-            f"Pick {'another' if picked else 'a'} target for {unit}.",
-            left.copy,
-            decline="No more" if len(picked) > 1 else "",
-        )
-    ):
-        picked.append(enemy)
-        left.remove(enemy)
-    return picked
+def pick_targets(
+    play: Play, unit: Unit, rule: str, enemies: list[Unit], is_legal: Callable[[list[Unit]], object]
+) -> Flow[list[Unit]]:
+    """Any set of them that it can move to, or none if the player gives up."""
+    picked: list[Unit] = []
+
+    def offers() -> Iterator[Picked | Choice]:
+        if picked and is_legal(picked):
+            yield Choice(DONE, "These are all", rule)
+        yield from (Picked(play, each, rule, lambda _: "", True) for each in enemies if each not in picked)
+        yield _GiveUp(PASS, "Cancel", rule)
+
+    def prompt() -> str:
+        if not picked:
+            return f"Pick the first target of {unit}."
+        hint = "" if is_legal(picked) else f" {unit} has no legal move to just these."
+        return f"Picked: {names_of(picked)}.{hint}"
+
+    while True:
+        taken, _ = yield from ask(unit.seat, rule, prompt, offers)
+        if not isinstance(taken, Picked):
+            return picked if taken.id == DONE else []
+        picked.append(taken.unit)
+
+
+class _GiveUp(Choice):
+    forced_alone = False  # so that the player reads why

@@ -47,8 +47,9 @@ class Play(BasePlay[Setup, State]):
         self._units = {unit.id: unit for unit in state.units}
         self._models = {model.id: model for model in state.models}
 
-    def add(self, unit: Unit, models: list[Model]) -> None:
-        self.state.units.append(unit)
+    def add(self, unit: Unit, models: list[Model], after: Unit | None = None) -> None:
+        units = self.state.units
+        units.insert(units.index(after) + 1 if after else len(units), unit)
         self.state.models += models
         self._units[unit.id] = unit
         self._models |= {model.id: model for model in models}

@@ -1,10 +1,14 @@
 """Rules that redeploy units (03.02.03), at step 9 of the mission sequence."""
 
-from typing import Final
+from collections.abc import Iterator
+from itertools import chain
+from typing import Final, NamedTuple
 
 from wartable.engine.flow import Choice, Flow, ask
 from wartable.games.wh40k.abilities import permits
-from wartable.games.wh40k.abilities.holding import number
+from wartable.games.wh40k.abilities.holding import any_has, army_rules, own_changes
+from wartable.games.wh40k.abilities.notes import is_spent, spend
+from wartable.games.wh40k.content import entry
 from wartable.games.wh40k.deployment import deploy
 from wartable.games.wh40k.moves import lift
 from wartable.games.wh40k.picking import pick_unit
@@ -14,8 +18,28 @@ from wartable.games.wh40k.state import Unit
 RULE: Final = "redeploying"
 
 
-def _allowance(play: Play, unit: Unit) -> int:
-    return max(number(play, model, permits.REDEPLOY, 1) for model in play.models(unit))
+class _Leave(NamedTuple):
+    """One rule's leave to redeploy. An army's rule is for the units that it reaches, and a unit's for any."""
+
+    seat: int
+    rule: str
+    owner: str  # the place of its recruit, or "army"
+    most: int
+    units: list[Unit]
+
+
+def _leaves(play: Play, seat: int) -> Iterator[_Leave]:
+    """Those that it has yet to use."""
+    for model in (model for unit in play.units(seat) for model in play.models(unit)):
+        for change in own_changes(play, model, permits.REDEPLOY):
+            if not (change.ability and change.ability.rule == permits.REDEPLOY and change.ability.x):
+                continue
+            is_armys = change.rule in army_rules(play, seat)
+            owner = "army" if is_armys else str(model.recruit)
+            is_own = is_armys or change.rule in (*play.recruit(model).rules, *play.miniature(model).rules)
+            if is_own and not is_spent(play, change.rule, seat, owner):
+                units = [u for u in play.on_table(seat) if not is_armys or any_has(play, u, permits.REDEPLOY)]
+                yield _Leave(seat, change.rule, owner, change.ability.x.plus, units)
 
 
 def redeploy_step(play: Play) -> Flow[bool]:
@@ -23,25 +47,20 @@ def redeploy_step(play: Play) -> Flow[bool]:
     state = play.state
     if permits.REDEPLOY not in play.book.permits:
         return False
-    has_begun = any(unit.has("picked") for unit in state.units)
-    first = state.picker if has_begun else 1 - state.defender
-    waiting = (unit for seat in (first, 1 - first) for unit in play.units(seat) if not unit.has("picked"))
-    holder = next((unit for unit in waiting if _allowance(play, unit)), None)
-    if not holder:
-        for unit in state.units:
-            unit.unmark("picked")
+    first = state.picker if any(each.until == RULE for each in state.effects) else 1 - state.defender
+    if not (leave := next(chain(_leaves(play, first), _leaves(play, 1 - first)), None)):
+        play.expire(RULE)
         return False
-    holder.mark("picked")
-    state.picker = 1 - holder.seat
-    able = play.on_table(holder.seat)
-    for left in range(_allowance(play, holder), 0, -1):
-        prompt = f"{holder} lets you redeploy {left} more. Which unit?"
+    spend(play, leave.rule, leave.seat, RULE, leave.owner)
+    state.picker = 1 - leave.seat
+    for left in range(leave.most, 0, -1):
+        prompt = f"{entry(play.setup, leave.rule).name}: redeploy a unit? You have {left} left."
         chosen = yield from pick_unit(
-            play, holder.seat, RULE, prompt, able.copy, decline="Redeploy no more", setup=True
+            play, leave.seat, RULE, prompt, leave.units.copy, decline="Redeploy no more", setup=True
         )
         if not chosen:
             break
-        able.remove(chosen)
+        leave.units.remove(chosen)
         yield from _move_or_hold_back(play, chosen)
     return True
 
@@ -63,7 +82,7 @@ def _move_or_hold_back(play: Play, unit: Unit) -> Flow[None]:
 def redeploy(play: Play, unit: Unit) -> Flow[None]:
     unit.place = "waiting"
     play.changed()
-    play.cited.append(RULE)
+    play.report(RULE, "{} is lifted, to deploy again.", unit, seat=unit.seat)
     yield from deploy(play, unit)
 
 

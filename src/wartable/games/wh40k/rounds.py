@@ -18,7 +18,7 @@ from wartable.games.wh40k.moves import is_aircraft, lift
 from wartable.games.wh40k.phases import charge, command, fight, movement, shooting
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.reserves import FREE_ROUND
-from wartable.games.wh40k.state import PHASE_MARKS, ROUNDS, Phase
+from wartable.games.wh40k.state import PHASE_MARKS, ROUNDS, Phase, Unit
 
 # A stage's step returns True if the stage has more to do, or the key of a stage to jump to.
 Stage = Callable[[Play], Flow[bool | str | None]]
@@ -114,7 +114,7 @@ def _end_turn(play: Play) -> Flow[str | None]:
 def _end_round(play: Play) -> Flow[str | None]:
     state = play.state
     play.expire(durations.ROUND)
-    _lose_reserves(play)
+    yield from _lose_reserves(play)
     if state.round < ROUNDS:
         return "round"
     yield from _score(play, "battle")
@@ -123,9 +123,9 @@ def _end_round(play: Play) -> Flow[str | None]:
     return None
 
 
-def _lose_reserves(play: Play) -> None:
+def _lose_reserves(play: Play) -> Flow[None]:
     state = play.state
-    earlier = state.losses
+    earlier, lost = state.losses, list[Unit]()
     for unit in (unit for seat in (0, 1) for unit in play.units(seat) if unit.place == "reserves"):
         if state.round == ROUNDS or (state.round == FREE_ROUND and not unit.arrived):
             play.report(
@@ -135,9 +135,12 @@ def _lose_reserves(play: Play) -> None:
                 seat=unit.seat,
                 tone="bad",
             )
+            lost += (unit, *play.passengers(unit))
             strike_off(play, unit, play.models(unit))
     # They are lost between turns, so no mission counts them among a turn's losses.
     state.losses = (*earlier, *(replace(loss, turn=0) for loss in state.losses[len(earlier) :]))
+    for unit in lost if state.round < ROUNDS else ():  # after the last turn, no rule is set off (20.01.02)
+        yield from announce(play, moments.Destroyed(unit, None))
 
 
 def _declare_result(play: Play) -> None:

@@ -20,6 +20,7 @@ from wartable.games.wh40k import (
 )
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import AGAINST
+from wartable.games.wh40k.attacks.dice import SET_DIE
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.moves import lift
 from wartable.games.wh40k.phases import movement
@@ -44,6 +45,8 @@ _MODIFIERS: Final = {
     "ap": "its weapons' AP",
     "damage": "its weapons' D",
     "range": "its guns' Range",
+    "critical-hit-ap": "the AP of its critical hits",
+    "critical-hit-damage": "the D of its critical hits",
     "critical-ap": "the AP of its critical wounds",
     "critical-damage": "the D of its critical wounds",
     AGAINST + "hit": "hit rolls against it",
@@ -82,6 +85,18 @@ _WARDS: Final = {
     "mortal-feel-no-pain": "Feel No Pain against mortal wounds of",
     "psychic-feel-no-pain": "Feel No Pain against psychic attacks of",
 }
+_SET_DICE: Final = {
+    SET_DIE + rule: name
+    for rule, name in {
+        "hit-rolls": "hit roll",
+        "wound-rolls": "wound roll",
+        "save-rolls": "save roll",
+        "inflict-damage": "damage roll",
+        "advance": "advance roll",
+        "charge": "charge roll",
+        "battle-shock": "battle-shock roll",
+    }.items()
+}
 _WEAPON_ABILITIES: Final = (
     "LETHAL HITS",
     "SUSTAINED HITS 1",
@@ -105,6 +120,7 @@ _ABILITIES: Final = dict(zip(_WEAPON_ABILITIES, _WEAPON_ABILITIES, strict=True))
     permits.CHARGE_AFTER_ADVANCING: "leave to charge after advancing",
     permits.CHARGE_AFTER_FALLING_BACK: "leave to charge after falling back",
     permits.SHOOT_AFTER_FALLING_BACK: "leave to shoot after falling back",
+    permits.ACT_WHILE_SHOCKED: "leave to do actions while battle-shocked",
     permits.ASSAULT_DISEMBARK: "leave for its passengers to charge after it moves",
     permits.SHOCK_DISEMBARK: "leave for its passengers to get out after it advances",
 }
@@ -180,6 +196,8 @@ def described(effect: Effect) -> str:
         return f"Re-roll {rolls}" + (" against it" if name != effect.name else "")
     if effect.kind == "ability":
         return f"Has {_ABILITIES[name]}"
+    if name in _SET_DICE:
+        return f"A {effect.value} in its next {_SET_DICE[name]}"
     if name in _WARDS:
         return f"Has {_WARDS[name]} {effect.value}+"
     return f"{effect.value:+} to {_MODIFIERS[effect.name]}"
@@ -298,6 +316,16 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         names=_WARDS,
         untils=_UNTILS,
         values=(2, 5, 6),
+    ),
+    RulingKind(
+        id="die",
+        label="Set a die",
+        text="The lowest die of the next {name} of {target} {until} is treated as a {value}.",
+        targets=_units,
+        apply=_lasting("modifier"),
+        names=_SET_DICE,
+        untils=_UNTILS,
+        values=(1, 6, 6),
     ),
     _owed(
         "mortal-wounds", "Deal mortal wounds", "{target} suffers {value} mortal wounds.", _in_play, (1, 1, 20)

@@ -53,11 +53,11 @@ def split(play: Play, unit: Unit) -> Flow[None]:
     leaving = yield from _pick_half(play, unit)
     name = play.recruit(leaving[0]).name
     half = Unit(spare_id(play.setup, play.state, unit.seat), unit.seat, "", tuple(m.id for m in leaving))
-    half.name = f"{name} (second half)" if play.is_attached(unit) else f"{unit} (second half)"
+    half.name = f"Half of {name if play.is_attached(unit) else unit}"
     unit.models = tuple(id for id in unit.models if id not in half.models)
     for model in leaving:
         model.unit = half.id
-    play.add(half, [])
+    play.add(half, [], after=unit)
     play.report(RULE, "{} sends {} to {}.", unit, count(len(leaving), "model"), half, seat=unit.seat)
 
 

@@ -49,7 +49,7 @@ WINDOWS: Final = (
     ),
     Window(
         "order",
-        "The order of pile-ins, consolidations, battle-shock rolls and rules at the same time",
+        "The order of pile-ins and other rules",
         "simultaneous-rules",
         "never",
         _usual("The usual order"),

@@ -1,6 +1,6 @@
 """Runs what a moment sets off, and offers what may be used at it (01.03, 15.01)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 
@@ -8,7 +8,7 @@ from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers, Usable
-from wartable.games.wh40k.abilities.holding import any_has, army_rules, held, holds, number, own_changes
+from wartable.games.wh40k.abilities.holding import any_has, army_rules, held, holds, number, roll_changes
 from wartable.games.wh40k.abilities.moments import (
     Attacked,
     Destroyed,
@@ -123,7 +123,7 @@ def _affordable(play: Play, usable: Usable, unit: Unit, moment: Moment, printed:
     """A destroyed unit has no model to have a discount. A negative one raises the cost, by 1 at most."""
     models, cp = play.models(unit), play.state.sides[unit.seat].cp
     free = max((number(play, model, permits.FREE + usable.counted, 1) for model in models), default=0)
-    changes = on("discount", own_changes(play, models[0], "discount")) if models else []
+    changes = on("discount", roll_changes(play, unit, "discount"))
     asked = printed - free - net(change for change in changes if change.value < 0)
     cost = max(0, min(printed + 1, asked))
     discounts = [change for change in changes if change.value > 0]
@@ -162,8 +162,13 @@ def announce(play: Play, moment: Moment) -> Flow[None]:
     What one of them sets off waits for the rest (01.03.02).
     """
     kind = type(moment)
-    triggers, usable = play.book.triggers.get(kind), play.book.usable.get(kind)
-    if not (triggers or usable):
+    book = play.book
+    missions, triggers, usable = (
+        book.missions.get(kind, ()),
+        book.triggers.get(kind, ()),
+        book.usable.get(kind),
+    )
+    if not (missions or triggers or usable):
         return
     if play.queues and kind in _AFTER_THE_FACT:
         play.queues[-1].append(moment)
@@ -173,8 +178,9 @@ def announce(play: Play, moment: Moment) -> Flow[None]:
     if isinstance(moment, OfUnit) and not isinstance(moment, Fell | Destroyed | Tested):
         first = moment.unit.seat
     play.queues.append([])
-    for seat in (first, 1 - first):
-        if triggers and (due := _begin(play, triggers, seat, moment)):
+    # What the missions do by themselves comes before either player's rules.
+    for seat, due in [(seat, _begin(play, missions, seat, moment)) for seat in (first, 1 - first)]:
+        if due := due | _begin(play, triggers, seat, moment):
             yield from _resolve(play, seat, due)
         if usable:
             yield from _window(play, seat, moment)
@@ -182,13 +188,13 @@ def announce(play: Play, moment: Moment) -> Flow[None]:
         yield from announce(play, later)
 
 
-def _begin(play: Play, triggers: list[Triggers], seat: int, moment: Moment) -> _Due:
+def _begin(play: Play, triggers: Iterable[Triggers], seat: int, moment: Moment) -> _Due:
     """Those that neither roll nor ask take effect here."""
     due: _Due = {}
     for each in triggers:
         if _is_timely(play, each, seat):
             for holder in _holders(play, each, seat, moment):
-                if flow := each.run(play, holder, moment):
+                if each.only(play, holder, moment) and (flow := each.run(play, holder, moment)):
                     due.setdefault(each.rule, []).append((holder.unit if each.on == "each" else None, flow))
     return due
 
@@ -209,7 +215,7 @@ def _resolve(play: Play, seat: int, due: _Due) -> Flow[None]:
 
 def _holders(play: Play, each: Triggers, seat: int, moment: Moment) -> list[Holder]:
     subject = moment.unit if isinstance(moment, OfUnit) and moment.unit.seat == seat else None
-    if each.on == "army":
+    if each.on in ("army", "mission"):
         side = play.state.sides[seat]
         has_it = each.rule in play.book.brought[seat] or each.rule in (
             *army_rules(play, seat),

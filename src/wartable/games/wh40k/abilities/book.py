@@ -36,6 +36,7 @@ class Book:
         self.alters: dict[Role, dict[str, list[Alters]]] = {"attacking": {}, "attacked": {}, "having": {}}
         self.conferring: dict[str, list[tuple[int, Confers]]] = {}
         self.triggers: dict[type[Moment], list[Triggers]] = defaultdict(list)
+        self.missions: dict[type[Moment], list[Triggers]] = defaultdict(list)
         self.usable: dict[type[Moment], list[tuple[int, Usable]]] = defaultdict(list)
         self.actions: list[Action] = []
         self.lures: tuple[list[Lure], ...] = tuple([] for _ in armies)
@@ -54,7 +55,7 @@ class Book:
                 case Confers() if seats:
                     self.conferring.setdefault(each.grants, []).extend((seat, each) for seat in seats)
                 case Triggers():
-                    self.triggers[each.moment].append(each)
+                    (self.missions if each.on == "mission" else self.triggers)[each.moment].append(each)
                 case Usable():
                     self.usable[each.moment] += ((seat, each) for seat in seats)
                 case Action():

@@ -178,15 +178,18 @@ class Triggers:
     """Something that happens by itself.
 
     `on` is "self" for the moment's own unit, "each" for every unit that holds it, and "army" for once.
+    "mission" is like "army", for a mission's rule. `only` says whether it has anything to do, so that its
+    player is not asked to put an idle rule in order.
     """
 
     rule: str
     moment: type[Moment]
     run: Callable[["Play", Holder, Any], Flow[None] | None]
-    on: Literal["self", "each", "army"] = "self"
+    on: Literal["self", "each", "army", "mission"] = "self"
     phases: tuple[Phase, ...] = ()
     turn: Turn = "either"
     gives: Gives | None = None
+    only: Callable[["Play", Holder, Any], object] = lambda play, holder, moment: True
 
 
 def triggered(

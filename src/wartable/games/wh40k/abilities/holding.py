@@ -7,7 +7,15 @@ from typing import cast, get_args
 from wartable.engine.errors import InputError
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import Clash, Role, Scope
-from wartable.games.wh40k.attacks.changes import Change, RollKind, What, modified, on
+from wartable.games.wh40k.attacks.changes import (
+    ON_CRITICAL_HIT,
+    ON_CRITICAL_WOUND,
+    Change,
+    RollKind,
+    What,
+    modified,
+    on,
+)
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.printed import CORE_ABILITIES, weapon_ability
 from wartable.games.wh40k.profiles import Ability, WeaponProfile
@@ -25,8 +33,8 @@ _OF_ATTACKS = frozenset(
         "range",
         "hit",
         "wound",
-        "critical-ap",
-        "critical-damage",
+        *ON_CRITICAL_HIT,
+        *ON_CRITICAL_WOUND,
     )
 )
 
@@ -241,8 +249,8 @@ def leadership_of(play: Play, unit: Unit) -> int:
     return min(map(own, kinds.values()))
 
 
-def roll_changes(play: Play, unit: Unit, what: RollKind) -> list[Change]:
-    """To a roll that the whole unit makes."""
+def roll_changes(play: Play, unit: Unit, what: What) -> list[Change]:
+    """To a roll that the whole unit makes, or a cost that it pays."""
     return list(
         dict.fromkeys(c for m in play.models(unit) for c in own_changes(play, m, what) if c.what == what)
     )

@@ -86,8 +86,11 @@ def picks(
             yield from deed(play, rule, unit, enemy) or ()
             yield from announce(play, Singled(unit, rule, enemy))
 
+    def has_a_pick(play: Play, holder: Holder, now: Moment) -> object:
+        return holder.unit and holder.unit.place == "table" and enemies(play, holder.models, now)
+
     gives = Gives(rule, deed.state, "enemy", only, unless) if isinstance(deed, _Leaves) else None
-    return Triggers(rule, moment, run, on, (phase,), turn, gives)
+    return Triggers(rule, moment, run, on, (phase,), turn, gives, has_a_pick)
 
 
 def after_shooting(
@@ -137,3 +140,8 @@ def slayer_of(play: Play, moment: Fell, seat: int, rule: str) -> Unit | None:
         return None
     slayer = play.unit(last.slayer)
     return slayer if holds(play, slayer, rule) else None
+
+
+def slain_by(rule: str) -> Callable[[Play, Holder, Fell], object]:
+    """The same, as the `only` of a trigger."""
+    return lambda play, holder, moment: slayer_of(play, moment, holder.seat, rule)

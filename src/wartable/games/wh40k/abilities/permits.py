@@ -9,6 +9,7 @@ SHOOT_AFTER_FALLING_BACK: Final = "shoot-after-falling-back"
 CHARGE_AFTER_FALLING_BACK: Final = "charge-after-falling-back"
 CHARGE_AFTER_ADVANCING: Final = "charge-after-advancing"
 ACT_AFTER_ADVANCING: Final = "act-after-advancing"
+ACT_WHILE_SHOCKED: Final = "act-while-shocked"
 SHOOT_WHILE_ACTING: Final = "shoot-while-acting"
 SHOOT_WHILE_ENGAGED: Final = "shoot-while-engaged"
 NO_SHIELD: Final = "no-shield"  # being engaged with it does not keep an enemy from being shot at

@@ -65,7 +65,7 @@ def army_form(draft: Draft) -> Form:
         ),
         totals=(
             Total(Label("Points", "battle-size"), roster.points, size.points),
-            Total(Label("DP", "detachments"), roster.detachment_points, size.detachment_points),
+            Total(Label("DP", "detachments"), roster.detachment_points, legality.detachment_budget(roster)),
             Total(
                 Label("Enhancements", "enhancements"), legality.enhancement_slots(roster), size.enhancements
             ),
@@ -156,7 +156,7 @@ def _offered(roster: Roster) -> Iterator[tuple[str, Datasheet]]:
         yield from ((heading, sheet) for sheet, own in headings.items() if own == heading)
     for sheet in roster.faction.with_allies:
         if (alliance := roster.alliance_for(sheet)) and roster.is_open(alliance):
-            yield f"Allies: {alliance.name}", sheet
+            yield f"Allies: {alliance.name.removesuffix(' Allies')}", sheet
 
 
 @lru_cache(maxsize=2000)

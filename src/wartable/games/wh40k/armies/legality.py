@@ -79,8 +79,7 @@ def _detachments(roster: Roster) -> Iterator[Label]:
     bought, size = roster.detachments, SIZES[roster.size]
     if not bought:
         yield Label("It needs a detachment.", "detachments")
-    is_lone = roster.size == "incursion" and len(bought) == 1 and roster.detachment_points == 3
-    if roster.detachment_points > size.detachment_points and not is_lone:
+    if roster.detachment_points > detachment_budget(roster):
         spent = f"Its detachments cost {roster.detachment_points} Detachment Points"
         yield Label(f"{spent}, and {size.name} has {size.detachment_points}.", "detachments")
     for one, other in combinations(bought, 2):
@@ -166,6 +165,12 @@ def _allies(roster: Roster, alliance: Alliance) -> Iterator[str]:
         line = Counter("BATTLELINE" in unit.keywords for unit in units if fits(unit.keywords, god))
         if line[False] > line[True]:
             yield f"it needs a {god} BATTLELINE unit for each other {god} unit."
+
+
+def detachment_budget(roster: Roster) -> int:
+    """At Incursion, a lone detachment may cost 3."""
+    is_lone = roster.size == "incursion" and len(roster.detachments) == 1 and roster.detachment_points == 3
+    return 3 if is_lone else SIZES[roster.size].detachment_points
 
 
 def unit_problems(roster: Roster, unit: Selection) -> Iterator[Label]:

@@ -15,6 +15,8 @@ Characteristic = Literal[
     "strength",
     "ap",
     "damage",
+    "critical-hit-ap",  # of an attack that scores a critical hit
+    "critical-hit-damage",
     "critical-ap",  # of an attack that scores a critical wound
     "critical-damage",
     "range",
@@ -53,6 +55,10 @@ What = (
     | Threshold
     | Literal["cover", "ability", "detection", "contagion", "discount", "pile-in", "consolidate"]
 )
+
+# What each of these changes, once an attack has scored such a result.
+ON_CRITICAL_HIT: Final[dict[What, What]] = {"critical-hit-ap": "ap", "critical-hit-damage": "damage"}
+ON_CRITICAL_WOUND: Final[dict[What, What]] = {"critical-ap": "ap", "critical-damage": "damage"}
 
 # From least to most. For damage and a number of attacks, a failure is a roll below the average.
 Reroll = Literal["none", "one", "ones", "failed", "non-critical"]

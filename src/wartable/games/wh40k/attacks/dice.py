@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Final
 
 from wartable.dice import Dice
 from wartable.engine.decisions import PASS
 from wartable.engine.events import Die
 from wartable.engine.flow import Choice, Flow, ask, roll
+from wartable.engine.state import Effect
 from wartable.games.wh40k.abilities.announcing import announce
 from wartable.games.wh40k.abilities.moments import Threw
 from wartable.games.wh40k.attacks.changes import Reroll, RollKind
 from wartable.games.wh40k.attacks.numbers import Check, is_low
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
+
+# Before a roll's rule, it names the effect of a ruling that sets a die of the unit's next such roll.
+SET_DIE: Final = "set:"
 
 
 @dataclass
@@ -26,8 +31,22 @@ class Rolled:
     was: dict[int, int]  # by place, the first face of each die that has been re-rolled
 
     @classmethod
-    def roll(cls, unit: Unit, rule: str, purpose: str, count: int) -> Flow["Rolled"]:
-        return cls(unit, rule, purpose, [*(yield from roll(unit.seat, rule, purpose, count))], {})
+    def roll(cls, play: Play, unit: Unit, rule: str, purpose: str, count: int) -> Flow["Rolled"]:
+        rolled = cls(unit, rule, purpose, [*(yield from roll(unit.seat, rule, purpose, count))], {})
+        for effect in play.effects(unit.id, "modifier", SET_DIE + rule)[:count]:
+            rolled._set_lowest(play, effect)
+        return rolled
+
+    def _set_lowest(self, play: Play, effect: Effect) -> None:
+        """It then does whatever that face would (01.05.08), and is not rolled again."""
+        place = min(self.fresh(lambda face: True), key=self.faces.__getitem__)
+        self.was[place], self.faces[place] = self.faces[place], effect.value
+        effects = list(play.state.effects)
+        effects.remove(effect)
+        play.state.effects = tuple(effects)
+        play.report(
+            "set-dice", "A die of {} is treated as a {}.", self.unit, effect.value, seat=self.unit.seat
+        )
 
     def fresh(self, wanted: Callable[[int], bool]) -> list[int]:
         return [n for n, face in enumerate(self.faces) if n not in self.was and wanted(face)]
@@ -51,12 +70,12 @@ class Rolled:
 
 
 def roll_check(
-    unit: Unit, rule: str, purpose: str, count: int, check: Check, prize: str = ""
+    play: Play, unit: Unit, rule: str, purpose: str, count: int, check: Check, prize: str = ""
 ) -> Flow[Rolled]:
     """`prize` names what a critical would bring, if anything: then dice that passed may be re-rolled too."""
     if check.needs <= 6:
         purpose += f", needing {check.needs}+"
-    rolled = yield from Rolled.roll(unit, rule, purpose, count)
+    rolled = yield from Rolled.roll(play, unit, rule, purpose, count)
     if check.reroll == "one":
         yield from rolled.again(rolled.fresh(lambda face: face < check.needs)[:1])
     elif check.reroll != "none":
@@ -95,7 +114,7 @@ class Throws:
     def values(self, dice: Dice, times: int = 1) -> Flow[list[int]]:
         if not dice.count:
             return [dice.plus] * times
-        rolled = yield from Rolled.roll(self.unit, self.rule, self.purpose, dice.count * times)
+        rolled = yield from Rolled.roll(self.play, self.unit, self.rule, self.purpose, dice.count * times)
         totals = self._totals(dice, rolled)
         low = sorted(
             (n for n in range(times) if is_low(dice, totals[n], self.reroll)), key=totals.__getitem__

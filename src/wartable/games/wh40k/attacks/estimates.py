@@ -42,14 +42,22 @@ def mean_wounds(
         + sum(x.mean for _, x in dice.extra)
     )
     hits, criticals = _rates(attack.hit) if attack.hit else (1.0, 0.0)
-    automatic = criticals * attack.lethal
-    rolled = hits - automatic + (criticals * attack.sustained.mean if attack.sustained else 0)
+    plain = hits - criticals + (criticals * attack.sustained.mean if attack.sustained else 0)
+    each = critical = _one_hit(attack, first, toughness)
+    if attack.lethal:
+        critical = _one_wound(attack.on_critical_hit or attack, first, mortal=False)
+    elif attack.on_critical_hit:
+        critical = _one_hit(attack.on_critical_hit, first, toughness)
+    return attacks * (plain * each + criticals * critical)
+
+
+def _one_hit(attack: Attack, model: Defence, toughness: int) -> float:
     wounds, critical_wounds = _rates(attack.wound(toughness))
-    apart = rolled * critical_wounds * bool(attack.devastating or attack.critical)
-    harm = (automatic + rolled * wounds - apart) * _one_wound(attack, first, mortal=False)
+    apart = critical_wounds * bool(attack.devastating or attack.on_critical_wound)
+    harm = (wounds - apart) * _one_wound(attack, model, mortal=False)
     if apart:
-        harm += apart * _one_wound(attack.critical or attack, first, attack.devastating)
-    return attacks * harm
+        harm += apart * _one_wound(attack.on_critical_wound or attack, model, attack.devastating)
+    return harm
 
 
 def _one_wound(attack: Attack, model: Defence, mortal: bool) -> float:

@@ -10,10 +10,13 @@ from wartable.dice import Dice
 from wartable.engine.events import Modifier, Working
 from wartable.games.wh40k.attacks import changes as facts
 from wartable.games.wh40k.attacks.changes import (
+    ON_CRITICAL_HIT,
+    ON_CRITICAL_WOUND,
     Change,
     Reroll,
     RollKind,
     Situation,
+    What,
     best,
     modified,
     net,
@@ -66,7 +69,9 @@ class Attack(Struct, frozen=True):
     precision: bool
     changes: tuple[Change, ...]  # to wound rolls, saves and damage
     psychic: bool = False
-    critical: "Attack | None" = None  # what a critical wound makes of it, if that differs (05.03.02)
+    # What such a result makes of it, if that differs (05.03.02).
+    on_critical_hit: "Attack | None" = None
+    on_critical_wound: "Attack | None" = None
 
     def wound(self, toughness: int) -> Check:
         base = _wound_needs(self.strength, toughness)
@@ -152,15 +157,22 @@ def attack_of(profile: WeaponProfile, situation: Situation, target: Keywords) ->
         changes=tuple(c for c in changes if c.what in ("wound", "critical-wound", "save-roll", "damage")),
         psychic="psychic" in held,
     )
-    sharper, deeper = on("critical-ap", changes), on("critical-damage", changes)
-    if not (sharper or deeper):
+    if not any(change.what in ON_CRITICAL_HIT or change.what in ON_CRITICAL_WOUND for change in changes):
         return attack
-    critical = replace(
+    on_hit, on_wound = (_after(situation, result) for result in (ON_CRITICAL_HIT, ON_CRITICAL_WOUND))
+    return replace(
         attack,
-        ap=-modified(-profile.ap, (*on("ap", changes), *sharper), least=0),
-        changes=(*attack.changes, *(replace(change, what="damage") for change in deeper)),
+        on_critical_hit=attack_of(profile, on_hit, target) if on_hit and attack.hit else None,
+        on_critical_wound=on_wound and attack_of(profile, on_wound, target),
     )
-    return replace(attack, critical=critical)
+
+
+def _after(situation: Situation, result: dict[What, What]) -> Situation | None:
+    """As it is for an attack that has scored a result, or None if that changes nothing."""
+    if not any(change.what in result for change in situation.changes):
+        return None
+    changes = (replace(change, what=result.get(change.what, change.what)) for change in situation.changes)
+    return replace(situation, changes=tuple(changes))
 
 
 def _from_abilities(

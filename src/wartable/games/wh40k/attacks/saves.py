@@ -138,7 +138,7 @@ def _roll_saves(play: Play, unit: Unit, attack: Attack, wounds: int, order: list
     own = defence(play, first)
     needs = attack.save_needs(own)
     check = Check(needs, 7, attack.reroll("save-roll"), own.save, ())
-    rolled = yield from roll_check(unit, "save-rolls", f"{unit} rolls saves", wounds, check)
+    rolled = yield from roll_check(play, unit, "save-rolls", f"{unit} rolls saves", wounds, check)
     stake = min(attack.damage.mean, first.wounds) * wound_worth(play, first) * max(0, 7 - needs) / 6
     # A die that the first group cannot use may still reach a later one.
     each = (attack.save_needs(defence(play, group[0])) for group in order)

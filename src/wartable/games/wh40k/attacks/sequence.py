@@ -15,6 +15,7 @@ from wartable.games.wh40k.attacks.changes import Situation
 from wartable.games.wh40k.attacks.defences import toughness_of
 from wartable.games.wh40k.attacks.dice import Throws, roll_check
 from wartable.games.wh40k.attacks.numbers import Attack, Gathering, abilities_of, attack_of, gathering_of
+from wartable.games.wh40k.attacks.pooling import Hits, Wounds, of_hits, of_wounds
 from wartable.games.wh40k.attacks.saves import inflict
 from wartable.games.wh40k.attacks.situations import defence, situation
 from wartable.games.wh40k.attacks.wounds import Harm, hazard_rolls, wound_worth
@@ -165,46 +166,31 @@ def _attack(
     blind: Mapping[Shot, Blind],
 ) -> Flow[Strike]:
     attacks = yield from _gather(play, unit, target, pool, crowd, blind, _stake(play, target, attack) / 3)
-    hits, automatic = yield from _roll_to_hit(play, unit, target, attack, attacks)
-    wounds, criticals = yield from _roll_to_wound(play, unit, target, attack, hits)
+    hits = yield from _roll_to_hit(play, unit, target, attack, attacks)
+    shots, wounds, harms = tuple(shot for shot, _ in pool), 0, list[Harm]()
 
     def is_seen(model: Model) -> bool:
-        return any(sees(shot.model, model) for shot, _ in pool)
+        return any(sees(shot.model, model) for shot in shots)
 
-    shots, harms = tuple(shot for shot, _ in pool), []
-    for part in (yield from _re_pool(play, unit, attack, wounds + automatic - criticals, criticals)):
-        pending = Pending(part.wounds)
+    def save_against(some: Wounds) -> Flow[None]:
+        pending = Pending(some.saved)
         if pending.wounds and play.living(target):
-            yield from announce(play, Wounded(target, unit, part.attack, shots, pending))
-        if (pending.wounds or part.devastating) and play.living(target):
+            yield from announce(play, Wounded(target, unit, some.attack, shots, pending))
+        if (pending.wounds or some.devastating) and play.living(target):
             spared = frozenset.intersection(*(blind.get(shot, _NOT_BLIND).spared for shot in shots))
             saves = inflict(
-                play, unit, target, part.attack, pending.wounds, part.devastating, is_seen, spared
+                play, unit, target, some.attack, pending.wounds, some.devastating, is_seen, spared
             )
             harms.append((yield from saves))
-    return Strike(shots, target, hits + automatic, wounds + automatic, tuple(harms))
 
-
-class _Part(Struct, frozen=True):
-    attack: Attack
-    wounds: int  # that allow a save
-    devastating: int = 0
-
-
-def _re_pool(play: Play, unit: Unit, attack: Attack, plain: int, criticals: int) -> Flow[list[_Part]]:
-    """Attacks that their wound rolls have changed are a pool of their own (05.03.02)."""
-    saved, devastating = (0, criticals) if attack.devastating else (criticals, 0)
-    if not (attack.critical and criticals):
-        return [_Part(attack, plain + saved, devastating)]
-    parts = [_Part(attack, plain), _Part(attack.critical, saved, devastating)]
-    rule, changed = "changed-attacks", count(criticals, "critical wound")
-    play.report(rule, "A pool of its own is made of {}.", changed, seat=unit.seat)
-    if not (plain and saved):  # devastating wounds always come last (24.10)
-        return parts
-    offers = (Choice(PASS, "The others first", rule), Choice("critical", f"The {changed} first", rule))
-    prompt = "Which wounds are saved against first?"
-    taken, _ = yield from ask(unit.seat, rule, prompt.__str__, lambda: offers, window="pool-order")
-    return parts if taken.id == PASS else parts[::-1]
+    for each in hits:
+        passed, criticals = yield from _roll_to_wound(play, unit, target, each.attack, each.rolled)
+        wounds += passed + each.automatic
+        for some in (
+            yield from of_wounds(play, unit, each.attack, passed + each.automatic - criticals, criticals)
+        ):
+            yield from save_against(some)
+    return Strike(shots, target, sum(each.rolled + each.automatic for each in hits), wounds, tuple(harms))
 
 
 def _gather(
@@ -244,13 +230,15 @@ def _gather(
     return total
 
 
-def _roll_to_hit(play: Play, unit: Unit, target: Unit, attack: Attack, attacks: int) -> Flow[tuple[int, int]]:
-    """The hits that must roll to wound, and those that wound automatically."""
+def _roll_to_hit(play: Play, unit: Unit, target: Unit, attack: Attack, attacks: int) -> Flow[list[Hits]]:
     if not (check := attack.hit):
         play.report("torrent", "They all hit.", seat=unit.seat)
-        return attacks, 0
+        return [Hits(attack, attacks)]
     prize = "SUSTAINED HITS" if attack.sustained else "LETHAL HITS" if attack.lethal else ""
-    rolled = yield from roll_check(unit, "hit-rolls", f"{unit} rolls to hit {target}", attacks, check, prize)
+    prize = prize or ("critical hits" if attack.on_critical_hit else "")
+    rolled = yield from roll_check(
+        play, unit, "hit-rolls", f"{unit} rolls to hit {target}", attacks, check, prize
+    )
     stake = _stake(play, target, attack) * (7 - check.needs) / 12
     yield from rolled.offer_reroll(
         play, "hit", rolled.fresh(lambda face: face < check.needs and not check.final), stake
@@ -276,12 +264,12 @@ def _roll_to_hit(play: Play, unit: Unit, target: Unit, attack: Attack, attacks: 
             dice=tuple(dice.shown),
         )
         hits += extra
-    automatic = criticals if criticals and attack.lethal and (yield from _takes_lethal(unit, attack)) else 0
-    if automatic:
+    is_lethal = bool(criticals and attack.lethal) and (yield from _takes_lethal(unit, attack))
+    if is_lethal:
         play.report(
-            "lethal-hits", "LETHAL HITS makes {} with no roll.", count(automatic, "wound"), seat=unit.seat
+            "lethal-hits", "LETHAL HITS makes {} with no roll.", count(criticals, "wound"), seat=unit.seat
         )
-    return hits - automatic, automatic
+    return (yield from of_hits(play, unit, attack, hits - criticals, criticals, is_lethal))
 
 
 def _stake(play: Play, target: Unit, attack: Attack) -> float:
@@ -293,7 +281,7 @@ def _stake(play: Play, target: Unit, attack: Attack) -> float:
 
 def _takes_lethal(unit: Unit, attack: Attack) -> Flow[bool]:
     """Only the chance of a critical wound could make a roll better than a certain wound."""
-    if not (attack.devastating or attack.critical):
+    if not (attack.devastating or attack.on_critical_wound):
         return True
     offers = (
         Choice(PASS, "Wound automatically", "lethal-hits"),
@@ -307,12 +295,16 @@ def _takes_lethal(unit: Unit, attack: Attack) -> Flow[bool]:
 
 def _roll_to_wound(play: Play, unit: Unit, target: Unit, attack: Attack, hits: int) -> Flow[tuple[int, int]]:
     """The wounds, and how many of them are critical."""
-    if not hits:
+    if not (hits and play.living(target)):
         return 0, 0
     toughness = toughness_of(defence(play, model) for model in play.living(target))
     check = attack.wound(toughness)
-    prize = "DEVASTATING WOUNDS" if attack.devastating else "critical wounds" if attack.critical else ""
-    rolled = yield from roll_check(unit, "wound-rolls", f"{unit} rolls to wound {target}", hits, check, prize)
+    prize = (
+        "DEVASTATING WOUNDS" if attack.devastating else "critical wounds" if attack.on_critical_wound else ""
+    )
+    rolled = yield from roll_check(
+        play, unit, "wound-rolls", f"{unit} rolls to wound {target}", hits, check, prize
+    )
     stake = _stake(play, target, attack) * (7 - check.needs) / 6
     yield from rolled.offer_reroll(play, "wound", rolled.fresh(lambda face: face < check.needs), stake)
     wounds, criticals = (

@@ -167,7 +167,7 @@ def hazard_rolls(play: Play, unit: Unit, rolls: int, rule: str) -> Flow[None]:
     changes = on("escape", roll_changes(play, unit, "escape")) if rule == "desperate-escape" else []
     needs = HAZARD_NEEDS - net(changes)
     play.cited += (change.rule for change in changes)
-    rolled = yield from Rolled.roll(unit, "hazard-rolls", f"{unit} makes hazard rolls", rolls)
+    rolled = yield from Rolled.roll(play, unit, "hazard-rolls", f"{unit} makes hazard rolls", rolls)
     yield from rolled.offer_reroll(
         play,
         "hazard",

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Final
 
+from msgspec.structs import asdict, replace
+
 from wartable.dice import Dice
 from wartable.engine.names import fold
-from wartable.games.wh40k.catalogue.corrections import Brought, corrections
+from wartable.games.wh40k.catalogue.corrections import Brought, Mend, corrections, mends
 from wartable.games.wh40k.catalogue.source import Record, lookup
 from wartable.games.wh40k.catalogue.types import Loadout
 from wartable.games.wh40k.content import enforced
@@ -62,16 +64,32 @@ class Armoury:
                     of_a_kind = [profile for profile in found if profile.is_melee == melee]
                     profiles.setdefault(self.name(id), {}).setdefault(melee, of_a_kind)
         weapons = {
-            name: Weapon(name, tuple(profile for _, some in sorted(kinds.items()) for profile in some))
+            name: self._mended(Weapon(name, tuple(p for _, some in sorted(kinds.items()) for p in some)))
             for name, kinds in profiles.items()
         }
         brought = ((self._names.get(fold(name)), each) for name, each in corrections().weapons.items())
         return weapons | {name: _brought(each) for name, each in brought if name}
 
+    def _mended(self, weapon: Weapon) -> Weapon:
+        own = mends().get(self._faction, {}).get(self._unit, {})
+        profiles = (_with(own.get(weapon.titled(profile)), profile) for profile in weapon.profiles)
+        return replace(weapon, profiles=tuple(profiles))
+
     def _weapon(self, id: str) -> Record | None:
         """Where a unit's own copy of a weapon has no record, the faction's stands in."""
         plain = id.removesuffix(f"-{self._unit}")
         return lookup("weapons", self._faction, id) or lookup("weapons", self._faction, plain)
+
+
+def _with(mend: Mend | None, profile: WeaponProfile) -> WeaponProfile:
+    if not mend:
+        return profile
+    given = {key: value for key, value in asdict(mend).items() if value is not None}
+    if mend.attacks:
+        given["attacks"] = Dice.parse(mend.attacks)
+    if mend.abilities is not None:
+        given["abilities"] = tuple(map(weapon_ability, mend.abilities))
+    return replace(profile, **given)
 
 
 def _brought(weapon: Brought) -> Weapon:

@@ -38,6 +38,16 @@ class Brought(Struct, frozen=True):
     abilities: tuple[str, ...] = ()
 
 
+class Mend(Struct, frozen=True, forbid_unknown_fields=True):
+    """To a weapon profile. What is None stays as it is."""
+
+    attacks: str | None = None
+    skill: int | None = None
+    strength: int | None = None
+    ap: int | None = None
+    abilities: tuple[str, ...] | None = None
+
+
 class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     silent: frozenset[str]
     all_characters: frozenset[str]
@@ -84,6 +94,11 @@ def corrections() -> Corrections:
 @cache
 def facts() -> dict[str, dict[str, Facts]]:
     return packaged(PACKAGE, "datasheets.toml", dict[str, dict[str, Facts]])
+
+
+@cache
+def mends() -> dict[str, dict[str, dict[str, Mend]]]:
+    return packaged(PACKAGE, "weapons.toml", dict[str, dict[str, dict[str, Mend]]])
 
 
 @cache

@@ -1,17 +1,20 @@
 """CP, and the stratagems that each side could use now. Only the players can see where its target stands."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.companion import setting
 from wartable.engine.companion_panels import Feed, Pad
 from wartable.engine.scene import Label
 from wartable.games.wh40k import manual_rules
-from wartable.games.wh40k.abilities import moments
+from wartable.games.wh40k.abilities import moments, permits
 from wartable.games.wh40k.abilities.announcing import _is_timely
 from wartable.games.wh40k.abilities.declaring import Triggers, Usable
+from wartable.games.wh40k.abilities.holding import any_has, number
 from wartable.games.wh40k.companion.state import Play
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.core_stratagems import CORE
@@ -42,6 +45,8 @@ class Stratagem(Struct):
     is_timely: bool
     counts_as: str
     once: bool = False
+    favoured: str = ""  # the unit that pays this lower cost
+    repeats: bool = False  # another unit's use does not bar it
 
 
 def is_due(play: Play, each: Usable | Triggers, seat: int) -> bool:
@@ -74,6 +79,19 @@ def _has_a_target(play: Play, usable: Usable, seat: int) -> bool:
     )
 
 
+def _cheaper(play: Play, seat: int, stratagem: Stratagem) -> Iterator[tuple[Unit, Stratagem]]:
+    """The same stratagem, for each unit that has a rule to pay less for it."""
+    free = permits.FREE + stratagem.counts_as
+    for unit in play.units(seat) if free in play.book.permits else ():
+        if less := max((number(play, model, free, 1) for model in play.living(unit)), default=0):
+            name, repeats = (
+                f"{stratagem.name} for {unit}",
+                any_has(play, unit, permits.AGAIN + stratagem.counts_as),
+            )
+            cost = max(0, stratagem.cost - less)
+            yield unit, replace(stratagem, name=name, cost=cost, favoured=unit.id, repeats=repeats)
+
+
 def stratagems_of(play: Play, seat: int) -> list[Stratagem]:
     found: dict[str, Stratagem] = {}
     has_list = seat != play.setup.unlisted
@@ -87,6 +105,8 @@ def stratagems_of(play: Play, seat: int) -> list[Stratagem]:
             found.setdefault(rule, new).is_timely |= is_due(play, usable, seat) and _has_a_target(
                 play, usable, seat
             )
+    for each in [*found.values()]:
+        found |= {f"{each.rule}:{unit.id}": cheaper for unit, cheaper in _cheaper(play, seat, each)}
     due = {notice.label.rule for notice in manual_rules.reminders(play) if notice.seat == seat}
     for id, manual in manual_rules.owned(play, seat).items():
         if manual.kind == "stratagem":
@@ -95,7 +115,8 @@ def stratagems_of(play: Play, seat: int) -> list[Stratagem]:
 
 
 def is_usable(side: Side, stratagem: Stratagem) -> bool:
-    is_spent = stratagem.rule in side.spent or any(rule == stratagem.counts_as for rule, _ in side.used)
+    is_used = not stratagem.repeats and any(rule == stratagem.counts_as for rule, _ in side.used)
+    is_spent = stratagem.rule in side.spent or is_used
     return stratagem.is_timely and stratagem.cost <= side.cp and not is_spent
 
 
@@ -108,7 +129,7 @@ def fill(pad: Pad, play: Play) -> None:
         # The rest can be paid for too: a tap may have waited for a connection, or a rule may allow it.
         for each in stratagems_of(play, seat):
             panel.press(
-                each.rule,
+                f"{each.rule}-{each.favoured}" if each.favoured else each.rule,
                 Label(f"{each.name}, {each.cost} CP", each.rule),
                 partial(use, play, side, each),
                 minor=not is_usable(side, each),

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from wartable.engine.scene import Label, Stat
-from wartable.games.wh40k.abilities.holding import control_of, leadership_of, move_of
+from wartable.games.wh40k.abilities.holding import ability, control_of, leadership_of, move_of
+from wartable.games.wh40k.abilities.permits import RANDOM_MOVE
 from wartable.games.wh40k.attacks.situations import defence
 from wartable.games.wh40k.display.cards import commonest, stats
 from wartable.games.wh40k.play import Play
@@ -28,6 +29,9 @@ def stats_now(play: Play, models: Sequence[Model]) -> tuple[Stat, ...]:
         invulnerable_ranged=own.invulnerable_ranged,
         invulnerable_melee=own.invulnerable_melee,
     )
+    pace = ability(play, model, RANDOM_MOVE)
+    if pace and not play.effects(model.unit, "modifier", RANDOM_MOVE):
+        return tuple(replace(each, value=f"{pace.x}″") if each.label == "M" else each for each in stats(now))
     return stats(now)
 
 

@@ -59,6 +59,7 @@ from wartable.games.wh40k.abilities.patterns import (
     leaves,
     mortal_wounds_on,
     picks,
+    slain_by,
     slayer_of,
     within,
 )
@@ -233,7 +234,14 @@ CHAOS_KNIGHTS: Final = declare(
     attacking("brigand", gains("IGNORES COVER"), when=(RANGED, TARGET_ON_OBJECTIVE)),
     attacking(EXECUTIONER, plus("hit", 1), when=TARGET_BELOW_HALF),
     # In the Charge phase it can kill only by Crushing Impact, which is no attack.
-    Triggers(EXECUTIONER, Fell, _execute, on="army", phases=("movement", "shooting", "fight")),
+    Triggers(
+        EXECUTIONER,
+        Fell,
+        _execute,
+        on="army",
+        phases=("movement", "shooting", "fight"),
+        only=slain_by(EXECUTIONER),
+    ),
     attacking("huntsman", rerolls("wound"), when=against(*BIG)),
     having("karnivore", rerolls("advance"), rerolls("charge")),
     having(

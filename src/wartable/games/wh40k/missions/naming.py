@@ -99,6 +99,6 @@ NEW_GUARDS: Final = Triggers(
     "burden-of-trust",
     TurnBegins,
     lambda play, holder, _: _name_guards(play, holder.seat),
-    on="army",
+    on="mission",
     turn="own",
 )

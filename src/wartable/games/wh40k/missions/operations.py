@@ -122,10 +122,10 @@ def _clear_markers(play: Play, holder: Holder, moment: Moved) -> None:
 
 
 OPERATIONS: Final = (
-    Triggers("purge-and-secure", Destroyed, _note_purge, on="army"),
-    Triggers("punishment", TurnBegins, _condemn, on="army", turn="own"),
-    Triggers("consecrate", Destroyed, _anoint, on="army"),
-    Triggers("consecrate", Scoring, _consecrate, on="army", turn="own"),
-    Triggers("locate-and-deny", BattleBegins, _hide_relics, on="army"),
-    Triggers("surveil-the-foe", Moved, _clear_markers, on="army"),
+    Triggers("purge-and-secure", Destroyed, _note_purge, on="mission"),
+    Triggers("punishment", TurnBegins, _condemn, on="mission", turn="own"),
+    Triggers("consecrate", Destroyed, _anoint, on="mission"),
+    Triggers("consecrate", Scoring, _consecrate, on="mission", turn="own"),
+    Triggers("locate-and-deny", BattleBegins, _hide_relics, on="mission"),
+    Triggers("surveil-the-foe", Moved, _clear_markers, on="mission"),
 )

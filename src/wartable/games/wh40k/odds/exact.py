@@ -9,11 +9,12 @@ from msgspec import Struct
 
 from wartable.games.wh40k.attacks.changes import Situation
 from wartable.games.wh40k.attacks.defences import Defence
-from wartable.games.wh40k.attacks.numbers import MODELS_TO_A_BLAST, Attack, Check, attack_of, gathering_of
+from wartable.games.wh40k.attacks.numbers import MODELS_TO_A_BLAST, attack_of, gathering_of
 from wartable.games.wh40k.keywords import Keywords
-from wartable.games.wh40k.odds import kernels, rolls
+from wartable.games.wh40k.odds import rolls
 from wartable.games.wh40k.odds.kernels import Floats
 from wartable.games.wh40k.odds.targets import NO_MARK, Standing, Target
+from wartable.games.wh40k.odds.wounding import Hitting, Wounding
 from wartable.games.wh40k.profiles import WeaponProfile
 
 
@@ -121,36 +122,6 @@ def _facing(pool: Pool, standing: Standing) -> _Facing:
     return _Facing(standing.toughness, standing.keywords, mark, first if rerolls_saves else None)
 
 
-class _Saves:
-    """What one pool's wounds do to a target. `risk` is the chance of a save die low enough to matter."""
-
-    def __init__(self, target: Target, attack: Attack, facing: _Facing) -> None:
-        kinds = target.kinds
-        needs = [attack.save_needs(kind) for kind in kinds]
-        faces = _save_dice(attack, needs, facing.first)
-        felt = [
-            [_felt(kind.pain_needs(mortal, attack.psychic)) for kind in kinds] for mortal in (False, True)
-        ]
-        line = target.line(facing.mark if attack.precision else NO_MARK)
-        self.risk = float(faces.sum())
-        self._tables = (faces, line, np.array(needs), _damage(attack, kinds), np.array(felt))
-
-    def inflict(self, state: Floats, wounds: Floats) -> Floats:
-        return kernels.inflict(state, wounds, *self._tables)
-
-
-def _in_two_pools(state: Floats, wounds: Floats, plain: _Saves, changed: _Saves, devastating: bool) -> Floats:
-    """Each column of `wounds` is a number of critical ones, resolved after the others (05.03.02)."""
-    total, thinned = np.zeros(len(state) + kernels.TALLIES), np.ones(1)
-    for criticals, column in enumerate(wounds.T):
-        first = plain.inflict(state, np.ascontiguousarray(column[:, None]))
-        later = np.eye(1, criticals + 1, criticals) if devastating else np.ascontiguousarray(thinned[:, None])
-        total += changed.inflict(first[: len(state)], later)
-        total[len(state) :] += first[len(state) :]
-        thinned = np.convolve(thinned, [1 - changed.risk, changed.risk])
-    return total
-
-
 def _resolve(
     target: Target, state: Floats, pool: Pool, facing: _Facing, models: int, tally: Stages
 ) -> Floats:
@@ -162,15 +133,9 @@ def _resolve(
     hit, wound = rolls.outcomes(attack.hit), rolls.outcomes(check)
     extra = rolls.chances(attack.sustained) if attack.sustained else np.ones(1)
     lethal, one_hit = attack.lethal and pool.lethal, bool(attack.hit and attack.hit.reroll == "one")
-    saves, apart = _Saves(target, attack, facing), bool(attack.devastating or attack.critical)
-    flags = np.array([lethal, apart, one_hit, check.reroll == "one"], dtype=np.int64)
-    wounds, some_failed = kernels.wounds_made(counts, hit, extra, wound, flags, saves.risk)
-    if attack.critical:
-        after = _in_two_pools(
-            state, wounds, saves, _Saves(target, attack.critical, facing), attack.devastating
-        )
-    else:
-        after = saves.inflict(state, wounds)
+    mark = facing.mark if attack.precision else NO_MARK
+    hitting = Hitting(counts, hit, extra, lethal, one_hit)
+    after, some_failed = Wounding(target, mark, facing.first, check, wound).resolve(state, attack, hitting)
 
     share, sizes = float(state.sum()), np.arange(len(counts))
     attacks = float(counts @ sizes)
@@ -187,36 +152,3 @@ def _resolve(
         tally.wasted + wasted,
     )
     return after[: len(state)]
-
-
-def _felt(feel_no_pain: int) -> float:
-    return min(1, (feel_no_pain - 1) / 6)
-
-
-def _save_dice(attack: Attack, needs: list[int], first: Defence | None) -> Floats:
-    """The chance of each face that some model fails on.
-
-    Faces that every model treats alike count as the lowest.
-    """
-    check = Check(attack.save_needs(first), 7, attack.reroll("save-roll"), 0, ()) if first else None
-    again = sum(map(check.rerolls, range(1, 7))) / 6 if check else 0
-    faces, lowest = np.zeros(7), 1
-    for face in range(1, max(needs)):
-        lowest = face if face in needs else lowest
-        faces[lowest] += (again + (not (check and check.rerolls(face)))) / 6
-    return faces
-
-
-def _damage(attack: Attack, kinds: Sequence[Defence]) -> Floats:
-    """For each kind of model: the damage dealt and, with one re-roll for the pool, its kept and re-rolled
-    parts.
-    """
-    cases = [rolls.chances(attack.damage)]
-    if attack.damage.count and (reroll := attack.reroll("damage")) != "none":
-        parts = rolls.kept_and_rerolled(attack.damage, reroll)
-        cases = [*cases, *parts] if reroll == "one" else [np.add(*parts)]
-    found = [[rolls.changed(case, attack.damage_changes(kind)) for case in cases] for kind in kinds]
-    table = np.zeros((len(kinds), len(cases), max(len(each[0]) for each in found)))
-    for n, each in enumerate(found):
-        table[n, :, : len(each[0])] = each
-    return table

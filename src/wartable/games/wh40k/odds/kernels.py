@@ -80,6 +80,14 @@ def _hits(
 
 
 @kernel
+def hits_made(counts: Floats, hit: Floats, extra: Floats, one_again: bool) -> Floats:
+    """The chance of each number of critical hits, by row, with each number of other hits."""
+    plain = np.zeros((1, 2))
+    plain[0, 1] = 1.0
+    return _hits(counts, hit, extra, True, one_again, plain, 1.0)
+
+
+@kernel
 def wounds_made(
     counts: Floats, hit: Floats, extra: Floats, wound: Floats, flags: Ints, risk: float
 ) -> tuple[Floats, float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from wartable.games.wh40k.abilities.declaring import Alters, Confers, Declaration, Gives, Triggers, Usable
-from wartable.games.wh40k.attacks.changes import Change
+from wartable.games.wh40k.attacks.changes import ON_CRITICAL_HIT, ON_CRITICAL_WOUND, Change
 from wartable.games.wh40k.boarding.odds import BOARDING, BOARDING_GIFTS
 from wartable.games.wh40k.core_stratagems import CORE, LASTING
 from wartable.games.wh40k.factions import FACTIONS
@@ -17,7 +17,7 @@ EVERY_ARMYS: Final = frozenset(each.rule for each in CORE)
 _OF_ATTACKS: Final = frozenset(
     (
         *("attacks", "skill", "strength", "ap", "damage", "hit", "wound", "save-roll"),
-        *("critical-hit", "critical-if-hit", "critical-wound", "critical-ap", "critical-damage"),
+        *("critical-hit", "critical-if-hit", "critical-wound", *ON_CRITICAL_HIT, *ON_CRITICAL_WOUND),
         *("cover", "anti"),
         *(rule for rule, _ in WEAPON_ABILITIES.values() if rule != "assault"),
     )

@@ -43,6 +43,10 @@ VALUES: Final = {
     **_values(
         "attacking", "{} of its weapons", "", {"attacks": "Attacks", "skill": "BS or WS", "range": "Range"}
     ),
+    "ap on critical hits": Term("AP of its critical hits", "attacking", plus("critical-hit-ap", 1)),
+    "damage on critical hits": Term(
+        "Damage of its critical hits", "attacking", plus("critical-hit-damage", 1)
+    ),
     "ap on critical wounds": Term("AP of its critical wounds", "attacking", plus("critical-ap", 1)),
     "damage on critical wounds": Term(
         "Damage of its critical wounds", "attacking", plus("critical-damage", 1)
@@ -95,6 +99,7 @@ _GRANTED: Final = (
     *(Term(f"Redeploy {n}", "having", may(permits.REDEPLOY, n)) for n in range(1, 4)),
     Term("Split before the battle", "having", may(permits.SPLIT)),
     Term("Cover", "attacked", plus("cover", 0)),
+    Term("Act while battle-shocked", "having", may(permits.ACT_WHILE_SHOCKED)),
     Term("Charge after advancing", "having", may(permits.CHARGE_AFTER_ADVANCING)),
     Term("Charge after falling back", "having", may(permits.CHARGE_AFTER_FALLING_BACK)),
     Term("Shoot after falling back", "having", may(permits.SHOOT_AFTER_FALLING_BACK)),

@@ -110,18 +110,25 @@ def charge(
         return min(cap, max(1, total + hindrance)) - cost
 
     def offers() -> Iterator[Offer | Barred]:
-        yield from _charge_moves(play, unit, enemies(), picked, reach, skies)
-        if len(within_reach()) > MOST_COMBINED and not picked:
+        if picked and (offer := move_to(picked)):
+            yield offer
+        else:
+            yield from _charge_moves(play, unit, enemies(), reach, skies)
+        if len(within_reach()) > MOST_COMBINED and picked is None:
             yield several("charge-move")
         yield Choice(PASS, "Do not charge", "charge-move")
 
     def within_reach() -> list[Unit]:
         return [enemy for enemy in enemies() if play.survey.within(unit, enemy, reach(enemy))]
 
-    prompt, picked = f"{unit} may charge {inches(reach())}. Whom?", list[Unit]()
+    def move_to(targets: list[Unit]) -> Manoeuvre | None:
+        return _charge_move(play, unit, tuple(targets), reach(*targets), skies, minor=False)
+
+    picked: list[Unit] | None = None
+    prompt = f"{unit} may charge {inches(reach())}. Whom?"
     taken, answer = yield from ask(unit.seat, "charge-move", prompt.__str__, offers, piece=unit.id)
     if taken.id == SEVERAL:
-        picked = yield from pick_targets(play, unit, "charge-move", within_reach())
+        picked = yield from pick_targets(play, unit, "charge-move", within_reach(), move_to)
         taken, answer = yield from ask(unit.seat, "charge-move", prompt.__str__, offers, piece=unit.id)
     if isinstance(taken, Manoeuvre):
         unit.mark("charged")
@@ -156,7 +163,7 @@ def _roll(play: Play, unit: Unit, hopes: list[float], cap: int) -> Flow[int]:
     purpose = f"{unit} rolls to charge"
     if hopes:
         purpose += f", needing {max(2, ceil(least - TOLERANCE))}"
-    rolled = yield from Rolled.roll(unit, "charge", purpose, 2)
+    rolled = yield from Rolled.roll(play, unit, "charge", purpose, 2)
     missed = [needs for needs in hopes if sum(rolled.faces) < needs - TOLERANCE]
     has_failed = len(missed) == len(hopes)
     if missed and reroll_of("charge", roll_changes(play, unit, "charge")):
@@ -198,10 +205,31 @@ def _formation(play: Play, unit: Unit, targets: tuple[Unit, ...], reach: int, sk
     )
 
 
+def _charge_move(
+    play: Play, unit: Unit, targets: tuple[Unit, ...], reach: int, skies: bool, minor: bool
+) -> Manoeuvre | None:
+    """None if the referee finds no legal way to make it."""
+    if not all(play.survey.within(unit, target, reach) for target in targets):
+        return None
+    offer = Onset(
+        play,
+        unit,
+        "charge",
+        partial(_formation, play, unit, targets, reach, skies),
+        partial(between, play, targets),
+        id="charge:" + "+".join(target.id for target in targets),
+        label=f"Charge {names_of(targets)}",
+        ready=True,
+        target=targets[0],
+        minor=minor,
+    )
+    return offer if offer.usual else None
+
+
 def _charge_moves(
-    play: Play, unit: Unit, enemies: list[Unit], picked: list[Unit], reach: Callable[..., int], skies: bool
+    play: Play, unit: Unit, enemies: list[Unit], reach: Callable[..., int], skies: bool
 ) -> Iterator[Offer | Barred]:
-    """`reach` gives the maximum distance against some targets. A legal `picked` set is offered alone."""
+    """`reach` gives the maximum distance against some targets."""
     survey, near = play.survey, []
     for enemy in enemies:
         if survey.within(unit, enemy, reach(enemy)):
@@ -210,30 +238,10 @@ def _charge_moves(
             gap = inches(survey.gap(unit, enemy))
             reason = f"{enemy} is {gap} away, and the roll must cover all of that."
             yield Barred(f"charge:{enemy.id}", "Charge", Refusal("charge-move", reason), enemy.id)
-    own = tuple(enemy for enemy in near if enemy in picked)
-    for targets in (*filter(None, [own]), *(each for each in _target_sets(play, near) if each != own)):
-        allowed = reach(*targets)
-        if not all(survey.within(unit, target, allowed) for target in targets):
-            continue
-        id = "charge:" + "+".join(target.id for target in targets)
-        names = names_of(targets)
-        label = f"Charge {names}"
-        offer = Onset(
-            play,
-            unit,
-            "charge",
-            partial(_formation, play, unit, targets, allowed, skies),
-            partial(between, play, targets),
-            id=id,
-            label=label,
-            ready=True,
-            target=targets[0],
-            minor=len(targets) > 1 and targets != own,
-        )
-        if offer.usual:
+    for targets in _target_sets(play, near):
+        first, *others = targets
+        if offer := _charge_move(play, unit, targets, reach(*targets), skies, minor=bool(others)):
             yield offer
-            if targets == own:
-                return
-        elif len(targets) == 1 or targets == own:
-            reason = f"{unit} has no way to end engaged with {names} and no other unit."
-            yield Barred(id, label, Refusal("charge-move", reason), targets[0].id)
+        elif not others:
+            reason = f"{unit} has no way to end engaged with {first} and no other unit."
+            yield Barred(f"charge:{first.id}", f"Charge {first}", Refusal("charge-move", reason), first.id)

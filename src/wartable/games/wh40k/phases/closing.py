@@ -176,24 +176,20 @@ def _choosable(play: Play, unit: Unit, kind: Closing) -> list[Unit]:
     return [] if is_engaged else within(play, unit, _range(play, unit, kind))
 
 
-def _onsets(play: Play, unit: Unit, kind: Closing, picked: list[Unit]) -> Iterator[Manoeuvre]:
+def _onsets(play: Play, unit: Unit, kind: Closing) -> Iterator[Manoeuvre]:
     if foes := approachable(play, unit, play.survey.foes(unit)):
         yield _into(play, unit, kind, foes, kind)
     elif near := _choosable(play, unit, kind):
-        own = [enemy for enemy in near if enemy in picked]
-        if own and (offer := _into(play, unit, kind, own, f"{kind}:picked")).usual:
-            yield offer
-            return
         yield from (_into(play, unit, kind, [enemy], f"{kind}:{enemy.id}") for enemy in near)
         if len(near) > 1:
             yield _into(play, unit, kind, near, f"{kind}:all")
 
 
-def _options(play: Play, unit: Unit, kind: Closing, picked: list[Unit]) -> Iterator[Manoeuvre]:
+def _options(play: Play, unit: Unit, kind: Closing) -> Iterator[Manoeuvre]:
     """In the first mode that fits."""
     if is_aircraft(play, unit):
         return
-    onsets = list(_onsets(play, unit, kind, picked))
+    onsets = list(_onsets(play, unit, kind))
     yield from onsets
     if kind == "consolidate":
         yield from play.variant.other_consolidations(play, unit, onsets)
@@ -204,20 +200,25 @@ def close_in(play: Play, unit: Unit, kind: Closing) -> Flow[None]:
 
     def offers() -> Iterator[Offer]:
         now = [model.body for model in play.models(unit)]
-        options = _options(play, unit, kind, picked)
+        options = [move_to(picked)] if picked else _options(play, unit, kind)
         moves = [each for each in options if each.usual and (each.usual != now or each.id == permits.ROAM)]
         yield from moves
-        if moves and not picked and len(_choosable(play, unit, kind)) > 2:
+        if moves and picked is None and len(_choosable(play, unit, kind)) > 2:
             yield several(rule)
         yield Choice(PASS, "Stay", rule)
+
+    def move_to(targets: list[Unit]) -> Manoeuvre:
+        return _into(play, unit, kind, targets, f"{kind}:picked")
 
     rule, verb = ("pile-in", "pile in") if kind == "pile-in" else ("consolidation", "consolidate")
     # Moving into a new fight is a real choice, and closing up in an old one seldom is.
     window = "closing" if kind == "pile-in" or play.survey.foes(unit) else "consolidation"
-    prompt, picked = f"Does {unit} {verb}?", list[Unit]()
+    picked: list[Unit] | None = None
+    prompt = f"Does {unit} {verb}?"
     taken, answer = yield from ask(unit.seat, rule, prompt.__str__, offers, piece=unit.id, window=window)
     if taken.id == SEVERAL:
-        picked = yield from pick_targets(play, unit, rule, _choosable(play, unit, kind))
+        enemies = _choosable(play, unit, kind)
+        picked = yield from pick_targets(play, unit, rule, enemies, lambda some: move_to(some).usual)
         taken, answer = yield from ask(unit.seat, rule, prompt.__str__, offers, piece=unit.id)
     if isinstance(taken, Manoeuvre):
         yield from taken.carry_out(answer, "piles in" if kind == "pile-in" else "consolidates")

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from wartable.engine.assigning import Assigning
 from wartable.engine.decisions import PASS, Bin
 from wartable.engine.flow import Choice, Flow, Offer, ask
+from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.announcing import Use, announce, uses
 from wartable.games.wh40k.abilities.holding import all_have, any_has
 from wartable.games.wh40k.abilities.moments import Choosing, Consolidating
+from wartable.games.wh40k.abilities.notes import is_spent, spend
 from wartable.games.wh40k.attacks import changes as facts
 from wartable.games.wh40k.attacks.numbers import gathering_of
 from wartable.games.wh40k.attacks.sequence import Shot
@@ -40,7 +42,12 @@ def _next_to_move(play: Play, rule: str, verb: str, may_move: Callable[[Unit], o
         return None
     seat = waiting[0].seat
     own = [unit for unit in waiting if unit.seat == seat]
-    unit = (yield from choose_next(seat, rule, f"Which unit {verb} next?", own)) or own[0]
+    chosen = None
+    if len(own) > 1 and not is_spent(play, rule, seat):
+        chosen = yield from choose_next(seat, rule, f"Which unit {verb} next?", own)
+        if not chosen:  # the usual order stands for the rest
+            spend(play, rule, seat, durations.PHASE)
+    unit = chosen or own[0]
     unit.mark("picked")
     if seat != play.state.active:
         for passed in play.on_table(play.state.active):

@@ -246,6 +246,7 @@ def _move(play: Play, unit: Unit) -> Flow[None]:
         )
         if isinstance(taken, Use):
             yield from taken.carry_out()
+            yield from roll_move(play, unit)
         elif taken.id == "skies":
             skies = True
             play.report("flying", "{} takes to the skies.", unit, seat=unit.seat)
@@ -318,7 +319,7 @@ def make_move(
 
 
 def _advance(play: Play, unit: Unit, skies: bool, mobile: bool) -> Flow[None]:
-    rolled = yield from Rolled.roll(unit, "advance", f"{unit} advances", 1)
+    rolled = yield from Rolled.roll(play, unit, "advance", f"{unit} advances", 1)
     if rolled.faces[0] < 4 and reroll_of("advance", roll_changes(play, unit, "advance")):
         yield from rolled.again([0])
     yield from rolled.offer_reroll(

@@ -11,7 +11,7 @@ from wartable.games.wh40k.actions import Start
 from wartable.games.wh40k.attacks.volleys import Volley
 from wartable.games.wh40k.missions import prospects
 from wartable.games.wh40k.moves import Manoeuvre
-from wartable.games.wh40k.picking import Picked, Weighed
+from wartable.games.wh40k.picking import DONE, Picked, Weighed
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import ROUNDS, State, Unit
 from wartable.games.wh40k.tactics import picks, places, targets
@@ -65,6 +65,8 @@ def suggest(
     profit, use = max(uses, key=lambda each: each[0], default=(0.0, None))
     if use and profit > 0:
         return Suggestion(Answer(use.id), "It is worth its cost." if use.cost else "It costs nothing.")
+    if DONE in question.offers:
+        return Suggestion(Answer(DONE), "Each further target would strike back.")
     if any(isinstance(offer, Picked) for offer in offers):
         return picks.pick(play, question)
     if weighed := [offer for offer in offers if isinstance(offer, Weighed)]:

@@ -114,7 +114,7 @@ LORDS: Final[tuple[Declaration, ...]] = (
     # Lord of Contagion
     attacking("vector-of-disease", gains("SUSTAINED HITS 1"), gains("LANCE"), when=(MELEE, LEADING)),
     Triggers(RESILIENCE, Fell, _cling_on),
-    Triggers(RESILIENCE, PhaseEnds, _rise, on="army"),
+    Triggers(RESILIENCE, PhaseEnds, _rise, on="army", only=lambda play, *_: any(play.granted(RISING))),
     # Lord of Poxes
     having("gift-of-poxes", plus("contagion", 3), bearer=True),
     having("shroud-of-disease", may(permits.SHOT_ONLY_WITHIN, 18), when=LEADING),

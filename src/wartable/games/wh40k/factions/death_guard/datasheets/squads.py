@@ -24,6 +24,7 @@ from wartable.games.wh40k.abilities.holding import all_have
 from wartable.games.wh40k.abilities.moments import Attacked
 from wartable.games.wh40k.abilities.patterns import after_shooting, enemy_aura
 from wartable.games.wh40k.abilities.reach import bearers
+from wartable.games.wh40k.attacks.sequence import Strike
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.datasheets.afflicting import afflict
 from wartable.games.wh40k.factions.death_guard.gift import TARGET_AFFLICTED
@@ -48,12 +49,17 @@ def _curse(play: Play, holder: Holder, moment: Attacked) -> Flow[None]:
     yield from raise_poxwalkers(play, moment.unit, (model for strike in own for model in strike.slain))
 
 
+def _cuts(play: Play, holder: Holder, moment: Attacked) -> list[Strike]:
+    is_struck = moment.melee and moment.unit.seat != holder.seat
+    return [each for each in moment.strikes if is_struck and ICHOR in play.recruits(each.target)[0].rules]
+
+
 def _bleed(play: Play, holder: Holder, moment: Attacked) -> Flow[None]:
     """It is the army's trigger, as the Spawn may all be dead by now."""
     enemy = moment.unit
-    cuts = [each for each in moment.strikes if ICHOR in play.recruits(each.target)[0].rules]
+    cuts = _cuts(play, holder, moment)
     dice = min(MOST_ICHOR, sum(each.wounds for each in cuts))
-    if moment.melee and dice and enemy.seat != holder.seat and play.living(enemy):
+    if dice and play.living(enemy):
         wounds = yield from successes(play, holder.seat, ICHOR, dice, 4)
         yield from suffer(play, enemy, wounds, ICHOR, cuts[0].target)
 
@@ -94,5 +100,5 @@ SQUADS: Final[tuple[Declaration, ...]] = (
     # Poxwalkers
     Triggers(CURSE, Attacked, _curse),
     # Chaos Spawn
-    Triggers(ICHOR, Attacked, _bleed, on="army"),
+    Triggers(ICHOR, Attacked, _bleed, on="army", only=_cuts),
 )

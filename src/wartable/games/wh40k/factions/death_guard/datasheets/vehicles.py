@@ -26,7 +26,13 @@ from wartable.games.wh40k.abilities.effects import passes
 from wartable.games.wh40k.abilities.facts import MELEE, OWN_SHOOTING, RANGED, against
 from wartable.games.wh40k.abilities.moments import Attacked, BattleBegins, Fell, PhaseBegins, Targeted
 from wartable.games.wh40k.abilities.notes import note, noted
-from wartable.games.wh40k.abilities.patterns import after_shooting, leaves, mortal_wounds_on, slayer_of
+from wartable.games.wh40k.abilities.patterns import (
+    after_shooting,
+    leaves,
+    mortal_wounds_on,
+    slain_by,
+    slayer_of,
+)
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.datasheets.afflicting import afflict, easier_if_afflicted
 from wartable.games.wh40k.factions.death_guard.gift import TARGET_AFFLICTED
@@ -118,7 +124,7 @@ VEHICLES: Final[tuple[Declaration, ...]] = (
     attacked("flushed-out", gains("IGNORES COVER"), when=RANGED),
     # Foetid Bloat-drones
     having("hovering-death", may(permits.SHOOT_AFTER_FALLING_BACK), may(permits.CHARGE_AFTER_FALLING_BACK)),
-    Triggers(BLIGHT, Fell, _burst, on="army", phases=("shooting",), turn="own"),
+    Triggers(BLIGHT, Fell, _burst, on="army", phases=("shooting",), turn="own", only=slain_by(BLIGHT)),
     # Helbrute
     attacking("diseased-malice", plus("wound", 1), when=TARGET_AFFLICTED),
     attacking("froth-spattered-frenzy", plus("attacks", 2), when=(MELEE, WITH_AN_ARM, TWO_ARMS)),
@@ -126,7 +132,7 @@ VEHICLES: Final[tuple[Declaration, ...]] = (
     attacking("tank-hunters", plus("hit", 1), plus("wound", 1), when=(OWN_SHOOTING, against(*BIG))),
     # Plagueburst Crawler
     Triggers(SHOCK_WAVES, Targeted, _seed, phases=("shooting",), turn="own"),
-    Triggers(SHOCK_WAVES, Attacked, _sprout),
+    Triggers(SHOCK_WAVES, Attacked, _sprout, only=lambda play, *_: any(play.granted(STRUCK))),
     # Miasmic Malignifier
     having("putrescent-fog", may(permits.NO_ARRIVAL_WITHIN, 12)),
     triggered("diseased-cover", BattleBegins, _screen, on="each"),

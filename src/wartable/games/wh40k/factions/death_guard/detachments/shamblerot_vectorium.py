@@ -74,11 +74,13 @@ def _rise(play: Play, holder: Holder, moment: Moment) -> None:
             summon(play, holder.seat, place, HORDE)
 
 
+def _gripping(play: Play, holder: Holder, moment: Attacked) -> list[Unit]:
+    return [target for target in moment.targets if target.seat == holder.seat and noted(play, GRIP, target)]
+
+
 def _grip(play: Play, holder: Holder, moment: Attacked) -> Flow[None]:
     attacker = moment.unit
-    for unit in [
-        target for target in moment.targets if target.seat == holder.seat and noted(play, GRIP, target)
-    ]:
+    for unit in _gripping(play, holder, moment):
         forget(play, GRIP, unit)
         lost = sum(len(each.slain) for each in moment.harms if each.unit is unit)
         if wounds := (yield from successes(play, unit.seat, GRIP, lost, 6)):
@@ -178,7 +180,7 @@ SHAMBLEROT_VECTORIUM: Final = declare(
         effect=lambda play, unit, moment: note(play, GRIP, unit, moment.unit.id),
         worth=_grip_worth,
     ),
-    Triggers(GRIP, Attacked, _grip, on="army", phases=("fight",)),
+    Triggers(GRIP, Attacked, _grip, on="army", phases=("fight",), only=_gripping),
     stratagem(
         HIDDEN, 1, SELECTED_TO_ARRIVE, "POXWALKERS", is_unattached, reserves.may_arrive, worth=_hiding_worth
     ),
