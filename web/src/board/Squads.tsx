@@ -2,10 +2,11 @@ import { useId } from "preact/hooks";
 import type { Piece, Squad } from "../api/types";
 import { useMatch } from "../match/context";
 import { halfHeight, stadium } from "./geometry";
-import { Badge } from "./Token";
+import { Badge, gaugeIsAbove, wearsGauge } from "./Token";
 
 // Inches between the badges over a squad.
 const BADGE_STEP = 0.95;
+const GAUGE_HEIGHT = 0.9;
 
 interface Props {
   squad: Squad;
@@ -48,7 +49,8 @@ export function Auras({ squads, strong }: { squads: Props[]; strong?: boolean })
 }
 
 export function SquadBadges({ squad: { badges = [] }, models }: Props) {
-  const [x, y] = edgeOf(models, -1);
+  const [x, top] = edgeOf(models, -1);
+  const y = models.some((each) => wearsGauge(each) && gaugeIsAbove(each)) ? top - GAUGE_HEIGHT : top;
   return (
     <>
       {badges.map((label, n) => (
