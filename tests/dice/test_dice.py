@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from icepool import d6
 
-from wartable.dice import Dice, DiceStream, at_most, successes
+from wartable.dice import Dice, DiceStream, at_most, derive, successes
 
 
 def test_a_seed_gives_the_same_dice_on_every_machine_and_in_every_version():
@@ -15,6 +15,13 @@ def test_a_seed_gives_the_same_dice_on_every_machine_and_in_every_version():
 def test_any_stretch_of_a_stream_can_be_read_again():
     stream = DiceStream.seeded(7)
     assert stream.faces(0, 3, 6) + stream.faces(3, 5, 6) == stream.faces(0, 8, 6)
+
+
+@pytest.mark.parametrize(("position", "count"), [(0, 0), (31, 2), (32, 32), (995, 100)])
+def test_each_die_is_derived_from_the_key_and_its_position(position, count):
+    stream = DiceStream("it's a key")
+    alone = tuple(derive(stream.key, n) % 20 + 1 for n in range(position, position + count))
+    assert stream.faces(position, count, 20) == alone
 
 
 def test_other_seeds_and_unseeded_streams_give_other_dice():

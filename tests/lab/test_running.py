@@ -1,6 +1,7 @@
 """Resuming, exporting, and playing on many workers."""
 
 import csv
+import gc
 import os
 import re
 import subprocess
@@ -179,3 +180,9 @@ def test_the_command_finds_files_beside_the_study(tmp_path):
     assert "played by quick" in printed
     assert ", with house rules. Seed: 0." in printed
     assert re.search(r"\nKnight .*\n +[\d.]+%–[\d.]+% *\nBowmaster", printed)
+
+
+def test_a_simulation_leaves_the_garbage_collector_as_it_was():
+    before = gc.get_threshold()
+    wartable.simulate("deadgods", games=1, jobs=1, seed=0)
+    assert gc.get_threshold() == before

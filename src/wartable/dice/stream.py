@@ -1,10 +1,13 @@
 """A stream of dice that is cheap to copy and to wind back."""
 
 import secrets
+from functools import lru_cache
 from hashlib import blake2b
-from typing import Self
+from typing import Final, Self
 
 from msgspec import Struct
+
+BLOCK: Final = 32  # dice are far cheaper to hash together than as each is needed
 
 
 def derive(*parts: object) -> int:
@@ -22,4 +25,20 @@ class DiceStream(Struct, frozen=True):
         return cls(secrets.token_hex(16) if seed is None else f"{derive('dice', seed):016x}")
 
     def faces(self, position: int, count: int, sides: int) -> tuple[int, ...]:
-        return tuple(derive(self.key, n) % sides + 1 for n in range(position, position + count))
+        block, first = divmod(position, BLOCK)
+        numbers = _block(self.key, block)[first : first + count]
+        while len(numbers) < count:
+            block += 1
+            numbers += _block(self.key, block)[: count - len(numbers)]
+        return tuple([number % sides + 1 for number in numbers])
+
+
+@lru_cache(maxsize=1024)
+def _block(key: str, block: int) -> tuple[int, ...]:
+    """`derive(key, n)` for each die of a block."""
+    begun, numbers = blake2b(f"({key!r}, ".encode(), digest_size=8), []
+    for n in range(block * BLOCK, (block + 1) * BLOCK):
+        hashed = begun.copy()
+        hashed.update(b"%d)" % n)
+        numbers.append(int.from_bytes(hashed.digest()))
+    return tuple(numbers)

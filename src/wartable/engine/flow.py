@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable
 from random import Random
-from typing import Any, Final, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar, final
 
 from msgspec import Struct
 
@@ -109,6 +109,7 @@ class Ask(Struct, frozen=True):
     stage: str = ""
 
 
+@final
 class Roll(Struct, frozen=True):
     """A pool of dice, rolled together by one seat."""
 

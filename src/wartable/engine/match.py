@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 from wartable.dice import DiceStream
@@ -70,7 +71,7 @@ class Match:
     @property
     def decisions(self) -> int:
         """How many decisions have been answered."""
-        return sum(entry.by != "stream" and not (entry.ruling or entry.concedes) for entry in self.inputs())
+        return len([e for e in self.inputs() if e.by != "stream" and not (e.ruling or e.concedes)])
 
     def view(self) -> View:
         """What the seat being asked may know."""
@@ -86,11 +87,12 @@ class Match:
         self.take(answer, "seat")
 
     def take(self, answer: Answer, by: Source) -> None:
-        offer, answer = self.run.question.accept(answer)
-        if isinstance(roll := self.run.waits_for, Roll):
+        run = self.run
+        offer, answer = run.question.accept(answer)
+        if type(roll := run.waits_for) is Roll:
             self._roll(roll, answer.dice, by)
         else:
-            self.run.answer(offer, answer, by)
+            run.answer(offer, answer, by)
         self._play_on()
 
     def overrule(self, ruling: Ruling, seat: int) -> None:
@@ -158,33 +160,32 @@ class Match:
         write_bytes(path, encode(record_of(self)))
 
     def inputs(self) -> Iterator[Input]:
-        for step in self.steps:
-            yield from step.inputs
-        yield from self.run.inputs
+        return chain(*[step.inputs for step in self.steps], self.run.inputs)
 
     def rules_used(self) -> Counter[str]:
         """Counts only what has been played since the match was made or loaded."""
-        return Counter(rule for step in self.steps for rule in step.cited)
+        return Counter(chain.from_iterable(step.cited for step in self.steps))
 
     def _run_from(self, start: BaseState, inputs: tuple[Input, ...] = ()) -> Run:
         return Run(self.game, self.origin, start, inputs, narrate=self._narrates)
 
     def _play_on(self) -> None:
-        while not (run := self.run).start.outcome:
-            if run.waits_for is None:
+        run = self.run
+        while not run.start.outcome:
+            if (wanted := run.waits_for) is None:
                 frames = run.frames if self._narrates else None
                 cited, dealt = tuple(run.play.cited), tuple(run.play.dealt)
                 self.steps += (Step(run.inputs, run.start, frames, cited, dealt),)
-                self.run = self._run_from(run.play.state)
-            elif isinstance(run.waits_for, Roll) and not self.manual:
-                self._roll(run.waits_for, (), "stream")
+                self.run = run = self._run_from(run.play.state)
+            elif type(wanted) is Roll and not self.manual:
+                self._roll(wanted, (), "stream")
             else:
                 return
 
     def _roll(self, roll: Roll, typed: tuple[int, ...], by: Source) -> None:
         faces = typed or self.dice.faces(self._rolled, roll.count, roll.sides)
         self._rolled += roll.count
-        self.run.roll(Input(roll.seat, roll.rule, dice=faces, by=by))
+        self.run.roll(Input(roll.seat, roll.rule, None, faces, None, by))
 
     def _count_dice(self) -> int:
         return sum(len(entry.dice) for entry in self.inputs())

@@ -32,7 +32,7 @@ class BasePlay(Generic[Setup, State]):
     def at(self, state: State) -> Self:
         """The same match in another state. What a subclass worked out from the set-up is shared."""
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         twin._begin(state)
         return twin
 
@@ -60,7 +60,7 @@ class BasePlay(Generic[Setup, State]):
     ) -> None:
         """Logs an event, after the state has changed. The text is built only if somebody is listening."""
         self.cited.append(rule)
-        if working:
+        if working and working.modifiers:
             self.cited += [modifier.rule for modifier in working.modifiers]
         if self.narrator:
             self.narrator(Event(rule, template.format(*values), seat, tone, heading, dice, working, cue))

@@ -24,10 +24,10 @@ class Question:
         self.offers: dict[str, Offer] = {}
         self._barred: list[Barred] = []
         for entry in ask.offers():
-            if isinstance(entry, Barred):
-                self._barred.append(entry)
-            else:
+            if isinstance(entry, Offer):
                 self.offers[entry.id] = entry
+            else:
+                self._barred.append(entry)
 
     @classmethod
     def for_dice(cls, roll: Roll) -> "Question":
@@ -82,7 +82,7 @@ class Question:
         """Constructors check no types, and a bot may pass lists, numpy numbers or NaN."""
         if not isinstance(answer, Answer):
             raise self._malformed(f"An answer must be a wartable.Answer, not {type(answer).__name__}.")
-        if type(answer.option) is str and _is_bare(answer):
+        if _is_plain(answer):
             return answer
         try:
             answer = msgspec.convert(msgspec.to_builtins(answer, enc_hook=lambda v: v.tolist()), Answer)
@@ -104,16 +104,24 @@ class Question:
         return IllegalAnswer(Refusal(self.ask.rule, reason))
 
 
-def _is_bare(answer: Answer) -> bool:
-    if answer.pose is not None or answer.facing is not None:
+def _is_plain(answer: Answer) -> bool:
+    """Whether it is well formed as it stands, and holds at most a path."""
+    if type(answer.option) is not str or answer.pose is not None or answer.facing is not None:
         return False
     # By identity, as a numpy array has no truth value. CPython has only one empty tuple.
-    return (
-        answer.path is _EMPTY
-        and answer.dice is _EMPTY
-        and answer.shares is _EMPTY
-        and answer.models is _EMPTY
-    )
+    if not (answer.dice is _EMPTY and answer.shares is _EMPTY and answer.models is _EMPTY):
+        return False
+    if (path := answer.path) is _EMPTY:
+        return True
+    if type(path) is not tuple or len(path) > MAX_PATH_POINTS:
+        return False
+    for point in path:
+        if type(point) is not tuple or len(point) != 2:
+            return False
+        x, y = point
+        if not (type(x) is type(y) is float and abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE):
+            return False
+    return True
 
 
 class _TypedDice(Offer):

@@ -4,7 +4,8 @@ A generator cannot be copied, so forks, undo, saving and narration all run a ste
 """
 
 from collections.abc import Iterable
-from typing import Literal
+from operator import attrgetter
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -21,6 +22,8 @@ from wartable.engine.state import BaseState, Outcome, Ruling
 
 # Who gave an input: the seat itself, something acting for it, or the dice stream.
 Source = Literal["seat", "proxy", "stream"]
+
+_ruling_of: Final = attrgetter("ruling")
 
 
 class Input(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +69,8 @@ class Run:
         self.play: AnyPlay = origin.at(start.copy())
         self.inputs: tuple[Input, ...] = ()
         self.waits_for: Question | Roll | None = None
+        self.is_secret = False  # it waits on a secret choice, so those before it are not yet revealed
+        self._asks_in_secret = start.is_secret()
         self._told: list[Frame] = []
         if narrate:
             self._shown, self._scene = _seen(game, self.play)
@@ -94,14 +99,11 @@ class Run:
     @property
     def question(self) -> Question:
         """Raises `IllegalAnswer` once the game is over."""
-        if self.waits_for is None:
+        if isinstance(wanted := self.waits_for, Question):
+            return wanted
+        if wanted is None:
             raise IllegalAnswer(Refusal(self.play.state.outcome.rule, "The game is over."))
-        return Question.for_dice(self.waits_for) if isinstance(self.waits_for, Roll) else self.waits_for
-
-    @property
-    def is_secret(self) -> bool:
-        """Whether it waits on a secret choice, so that those before it are not yet revealed."""
-        return isinstance(self.waits_for, Question) and self.start.is_secret()
+        return Question.for_dice(wanted)
 
     def feed(self, entry: Input) -> None:
         """Takes a logged input, or raises `Mismatch`."""
@@ -126,7 +128,7 @@ class Run:
     def answer(self, offer: Offer, answer: Answer, by: Source) -> None:
         assert isinstance(self.waits_for, Question)
         ask = self.waits_for.ask
-        self.inputs += (Input(ask.seat, ask.rule, answer, by=by, secret=self.is_secret),)
+        self.inputs += (Input(ask.seat, ask.rule, answer, (), None, by, self.is_secret),)
         self._resume((offer, answer))
 
     def roll(self, entry: Input) -> None:
@@ -147,7 +149,7 @@ class Run:
         narrator = self.play.narrator
         self.play = self.play.at(self.start.copy())
         self.play.narrator = narrator
-        self.waits_for = None
+        self.waits_for, self.is_secret = None, False
         text = f"{self.play.side(seat)} concedes."
         self.play.state.outcome = Outcome(1 - seat, rulings.TABLE_RULING, text)
         self.play.report(rulings.TABLE_RULING, "{}", text, seat=seat, heading=True)
@@ -162,21 +164,22 @@ class Run:
                 wanted = self._flow.send(reply)
             except StopIteration:
                 return self._end()
-            if isinstance(wanted, Roll):
-                self.waits_for = wanted
+            if type(wanted) is Roll:
+                self.waits_for, self.is_secret = wanted, False
                 return None
             if not (reply := self._put(wanted)):
                 return None
 
     def _put(self, ask: Ask) -> tuple[Offer, Answer] | None:
         """Waits on a question. Returns its answer if there is only one."""
-        self.waits_for = Question(ask)
-        offer = self.waits_for.forced()
+        self.waits_for = question = Question(ask)
+        self.is_secret = self._asks_in_secret
+        offer = question.forced() if len(question.offers) == 1 else None
         return (offer, offer.complete(Answer(offer.id))) if offer else None
 
     def _end(self) -> None:
-        self.waits_for = None
-        if any(entry.ruling for entry in self.inputs):
+        self.waits_for, self.is_secret = None, False
+        if any(map(_ruling_of, self.inputs)):
             rulings.make_waiting(self.game.rulings, self.play)
             self.game.settle(self.play)
         if self.play.narrator:

@@ -33,7 +33,8 @@ class View:
 
     def __init__(self, origin: AnyPlay, steps: tuple[Step, ...], run: Run) -> None:
         self.seat = run.question.ask.seat
-        run = secrecy.redrawn(origin, run, seed=0)
+        if run.is_secret:
+            run = secrecy.redrawn(origin, run, seed=0)
         self._origin, self._steps, self._run, self._inputs = origin, steps, run, run.inputs
 
     @property
@@ -67,9 +68,10 @@ class View:
         return Match(run.game, self._origin, dice, manual, self._steps, run.start, run.inputs)
 
     def suggest(self, random: Random) -> Suggestion:
-        if self._is_roll():
-            return Suggestion(Answer(ROLL_FOR_ME), "Roll your own dice, or let the referee roll.")
-        return self._run.game.suggest(self.play, self.question, random)
+        run = self._current()
+        if isinstance(run.waits_for, Question):
+            return run.game.suggest(run.play, run.waits_for, random)
+        return Suggestion(Answer(ROLL_FOR_ME), "Roll your own dice, or let the referee roll.")
 
     @property
     def foresight(self) -> "Foresight[Any]":

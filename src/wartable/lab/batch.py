@@ -1,7 +1,9 @@
 """Plays a few games. This is what a worker runs."""
 
+import gc
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import version
 from typing import Final
@@ -20,6 +22,7 @@ from wartable.lab.showings import Showing, first_seat, last_round, showings
 
 MAX_DECISIONS: Final = 200_000
 MAX_ERROR_LENGTH: Final = 500
+YOUNG_OBJECTS: Final = 10_000
 
 
 class Pairing(Struct, frozen=True):
@@ -97,7 +100,8 @@ def play_batch(fixtures: Sequence[Fixture]) -> Batch:
         raise InputError(f"A worker has {own}, and these games need {pairing.edition}.")
     _warm_up(pairing.game)
     began = time.perf_counter()
-    results = [_result(fixture) for fixture in fixtures]
+    with _collecting_seldom():
+        results = [_result(fixture) for fixture in fixtures]
     return Batch(results, time.perf_counter() - began)
 
 
@@ -128,6 +132,17 @@ def replay(fixture: Fixture, result: Result) -> bytes:
 @cache
 def _warm_up(game: str) -> None:
     load_game(game).warm_up()
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A match keeps its steps until it ends, so Python's usual collections walk them and free nothing."""
+    young, *older = gc.get_threshold()
+    gc.set_threshold(young and max(young, YOUNG_OBJECTS), *older)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, *older)
 
 
 def _result(fixture: Fixture) -> Result:
