@@ -11,9 +11,18 @@ from wartable.engine.view import View
 from wartable.games.deadgods import tactics
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import Model
-from wartable.games.deadgods.tactics.errands import Errand, share_out
+from wartable.games.deadgods.tactics.errands import Errand
 from wartable.games.deadgods.tactics.judge import Judge
 from wartable.games.deadgods.victory import loses_by_leaving
+
+
+def _share_out(fetches: list[Errand]) -> list[Errand]:
+    """The first of `fetches` that give no model two relics, and no relic two models."""
+    team: list[Errand] = []
+    for errand in fetches:
+        if not any(errand.model is other.model or errand.relic == other.relic for other in team):
+            team.append(errand)
+    return team
 
 
 class _NeverRuns(Judge):
@@ -25,7 +34,7 @@ class _AlwaysRuns(Judge):
     def errand(self, model: Model) -> Errand | None:
         fetches = sorted(self.errands.fetches(), key=lambda errand: errand.rounds)
         # A model with no relic of its own to fetch backs up the run that is nearest to it.
-        runs = self.errands.carried() + share_out(fetches) + fetches
+        runs = self.errands.carried() + _share_out(fetches) + fetches
         errand = next((errand for errand in runs if errand.model is model), None)
         return None if loses_by_leaving(self.play, model) else errand
 

@@ -9,7 +9,7 @@ import shapely
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from wartable.table import TOLERANCE, Body, Footing, Gait, Part, Pose, Terrain, gap
+from wartable.table import TOLERANCE, Body, Footing, Gait, Part, Pose, Terrain, gap, kernels
 from wartable.table.space import Space, bodies
 
 SIZE, RADIUS = 16, 0.5
@@ -45,6 +45,10 @@ def body(at, z=0.0, radius=RADIUS, height=1.25):
     return Body(*map(float, at), z, radius, height)
 
 
+def cost(mover, path):
+    return kernels.path_cost(*mover.world, np.array([mover.body.at, *path]))
+
+
 def rectangle(left, top, right, bottom):
     return ((left, top), (right, top), (right, bottom), (left, bottom))
 
@@ -53,7 +57,8 @@ def rectangle(left, top, right, bottom):
 @given(points, points, st.integers(0, 6))
 def test_a_gap_is_the_distance_between_two_discs(a, b, z):
     flat = shapely.Point(a).buffer(RADIUS, 64).distance(shapely.Point(b).buffer(1, 64))
-    assert gap(body(a), body(b, z, radius=1)) == pytest.approx(dist((flat, z), (0, 0)), abs=1e-3)
+    pair = (body(a), body(b, z, radius=1))
+    assert Space.gap_between(*pair) == gap(*pair) == pytest.approx(dist((flat, z), (0, 0)), abs=1e-3)
 
 
 @seeded
@@ -82,7 +87,7 @@ def test_the_rough_part_of_a_path_is_its_length_inside_rough_terrain(layout, pat
     legs, trek = [shapely.LineString(leg) for leg in pairwise(path)], mover.measure(tuple(path[1:]))
     least, most = (sum(leg.intersection(rough.buffer(by)).length for leg in legs) for by in (-1e-6, 1e-6))
     assert least - 1e-4 <= trek.rough <= most + 1e-4
-    assert mover.cost(tuple(path[1:])) == pytest.approx(sum(leg.length for leg in legs) + trek.rough)
+    assert cost(mover, tuple(path[1:])) == pytest.approx(sum(leg.length for leg in legs) + trek.rough)
 
 
 @seeded
@@ -132,7 +137,7 @@ def test_a_route_keeps_clear_of_sheer_terrain_and_enemies_and_is_found_if_there_
         assert line.distance(blocks) > REACH - FUZZ
         assert mover.costs(np.array([b]))[0] == pytest.approx(line.length)
     if shapely.LineString([a, b]).distance(blocks) > RADIUS:
-        assert mover.cost(path) == pytest.approx(dist(a, b))
+        assert cost(mover, path) == pytest.approx(dist(a, b))
 
 
 @seeded
@@ -148,7 +153,7 @@ def test_a_route_round_one_obstacle_is_close_to_the_taut_string(outline, slant):
     one_way = shapely.LineString(ring[first : second + 1]).length
     taut = min(one_way, shapely.LineString(ring).length - one_way)
     mover = space_of([outline], solid=True, sheer=True, height=2).mover(body(a), Gait())
-    assert taut - FUZZ <= mover.cost(mover.route([b])) <= taut + 0.4
+    assert taut - FUZZ <= cost(mover, mover.route([b])) <= taut + 0.4
 
 
 @seeded
@@ -158,8 +163,8 @@ def test_the_furthest_point_of_a_path_is_affordable_and_can_be_stood_on(layout, 
     assume(mover.footing(a) == 0)
     path = mover.furthest((b,), limit)
     assert mover.footing(path[-1]) == 0
-    assert mover.cost(path) <= limit + TOLERANCE
-    if mover.footing(b) == 0 and mover.cost((b,)) < limit:
+    assert cost(mover, path) <= limit + TOLERANCE
+    if mover.footing(b) == 0 and cost(mover, (b,)) < limit:
         assert path[-1] == pytest.approx(b)
 
 
@@ -171,6 +176,13 @@ def test_every_contact_point_touches_the_target_and_is_clear_of_walls(layout, at
     assume(contacts)
     assert [dist(point, at) for point in contacts] == pytest.approx([2 * RADIUS] * len(contacts))
     assert union(layout).distance(shapely.MultiPoint(contacts)) > REACH - 1e-6
+
+
+@seeded
+@given(layouts, points, points, st.integers(1, 12))
+def test_an_approach_is_the_route_to_a_contact_point(layout, a, b, limit):
+    mover = space_of(layout, solid=True, height=1).mover(body(a), Gait(climb=2), enemies=[body(b)])
+    assert mover.approach(body(b), limit) == mover.route(mover.contacts(body(b)), limit)
 
 
 @pytest.mark.parametrize("wall_height", [0.5, 1.3, 1.9, 2.1, 3.5])

@@ -1,26 +1,25 @@
 """Compiled sight and path kernels.
 
-They share a file because numba's cache misses a change to a callee in another one.
-
 A model is at the height of the tallest solid that its base overlaps. So it climbs as its base meets a wall
 and comes down as its base clears one, and it can stop only where its centre is over the surface it is on.
 """
 
-from collections.abc import Callable
-from heapq import heappop, heappush
 from math import cos, inf, pi, sin, sqrt
-from typing import TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from wartable.table.compiling import kernel as kernel
+from wartable.table.compiling import leaf
 from wartable.table.shapes import TOLERANCE, Point
 from wartable.table.travel import Footing
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
-F = TypeVar("F", bound=Callable[..., object])
+Prism = tuple[float, float, float, float, float]  # x, y, z, radius and height
+World = tuple[Floats, Floats, Floats]  # `parts`, `crowd` and `mover`
+# A leg in a search: the least that a path through it could cost, its two ends, and the cost so far.
+Waiting = tuple[float, float, float]
 
 # A row of `parts`: these columns, then x, y and the next edge's outward normal for each corner.
 CX, CY, SPAN, TOP, PIECE, COUNT, SOLID, FLOOR, SHEER, ROUGH, SCREENS, CORNERS = range(12)
@@ -30,23 +29,17 @@ X, Y, Z, R, ENEMY = range(5)
 RADIUS, ROUGH_COST, CLIMB_COST, FREE_DROP, CLEARANCE, HASTE, WIDTH, DEPTH = range(8)
 # The items of `tally`, which the heights of the drops follow.
 LENGTH, IN_ROUGH, CLIMBED, MET_ENEMY, MET_SHEER, DROP_COUNT, DROPS = range(7)
+# A row of `met`, which is working space with a row for each part: one that a leg crosses.
+ENTER, LEAVE, PART = range(3)
 
 OFF_TABLE, ON_A_WALL, ON_A_MODEL, NEAR_ENEMY = (float(code) for code in Footing)
 SIGHT_LINES = 33
 ALL_LINES = (1 << SIGHT_LINES) - 1
 ANKLE = 0.1  # terrain lower than this hides nothing
 HOPE = 1.1  # a route is first sought within this many times the straight line
+MOST_POINTS = 1 << 20  # so that one number can name a pair of turning points
 CONTACT_POINTS = 36
 _ROUND = np.array([(cos(a), sin(a)) for a in (2 * pi * k / CONTACT_POINTS for k in range(CONTACT_POINTS))])
-
-
-def kernel(function: F) -> F:
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
-def leaf(function: F) -> F:
-    """A kernel that makes no array. It need not count references, which can cost more than its work."""
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
 
 
 @leaf
@@ -117,7 +110,7 @@ def _is_clear_of(
 
 
 @leaf
-def _screening(parts: Floats, i: int, eye: Floats, target: Floats, line: int) -> tuple[bool, bool]:
+def _screening(parts: Floats, i: int, eye: Prism, target: Prism, line: int) -> tuple[bool, bool]:
     """Whether a part stands in the way of one line to the target's top, and of that line to its ankle."""
     ex, ey, ez, tx, ty = eye[0], eye[1], eye[2] + eye[4], target[0], target[1]
     aside = (target[3] - TOLERANCE) * (2 * line / (SIGHT_LINES - 1) - 1) / _span(ex, ey, tx, ty)
@@ -139,7 +132,7 @@ def _screening(parts: Floats, i: int, eye: Floats, target: Floats, line: int) ->
 
 
 @leaf
-def _shadow(parts: Floats, i: int, eye: Floats, target: Floats) -> tuple[int, bool]:
+def _shadow(parts: Floats, i: int, eye: Prism, target: Prism) -> tuple[int, bool]:
     """The lines that a part blocks, as bits, and whether it hides any of the target."""
     may_block = parts[i, SOLID] and parts[i, TOP] > min(eye[2] + eye[4], target[2] + target[4])
     last = SIGHT_LINES - 1
@@ -171,11 +164,11 @@ def _shadow(parts: Floats, i: int, eye: Floats, target: Floats) -> tuple[int, bo
 
 
 @leaf
-def sight(parts: Floats, eye: Floats, target: Floats) -> int:
+def sight(parts: Floats, eye: Prism, target: Prism) -> int:
     """How many pieces hide part of a target, or -1 if all of it is hidden.
 
-    `eye` and `target` are x, y, z, radius and height. Prisms rise from the table, so a line to the top of
-    the target settles whether it is seen, and a line to its ankle whether it is partly hidden.
+    Prisms rise from the table, so a line to the top of the target settles whether it is seen, and a line to
+    its ankle whether it is partly hidden.
     """
     ex, ey, tx, ty, radius = eye[0], eye[1], target[0], target[1], target[3] - TOLERANCE
     apart = _span(ex, ey, tx, ty)
@@ -186,7 +179,8 @@ def sight(parts: Floats, eye: Floats, target: Floats) -> int:
     counted = -1.0
     for i in range(len(parts)):
         dx, dy, near = parts[i, CX] - ex, parts[i, CY] - ey, parts[i, SPAN] + radius
-        if abs(dx * uy - dy * ux) > near or not -near <= dx * ux + dy * uy <= apart + near:
+        along = dx * ux + dy * uy
+        if (abs(dx * uy - dy * ux) > near) | (along < -near) | (along > apart + near):
             continue
         if not (parts[i, SOLID] or (parts[i, SCREENS] and counted != parts[i, PIECE])):
             continue
@@ -203,15 +197,25 @@ def sight(parts: Floats, eye: Floats, target: Floats) -> int:
     return hiding
 
 
+@leaf
+def sight_within(parts: Floats, eye: Prism, target: Prism, within: float) -> int:
+    """As `sight`, but a target whose base is further away than `within` counts as hidden."""
+    flat = _span(eye[X], eye[Y], target[X], target[Y]) - eye[R] - target[R]
+    near = _span(max(flat, 0.0), eye[Z], 0.0, target[Z]) <= within + TOLERANCE
+    return sight(parts, eye, target) if near else -1
+
+
+@leaf
+def _prism(rows: Floats, n: int) -> Prism:
+    return rows[n, 0], rows[n, 1], rows[n, 2], rows[n, 3], rows[n, 4]
+
+
 @kernel
 def sights(parts: Floats, eyes: Floats, targets: Floats, within: float) -> Ints:
-    """`sight` for every pair. Pairs whose bases are further apart than `within` count as hidden."""
     seen = np.empty((len(eyes), len(targets)), np.int64)
     for a in range(len(eyes)):
         for b in range(len(targets)):
-            flat = _span(eyes[a, 0], eyes[a, 1], targets[b, 0], targets[b, 1]) - eyes[a, 3] - targets[b, 3]
-            near = _span(max(flat, 0.0), eyes[a, 2], 0.0, targets[b, 2]) <= within + TOLERANCE
-            seen[a, b] = sight(parts, eyes[a], targets[b]) if near else -1
+            seen[a, b] = sight_within(parts, _prism(eyes, a), _prism(targets, b), within)
     return seen
 
 
@@ -224,7 +228,7 @@ def footing(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float) -> 
     overlapped = underfoot = 0.0
     for i in range(len(parts)):
         near = parts[i, SPAN] + reach
-        if parts[i, SOLID] and (x - parts[i, CX]) ** 2 + (y - parts[i, CY]) ** 2 < near * near:
+        if (x - parts[i, CX]) ** 2 + (y - parts[i, CY]) ** 2 < near * near and parts[i, SOLID]:
             apart = _to_part(parts, i, x, y)
             if apart < reach:
                 overlapped = max(overlapped, parts[i, TOP])
@@ -253,7 +257,7 @@ def footings(parts: Floats, crowd: Floats, mover: Floats, points: Floats) -> Flo
 
 @leaf
 def _leg(
-    parts: Floats, crowd: Floats, mover: Floats, a: Point, b: Point, tally: Floats, budget: float
+    parts: Floats, crowd: Floats, mover: Floats, a: Point, b: Point, tally: Floats, met: Floats, budget: float
 ) -> float:
     """The cost of one straight leg, infinite if it is barred or is found to be over `budget`.
 
@@ -271,18 +275,24 @@ def _leg(
         if in_line and _to_segment(x, y, *a, *b) < near:
             tally[MET_ENEMY] = 1
             return inf
+    crossed = 0
+    for i in range(len(parts)):
+        dx, dy = parts[i, CX] - a[0], parts[i, CY] - a[1]
+        near, along = parts[i, SPAN] + reach, dx * ux + dy * uy
+        # Most parts are nowhere near, and a branch for each would cost more than the sums.
+        met[crossed, PART] = i
+        crossed += (abs(dx * uy - dy * ux) <= near) & (-near < along) & (along < length + near)
+    for k in range(crossed):
+        i, enter, leave = int(met[k, PART]), inf, -inf
+        if parts[i, SOLID] or parts[i, ROUGH]:
+            enter, leave = _crossing(parts, i, a[0], a[1], ux, uy, reach if parts[i, SOLID] else 0.0)
+        met[k, ENTER], met[k, LEAVE] = enter, leave
     cost = done = level = 0.0
     first = True
     while done <= length:  # one stretch of like ground at a time
         height, rough, until = 0.0, False, inf
-        for i in range(len(parts)):
-            if not (parts[i, SOLID] or parts[i, ROUGH]):
-                continue
-            dx, dy = parts[i, CX] - a[0], parts[i, CY] - a[1]
-            near, along = parts[i, SPAN] + reach, dx * ux + dy * uy
-            if abs(dx * uy - dy * ux) > near or not done - near < along < length + near:
-                continue
-            enter, leave = _crossing(parts, i, a[0], a[1], ux, uy, reach if parts[i, SOLID] else 0.0)
+        for k in range(crossed):
+            enter, leave, i = met[k, ENTER], met[k, LEAVE], int(met[k, PART])
             if leave <= done + 1e-9:
                 continue
             if enter > done + 1e-9:
@@ -316,11 +326,24 @@ def _leg(
 
 
 @kernel
-def measure(parts: Floats, crowd: Floats, mover: Floats, path: Floats) -> Floats:
-    tally = np.zeros(DROPS + len(parts) * len(path))
+def measure(parts: Floats, crowd: Floats, mover: Floats, path: Floats) -> list[float]:
+    """The path's `tally`."""
+    tally, met = np.zeros(DROPS + len(parts) * len(path)), np.empty((len(parts), 3))
     for k in range(len(path) - 1):
-        _leg(parts, crowd, mover, (path[k, 0], path[k, 1]), (path[k + 1, 0], path[k + 1, 1]), tally, inf)
-    return tally[: DROPS + int(tally[DROP_COUNT])]
+        a, b = (path[k, 0], path[k, 1]), (path[k + 1, 0], path[k + 1, 1])
+        _leg(parts, crowd, mover, a, b, tally, met, inf)
+    return [tally[n] for n in range(DROPS + int(tally[DROP_COUNT]))]
+
+
+@kernel
+def path_cost(parts: Floats, crowd: Floats, mover: Floats, path: Floats) -> float:
+    """What a path costs if the model climbs down every drop that is not free."""
+    tally = measure(parts, crowd, mover, path)
+    down = 0.0
+    for k in range(DROPS, len(tally)):
+        down += tally[k] if tally[k] >= mover[FREE_DROP] else 0.0
+    rough = tally[IN_ROUGH] * (mover[ROUGH_COST] - 1)
+    return float(tally[LENGTH] + rough + (tally[CLIMBED] + down) * mover[CLIMB_COST])
 
 
 @kernel
@@ -328,15 +351,16 @@ def furthest(
     parts: Floats, crowd: Floats, mover: Floats, path: Floats, limit: float
 ) -> tuple[int, float, float]:
     """The last place on a path where a model can stop within `limit`: the legs it completes, then x and y."""
-    tally = np.zeros(DROPS)
+    tally, met = np.zeros(DROPS), np.empty((len(parts), 3))
     legs, stop = 0, (path[0, 0], path[0, 1])
     for k in range(len(path) - 1):
         a, dx, dy = (path[k, 0], path[k, 1]), path[k + 1, 0] - path[k, 0], path[k + 1, 1] - path[k, 1]
-        cost = _leg(parts, crowd, mover, a, (path[k + 1, 0], path[k + 1, 1]), tally, inf)
+        cost = _leg(parts, crowd, mover, a, (path[k + 1, 0], path[k + 1, 1]), tally, met, inf)
         share, beyond = (1.0, 1.0) if cost <= limit else (0.0, 1.0)
         while beyond - share > 1e-4:
             middle = (share + beyond) / 2
-            if _leg(parts, crowd, mover, a, (a[0] + dx * middle, a[1] + dy * middle), tally, inf) <= limit:
+            b = (a[0] + dx * middle, a[1] + dy * middle)
+            if _leg(parts, crowd, mover, a, b, tally, met, inf) <= limit:
                 share = middle
             else:
                 beyond = middle
@@ -352,11 +376,26 @@ def furthest(
 
 
 @kernel
-def contacts(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, target: Floats) -> Floats:
-    """Places to stand in base contact with `target` (x, y, z, radius), from the one facing (x, y) round."""
+def _around(rows: Floats, size: int, a: Point, b: Point, limit: float) -> Floats:
+    """The parts or models that a detour of at most `limit` from `a` to `b` could touch."""
+    found, count = np.empty_like(rows), 0
+    for i in range(len(rows)):
+        x, y = rows[i, X], rows[i, Y]
+        if _span(x, y, *a) + _span(x, y, *b) - 2 * rows[i, size] <= limit:
+            for column in range(rows.shape[1]):
+                found[count, column] = rows[i, column]
+            count += 1
+    return found[:count]
+
+
+@kernel
+def contacts(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, target: Prism) -> Floats:
+    """Places to stand in base contact with `target`, from the one facing (x, y) round."""
     apart = _span(x, y, target[X], target[Y])
     ux, uy = ((x - target[X]) / apart, (y - target[Y]) / apart) if apart > 0 else (1.0, 0.0)
     ring = mover[RADIUS] + target[R]
+    centre, across = (target[X], target[Y]), 2 * (ring + mover[RADIUS] + mover[CLEARANCE] + TOLERANCE)
+    parts, crowd = _around(parts, SPAN, centre, centre, across), _around(crowd, R, centre, centre, across)
     points, count = np.empty((CONTACT_POINTS, 2)), 0
     for k in range(CONTACT_POINTS):
         c, s = _ROUND[k, 0], _ROUND[k, 1]
@@ -369,24 +408,18 @@ def contacts(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, ta
 
 @kernel
 def _in_the_way(
-    parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, limit: float
+    parts: Floats, crowd: Floats, mover: Floats, start: Point, goals: Floats, limit: float
 ) -> tuple[Floats, Floats]:
-    """The parts and the enemies that a path within `limit` could meet."""
-    met_parts, met_crowd = np.empty_like(parts), np.empty_like(crowd)
-    pieces = enemies = 0
-    for i in range(len(parts)):
-        slows = parts[i, SOLID] or parts[i, ROUGH]
-        if slows and _span(x, y, parts[i, CX], parts[i, CY]) <= limit + parts[i, SPAN] + mover[RADIUS]:
-            for column in range(parts.shape[1]):
-                met_parts[pieces, column] = parts[i, column]
-            pieces += 1
+    """The parts and the models that a path within `limit` could meet, or turn at."""
+    end, spread = (goals[0, 0], goals[0, 1]), 0.0
+    for g in range(len(goals)):
+        spread = max(spread, _span(*end, goals[g, 0], goals[g, 1]))
+    # A turning point is a little more than a radius from what it goes round.
+    limit += spread + 3 * mover[RADIUS]
+    widest = 0.0
     for j in range(len(crowd)):
-        ring = (crowd[j, R] + mover[RADIUS]) / cos(pi / 8)
-        if crowd[j, ENEMY] and _span(x, y, crowd[j, X], crowd[j, Y]) <= limit + ring:
-            for column in range(crowd.shape[1]):
-                met_crowd[enemies, column] = crowd[j, column]
-            enemies += 1
-    return met_parts[:pieces], met_crowd[:enemies]
+        widest = max(widest, crowd[j, R])
+    return _around(parts, SPAN, start, end, limit), _around(crowd, R, start, end, limit + widest)
 
 
 @kernel
@@ -452,17 +485,49 @@ def _finish(
     limit: float,
     first: bool,
     tally: Floats,
+    met: Floats,
 ) -> int:
     """Lowers `costs` where a straight leg from here does better. Returns the last goal lowered, or -1."""
     lowered = -1
     for g in range(len(goals)):
         goal, to_beat = (goals[g, 0], goals[g, 1]), min(limit, costs[g])
         if so_far + _span(*here, *goal) < to_beat - 1e-9:
-            cost = so_far + _leg(parts, crowd, mover, here, goal, tally, to_beat - so_far)
+            cost = so_far + _leg(parts, crowd, mover, here, goal, tally, met, to_beat - so_far)
             if cost < to_beat:
                 costs[g], lowered = cost, g
                 limit = cost if first else limit
     return lowered
+
+
+@leaf
+def _waiting(legs: Floats, n: int) -> Waiting:
+    return legs[n, 0], legs[n, 1], legs[n, 2]
+
+
+@leaf
+def _precedes(a: Waiting, b: Waiting) -> bool:
+    return (a[0] < b[0]) | ((a[0] == b[0]) & (a[1] < b[1]))
+
+
+@leaf
+def _push(legs: Floats, n: int, leg: Waiting) -> None:
+    """Adds to a heap whose row `n` is free. numba's own heap is several times slower."""
+    while n and _precedes(leg, _waiting(legs, (n - 1) // 2)):
+        legs[n, 0], legs[n, 1], legs[n, 2] = _waiting(legs, (n - 1) // 2)
+        n = (n - 1) // 2
+    legs[n, 0], legs[n, 1], legs[n, 2] = leg
+
+
+@leaf
+def _pop(legs: Floats, last: int) -> Waiting:
+    first, n = _waiting(legs, 0), 0
+    while 2 * n + 2 <= last:
+        below = 2 * n + 1 + _precedes(_waiting(legs, 2 * n + 2), _waiting(legs, 2 * n + 1))
+        legs[n, 0], legs[n, 1], legs[n, 2] = _waiting(legs, below)
+        n = below
+    if n < last:
+        _push(legs, n, _waiting(legs, last))
+    return first
 
 
 @kernel
@@ -474,13 +539,16 @@ def search(
     With `first` the search stops once the cheapest goal is known, the path leads there, and the other costs
     mean nothing. Without it the path means nothing.
     """
-    costs, tally = np.full(len(goals), inf), np.zeros(DROPS)
-    best_goal, best_turn = _finish(parts, crowd, mover, (x, y), 0.0, goals, costs, limit, first, tally), 0
+    costs, tally, met = np.full(len(goals), inf), np.zeros(DROPS), np.empty((len(parts), 3))
+    best_goal = _finish(parts, crowd, mover, (x, y), 0.0, goals, costs, limit, first, tally, met)
+    best_turn = 0
     if first:
         limit = costs[best_goal] if best_goal >= 0 else limit
         if _nearest(goals, x, y) >= limit - 1e-9:  # no bend could help
             return costs, goals[max(best_goal, 0) : best_goal + 1].copy()
-    parts, crowd = _in_the_way(parts, crowd, mover, x, y, limit)
+    if not len(goals):
+        return costs, goals.copy()
+    parts, crowd = _in_the_way(parts, crowd, mover, (x, y), goals, limit)
     points = _turning_points(parts, crowd, mover, x, y, limit)
     count, ahead = 1, np.zeros(len(points))
     for k in range(1, len(points)):
@@ -492,9 +560,12 @@ def search(
     spent, came_from = np.full(count, inf), np.zeros(count, np.int64)
     # Legs wait in order of the least that a path through them could cost. Measuring one is the dear part,
     # so until it reaches the front it is taken to be clear, and its cost so far is given as -1.
-    legs = [(0.0, 0, 0, 0.0)]
-    while legs:
-        least, at, before, so_far = heappop(legs)
+    legs, waiting = np.empty((count * count // 2 + 1, 3)), 1
+    legs[0] = 0.0
+    while waiting:
+        waiting -= 1
+        least, ends, so_far = _pop(legs, waiting)
+        at, before = int(ends) // MOST_POINTS, int(ends) % MOST_POINTS
         if at and least >= limit - 1e-9:
             break
         if spent[at] < inf:
@@ -503,21 +574,25 @@ def search(
         if so_far < 0:
             start = (points[before, 0], points[before, 1])
             so_far = spent[before] + _leg(
-                parts, crowd, mover, start, here, tally, limit - spent[before] - ahead[at]
+                parts, crowd, mover, start, here, tally, met, limit - spent[before] - ahead[at]
             )
             if so_far + ahead[at] > least + 1e-9:
                 if so_far < inf:
-                    heappush(legs, (so_far + ahead[at], at, before, so_far))
+                    _push(legs, waiting, (so_far + ahead[at], ends, so_far))
+                    waiting += 1
                 continue
         spent[at], came_from[at] = so_far, before
-        found = _finish(parts, crowd, mover, here, so_far, goals, costs, limit, first, tally) if at else -1
+        found = (
+            _finish(parts, crowd, mover, here, so_far, goals, costs, limit, first, tally, met) if at else -1
+        )
         if first and found >= 0:
             best_goal, best_turn, limit = found, at, costs[found]
         for k in range(count):
             if spent[k] == inf:
                 least = so_far + _span(*here, points[k, 0], points[k, 1]) + ahead[k]
                 if least < limit - 1e-9:
-                    heappush(legs, (least, k, at, -1.0))
+                    _push(legs, waiting, (least, float(k * MOST_POINTS + at), -1.0))
+                    waiting += 1
     if best_goal < 0:
         return costs, np.empty((0, 2))
     path, index = np.empty((count, 2)), count - 1
@@ -532,11 +607,19 @@ def search(
 @kernel
 def route(
     parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, goals: Floats, limit: float
-) -> Floats:
+) -> list[Point]:
     """The path to the cheapest goal. Most are nearly straight, and a low limit finds those sooner."""
     hope = HOPE * mover[HASTE] * _nearest(goals, x, y) + 1
     while True:
         path = search(parts, crowd, mover, x, y, goals, min(hope, limit), True)[1]
         if len(path) or hope >= limit:
-            return path
+            return [(path[n, 0], path[n, 1]) for n in range(len(path))]
         hope = limit
+
+
+@kernel
+def approach(
+    parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, target: Prism, limit: float
+) -> list[Point]:
+    """The path to the cheapest place in base contact with `target`."""
+    return route(parts, crowd, mover, x, y, contacts(parts, crowd, mover, x, y, target), limit)

@@ -1,7 +1,7 @@
 """Points, poses and the bodies of models."""
 
 from math import atan2, cos, degrees, radians, sin, sqrt
-from typing import Final
+from typing import Final, Protocol
 
 from msgspec import Struct
 
@@ -19,6 +19,21 @@ class Pose(Struct, frozen=True):
     x: float
     y: float
     facing: float = 0.0
+
+
+class Disc(Protocol):
+    """Whatever stands as a round `Body` does."""
+
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+    @property
+    def z(self) -> float: ...
+    @property
+    def radius(self) -> float: ...
+    @property
+    def height(self) -> float: ...
 
 
 class Body(Struct, frozen=True, gc=False):
@@ -57,6 +72,13 @@ def distance(a: Point, b: Point) -> float:
 def gap(a: Body, b: Body) -> float:
     """The distance between the nearest points of two bases, in three dimensions."""
     flat, dz = clearance(a, b), a.z - b.z
+    return sqrt(flat * flat + dz * dz) if flat > 0 else abs(dz)
+
+
+def gap_between(a: Disc, b: Disc) -> float:
+    """The `gap` between two round bases."""
+    dx, dy, dz = a.x - b.x, a.y - b.y, a.z - b.z
+    flat = sqrt(dx * dx + dy * dy) - a.radius - b.radius
     return sqrt(flat * flat + dz * dz) if flat > 0 else abs(dz)
 
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 from msgspec import Struct
 
 
-class Gait(Struct, frozen=True):
+class Gait(Struct, frozen=True, cache_hash=True):
     """What the ground costs one model, per inch."""
 
     rough: float = 1.0

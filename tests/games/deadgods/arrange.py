@@ -62,6 +62,7 @@ class Table:
             _update(placed, own)
             placed.z = ground(size, setup.terrain, placed.at)
             placed.relic = f"relic-of-{placed.id}" if carrying else None
+        origin = origin.at(state)
         state.relics = tuple(relic_at(origin, n, at) for n, at in enumerate(relics, 1))
         _update(state, {"phase": "battle", "homes": (0, 2), "turn": 0, "round": 1, **fields})
         assert GAME.faults(origin) == []

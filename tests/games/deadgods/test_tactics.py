@@ -2,12 +2,13 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 
 import wartable
 from tests.games.deadgods.arrange import Table, duel, model, wall
 from wartable.engine.play import BasePlay
-from wartable.games.deadgods.tactics.attrition import Combatant, fight
+from wartable.games.deadgods.tactics.attrition import fight
 
 
 def suggestion(table):
@@ -121,9 +122,8 @@ def test_rerolls_to_keep_a_wounded_model():
 
 
 def test_a_fight_ends_with_one_side_left():
-    ending = fight((Combatant(2, 1), Combatant(1, 1)), (Combatant(2, 1), Combatant(1, 1)))
-    assert sum(ending.ours.values()) == pytest.approx(0.5)
-    assert sum(ending.theirs.values()) == pytest.approx(0.5)
+    side = np.array([(2.0, 1.0), (1.0, 1.0)])
+    assert [chances.sum() for chances in fight(side, side)] == pytest.approx([0.5, 0.5])
 
 
 @pytest.mark.parametrize("stat", ["move", "activation", "battle", "defence"])

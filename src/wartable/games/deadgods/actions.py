@@ -26,9 +26,8 @@ class Activation:
 
 
 class Action(Offer):
-    def __init__(self, activation: Activation, id: str, group: str) -> None:
-        self.activation, self.id, self.group = activation, id, group
-        self.play, self.model = activation.play, activation.model
+    def __init__(self, activation: Activation, id: str) -> None:
+        self.activation, self.id, self.play, self.model = activation, id, activation.play, activation.model
 
     @abstractmethod
     def perform(self, answer: Answer) -> Flow[None]: ...

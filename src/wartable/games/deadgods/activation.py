@@ -1,45 +1,47 @@
 """Rounds, and one model's activation."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import dist
 from typing import Final
 
 from wartable.engine.decisions import PASS, Barred, Option
 from wartable.engine.errors import Refusal
-from wartable.engine.flow import Choice, Flow, Offer, ask
+from wartable.engine.flow import Ask, Choice, Flow, Offer, ask
 from wartable.engine.names import count
 from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.actions import Action, Activation
 from wartable.games.deadgods.checks import action_chances, activation_check
-from wartable.games.deadgods.melee import Charge, charges_at
+from wartable.games.deadgods.melee import Charge, barred_charge, charges_at
 from wartable.games.deadgods.moments import ActivationEnded
-from wartable.games.deadgods.movement import moves
+from wartable.games.deadgods.movement import barred_moves, moves
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.relics import Drop, claim_on
 from wartable.games.deadgods.rolls import Check, roll_under
-from wartable.games.deadgods.shooting import RANGES, shots_at
-from wartable.games.deadgods.situation import auras, fighter
+from wartable.games.deadgods.shooting import RANGES, barred_shots, shots_at
+from wartable.games.deadgods.situation import LEEWAY, auras, fighter
 from wartable.games.deadgods.state import Model
-from wartable.games.deadgods.travel import allowance
+from wartable.games.deadgods.travel import EXTRA_MOVE, allowance
 from wartable.games.deadgods.victory import end_at_round_limit, settle
 from wartable.games.deadgods.wounds import go_out_of_action
 
 END: Final = "end"
-LEEWAY: Final = 1.1  # more than two bases add to a gap
+_END: Final = Choice(END, "End activation", "actions")
 
 
 def battle_step(play: Play) -> Flow[None]:
     state = play.state
-    ready = (eligible(play, 0), eligible(play, 1))
-    if not any(ready):
-        return next_round(play)
     assert state.turn is not None
-    seat = state.turn if ready[state.turn] else 1 - state.turn
+    seat = state.turn
+    if not (ready := eligible(play, seat)):
+        seat = 1 - seat
+        if not (ready := eligible(play, seat)):
+            return next_round(play)
     chosen, _ = yield from ask(
         seat,
         "turn",
         lambda: "Choose a model to activate.",
-        lambda: [Activate(play, model) for model in eligible(play, seat)],
+        lambda: [Activate(play, model) for model in ready],
         remote=lambda: _activated(play, seat),
     )
     acted = yield from activate(play, chosen.model)
@@ -66,7 +68,7 @@ def next_round(play: Play) -> None:
 
 
 def eligible(play: Play, seat: int) -> list[Model]:
-    return [m for m in play.state.models if m.seat == seat and not m.activated and m.where == "table"]
+    return [model for model in play.sides[seat] if not model.activated]
 
 
 def activate(play: Play, model: Model) -> Flow[bool]:
@@ -97,25 +99,20 @@ def take_actions(activation: Activation) -> Flow[None]:
     def prompt() -> str:
         return f"{model} has {count(play.state.actions, 'action')}{' left' * bool(activation.taken)}."
 
+    offers, barred = partial(_actions, activation), partial(_barred, activation)
+    question = Ask(model.seat, "actions", prompt, offers, model.id, remote=barred)
     while play.state.actions:
-        action, answer = yield from ask(
-            model.seat,
-            "actions",
-            prompt,
-            lambda: _actions(activation),
-            piece=model.id,
-            remote=lambda: _targeted(activation, explain=True),
-        )
+        action, answer = yield question
         if not isinstance(action, Action):
             return
         yield from action.perform(answer)
         if isinstance(action, Charge):
             return
     if model.relic:
-        offers = (Drop(activation), Choice(PASS, "Keep it", "drop"))
-        question = f"{model} has finished. Does it drop the relic?"
+        choices = (Drop(activation), Choice(PASS, "Keep it", "drop"))
+        text = f"{model} has finished. Does it drop the relic?"
         last, answer = yield from ask(
-            model.seat, "drop", lambda: question, lambda: offers, piece=model.id, window="drop"
+            model.seat, "drop", lambda: text, lambda: choices, piece=model.id, window="drop"
         )
         if isinstance(last, Drop):
             yield from last.perform(answer)
@@ -155,26 +152,31 @@ def _activated(play: Play, seat: int) -> Iterator[Barred]:
             yield Barred(f"activate:{model.id}", "Activate", refusal, model.id)
 
 
-def _actions(activation: Activation) -> Iterator[Offer | Barred]:
-    yield from moves(activation)
-    yield from _targeted(activation, explain=False)
-    if activation.model.relic:
-        yield Drop(activation)
-    yield Choice(END, "End activation", "actions")
-
-
-def _targeted(activation: Activation, explain: bool) -> Iterator[Offer | Barred]:
-    """Actions on enemies and relics. Unless it is to `explain`, it leaves out those that are barred."""
+def _actions(activation: Activation) -> list[Offer]:
     play, model = activation.play, activation.model
-    at, charge = model.at, allowance(play, model, boosted=model.momentum > 0) + LEEWAY
+    at, stride = (model.x, model.y), allowance(play, model)
+    offers: list[Offer] = [*moves(activation, stride)]
+    charge = stride + EXTRA_MOVE * (model.momentum > 0) + LEEWAY
     shot = RANGES["full-fire"] + LEEWAY if play.profile(model).fire else 0.0
-    for enemy in play.enemies(model):
+    for enemy in play.sides[1 - model.seat]:
         apart = dist(at, (enemy.x, enemy.y))
-        if explain or apart < charge:
-            yield from charges_at(activation, enemy, explain)
-        if explain or apart < shot:
-            yield from shots_at(activation, enemy, explain)
+        if apart < charge:
+            offers += charges_at(activation, enemy, stride)
+        if apart < shot:
+            offers += shots_at(activation, enemy)
     for relic in play.state.relics:
-        claim = claim_on(activation, relic) if explain or dist(at, (relic.x, relic.y)) < LEEWAY else None
-        if claim and (explain or isinstance(claim, Offer)):
-            yield claim
+        if dist(at, (relic.x, relic.y)) < LEEWAY and isinstance(claim := claim_on(activation, relic), Offer):
+            offers.append(claim)
+    if model.relic:
+        offers.append(Drop(activation))
+    offers.append(_END)
+    return offers
+
+
+def _barred(activation: Activation) -> Iterator[Offer | Barred]:
+    play, model = activation.play, activation.model
+    yield from barred_moves(activation)
+    for enemy in play.sides[1 - model.seat]:
+        yield from barred_charge(play, model, enemy)
+        yield from barred_shots(activation, enemy)
+    yield from (claim_on(activation, relic) for relic in play.state.relics)

@@ -109,9 +109,16 @@ def wound_chance(attack: Check, defence: Check) -> Fraction:
     return attack.chance * (1 - defence.chance)
 
 
-def to_wound(attack: Check, defence: Check) -> float:
-    """`wound_chance`, for where fractions would be slow."""
-    return attack.successes * (6 - defence.successes) / 36
+@lru_cache(maxsize=REMEMBERED)
+def shot_chance(shooter: Fighter, target: Fighter, facts: Facts, concealment: int) -> float:
+    """To wound."""
+    return float(wound_chance(fire_check(shooter, target, facts, concealment), defence_check(target)))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def blow_chance(attacker: Fighter, target: Fighter, facts: Facts) -> float:
+    """To wound."""
+    return float(wound_chance(battle_check(attacker, target, facts), defence_check(target)))
 
 
 def action_chances(activation: Check) -> tuple[Fraction, ...]:

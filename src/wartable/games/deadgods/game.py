@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, Final, Literal
 
+from wartable.dice import DiceStream
 from wartable.engine.companion import Companion
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.files import Document
@@ -12,11 +13,13 @@ from wartable.engine.flow import Flow
 from wartable.engine.foresight import Foresight
 from wartable.engine.forms import Draft, Form, FormKind
 from wartable.engine.game import ArmyCheck, Game, Odds, Scenario, Versions, Window
+from wartable.engine.lazy import cached_property
+from wartable.engine.match import Match
 from wartable.engine.question import Question
 from wartable.engine.rulings import Kinds
 from wartable.engine.scene import Label, Scene
 from wartable.engine.studying import Subject
-from wartable.games.deadgods import forms, invariants, odds, scene, tables, tactics, victory, warcults
+from wartable.games.deadgods import forms, invariants, odds, scene, tables, victory, warcults
 from wartable.games.deadgods.activation import battle_step
 from wartable.games.deadgods.content import ART, GAME_ID, PRIMER, RULES
 from wartable.games.deadgods.deployment import deployment_step, edge_step, initiative_step
@@ -116,10 +119,14 @@ class DeadGods(Game[Play]):
         )
 
     def warm_up(self) -> None:
-        from wartable.games.deadgods.tactics import kernels  # loads numba
-
+        """Plays as far as the first action, since weighing one takes every kernel of the tactics."""
         super().warm_up()
-        kernels.warm_up()
+        first, second = (self.armies[army] for army in _ARMIES)
+        origin = self.begin(self.set_up(self.scenarios[0], (first, second), None, seed=0))
+        match = Match(self, origin, DiceStream.seeded(0))
+        while (view := match.view()).question.ask.rule != "actions":
+            match.apply(view.suggest(Random(0)).answer)
+        view.candidates()
 
     def begin(self, setup: Setup) -> Play:
         play = Play(setup, State(phase="terrain", models=list(_models(setup)), terrain=setup.terrain))
@@ -141,10 +148,18 @@ class DeadGods(Game[Play]):
         return scene.scene(play)
 
     def candidates(self, play: Play, question: Question) -> list[Answer]:
-        return tactics.candidates(play, question)
+        from wartable.games.deadgods.tactics import candidates  # loads numba
+
+        return candidates(play, question)
 
     def suggest(self, play: Play, question: Question, random: Random) -> Suggestion:
-        return tactics.suggest(play, question, random)
+        return self._suggest(play, question, random)
+
+    @cached_property
+    def _suggest(self) -> Callable[[Play, Question, Random], Suggestion]:
+        from wartable.games.deadgods.tactics import suggest  # loads numba
+
+        return suggest
 
 
 def _models(setup: Setup) -> Iterator[Model]:

@@ -1,7 +1,8 @@
 """Home edges and deployment zones."""
 
 from functools import cache
-from math import cos, radians, sin
+from itertools import pairwise
+from math import cos, inf, radians, sin
 from typing import Final
 
 from msgspec import Struct
@@ -22,12 +23,12 @@ class Home(Struct, frozen=True):
 
     def nearest(self, at: Point, inset: float = 0.0) -> Point:
         """The point nearest to `at` on the home edge, or on a line `inset` inside it."""
-        far = 2 * self.centre[0] - inset
-        feet = []
-        for a, b in zip(self.edge, self.edge[1:], strict=False):
-            x, y = (min(max(at[k], min(a[k], b[k])), max(a[k], b[k])) for k in (0, 1))
-            feet.append((min(max(x, inset), far), min(max(y, inset), far)))
-        return min(feet, key=lambda foot: distance(at, foot))
+        far, nearest, least = 2 * self.centre[0] - inset, at, inf
+        for (ax, ay), (bx, by) in pairwise(self.edge):
+            foot = (_clamp(_clamp(at[0], ax, bx), inset, far), _clamp(_clamp(at[1], ay, by), inset, far))
+            if (apart := distance(at, foot)) < least:
+                nearest, least = foot, apart
+        return nearest
 
     def away(self, at: Point) -> float:
         return distance(at, self.nearest(at))
@@ -45,6 +46,11 @@ class Home(Struct, frozen=True):
         x, y = self.corner
         sx, sy = (depth if own == 0 else -depth for own in self.corner)
         return (self.corner, *((x + sx * cos(radians(a)), y + sy * sin(radians(a))) for a in range(0, 91, 6)))
+
+
+def _clamp(value: float, a: float, b: float) -> float:
+    low, high = (a, b) if a < b else (b, a)
+    return low if value < low else high if value > high else value
 
 
 @cache

@@ -1,5 +1,6 @@
 """House rules: our numbers and profiles, with a user's file laid over them."""
 
+from functools import cache
 from typing import Annotated, Any
 
 import msgspec
@@ -35,9 +36,16 @@ class _File(House, frozen=True):
 
 
 def read_house(document: Document | None) -> House:
-    source = document.source if document else "The house rules"
-    data = overlaid(HOUSE_DEFAULTS, document.data if document else {})
-    fields = msgspec.structs.asdict(convert(data, _File, source))
+    return _read(document.data, document.source) if document else _usual()
+
+
+@cache
+def _usual() -> House:
+    return _read({}, "The house rules")
+
+
+def _read(data: dict[str, Any], source: str) -> House:
+    fields = msgspec.structs.asdict(convert(overlaid(HOUSE_DEFAULTS, data), _File, source))
     del fields["game"]
     profiles = dict(PROFILES)
     for name, changes in fields.pop("profiles").items():

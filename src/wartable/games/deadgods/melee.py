@@ -1,10 +1,9 @@
 """Charges, melee attacks and push-back."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from math import dist
 from typing import Final
-
-from msgspec import structs
 
 from wartable.engine.decisions import Answer, Barred, Option, Preview
 from wartable.engine.errors import Refusal
@@ -13,30 +12,41 @@ from wartable.engine.flow import Flow
 from wartable.engine.scene import Label
 from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.actions import Activation
-from wartable.games.deadgods.checks import battle_check, defence_check, to_wound
+from wartable.games.deadgods.checks import (
+    REMEMBERED,
+    Facts,
+    Fighter,
+    battle_check,
+    blow_chance,
+    defence_check,
+)
 from wartable.games.deadgods.moments import FIRST_ACTION, NEAR_RELIC
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.rolls import Check, roll_under
 from wartable.games.deadgods.situation import fighter, near_relic
 from wartable.games.deadgods.state import BASE_RADIUS, MODEL_HEIGHT, Model
-from wartable.games.deadgods.travel import Travel, allowance, mover_for, route
+from wartable.games.deadgods.travel import EXTRA_MOVE, Travel, allowance, jumping, mover_for
 from wartable.games.deadgods.victory import wipe_out_warning
 from wartable.games.deadgods.wounds import defend, fall, fall_dice
 from wartable.table import TOLERANCE, Body, Footing, Gait, Path, Point, Pose, distance, inches, toward
 
 PUSH: Final = 1.0
 TOPPLE: Final = 1.0  # how much further a model may go to clear a ledge
+_PUSHED: Final = Gait()
 
 
-def charges_at(activation: Activation, target: Model, explain: bool) -> Iterator["Charge | Barred"]:
+def charges_at(activation: Activation, target: Model, stride: float) -> list["Charge"]:
     play, model = activation.play, activation.model
-    stride, longest = allowance(play, model), allowance(play, model, boosted=model.momentum > 0)
     plain = way_to_charge(play, model, target, stride)
-    if plain:
-        yield Charge(activation, target, plain, boosted=False)
-    if model.momentum and (path := plain or way_to_charge(play, model, target, longest)):
-        yield Charge(activation, target, path, boosted=True, minor=bool(plain))
-    if explain and not plain:
+    charges = [Charge(activation, target, plain, stride, False)] if plain else []
+    if model.momentum and (path := plain or way_to_charge(play, model, target, stride + EXTRA_MOVE)):
+        charges.append(Charge(activation, target, path, stride, True, bool(plain)))
+    return charges
+
+
+def barred_charge(play: Play, model: Model, target: Model) -> Iterator[Barred]:
+    stride, longest = allowance(play, model), allowance(play, model, boosted=model.momentum > 0)
+    if not way_to_charge(play, model, target, stride):
         reason = f"No path of {inches(stride)} or less brings {model} into contact with {target}."
         if (apart := distance(model.at, target.at) - 2 * BASE_RADIUS) > longest + TOLERANCE:
             reason = f"{target} is {inches(apart)} away; {model} can charge {inches(longest)}."
@@ -51,25 +61,29 @@ def way_to_charge(play: Play, model: Model, target: Model, limit: float) -> Path
     if apart <= 2 * TOLERANCE and play.space.within(model.body, target.body, 0):
         return (model.at,)
     mover = mover_for(play, model)
-    return route(mover, mover.contacts(target.body), limit)
+    path = mover.approach(target, limit)
+    return jumper.approach(target, limit) if not path and (jumper := jumping(mover)) else path
 
 
 class Charge(Travel):
-    rule = "charge"
+    rule = group = "charge"
     clearance = 0.0
 
     def __init__(
-        self, activation: Activation, target: Model, path: Path, boosted: bool, minor: bool = False
+        self,
+        activation: Activation,
+        target: Model,
+        path: Path,
+        stride: float,
+        boosted: bool,
+        minor: bool = False,
     ) -> None:
-        super().__init__(activation, f"charge:{target.id}", "charge", boosted)
+        Travel.__init__(self, activation, f"charge:{target.id}", stride, boosted)
         self.target, self.default, self.minor = target, path, minor
 
-    def battle(self, at: Point) -> Check:
-        """The roll to hit, if the Charge ends `at`."""
-        return _battle(self.play, self.model, self.target, self._body(at), self.activation.taken == 0)
-
-    def chance(self, at: Point) -> float:
-        return to_wound(self.battle(at), defence_check(fighter(self.play, self.target)))
+    def chance(self, at: Point | None = None) -> float:
+        """To wound, if the Charge ends `at` or else where the referee would end it."""
+        return blow_chance(*self._blow(at or self.default[-1]))
 
     def describe(self) -> Option:
         end = self.default[-1]
@@ -81,21 +95,24 @@ class Charge(Travel):
             "move",
             piece=self.model.id,
             target=self.target.id,
-            chance=self.chance(end),
+            chance=self.chance(),
             chance_of="to wound",
             detail=f"{cost}, costs 1 Momentum" if self.boosted else f"{cost}, ends activation",
             warning=f"{wipe_out_warning(self.play, self.target)} {self.fall_warning(self.default)}".strip(),
             icon="momentum" if self.boosted else "charge",
             minor=self.minor,
             spends=self.boosted,
-            working=(self.battle(end).working(), defence_check(fighter(self.play, self.target)).working()),
+            working=(
+                battle_check(*self._blow(end)).working(),
+                defence_check(fighter(self.play, self.target)).working(),
+            ),
             marks=(self.trace(self.default),),
         )
 
     def check(self, answer: Answer) -> Refusal | None:
         if refusal := super().check(answer):
             return refusal
-        end = structs.replace(self._body(answer.path[-1]), z=self.mover.footing(answer.path[-1]))
+        end = Body(*answer.path[-1], self.journey(answer.path).footing, BASE_RADIUS, MODEL_HEIGHT)
         if (short := self.play.space.gap(end, self.target.body)) > TOLERANCE:
             reason = (
                 f"A Charge must end in base contact; this one ends {inches(short, 2)} from {self.target}."
@@ -125,13 +142,15 @@ class Charge(Travel):
             labels.append(Label(f"Pushes it off, to fall {inches(drop)}", "push", tone="good"))
         return Preview((*labels, *self.explain(answer.path)), (self.trace(answer.path),))
 
-    def _body(self, at: Point) -> Body:
-        return Body(at[0], at[1], self.target.z, BASE_RADIUS, MODEL_HEIGHT)
+    def _blow(self, at: Point) -> tuple[Fighter, Fighter, Facts]:
+        return _blow(self.play, self.model, self.target, (*at, self.target.z), self.activation.taken == 0)
 
 
 def strike(play: Play, attacker: Model, target: Model, first_action: bool) -> Flow[None]:
     def check() -> Check:
-        return _battle(play, attacker, target, attacker.body, first_action)
+        return battle_check(
+            *_blow(play, attacker, target, (attacker.x, attacker.y, attacker.z), first_action)
+        )
 
     hit = yield from roll_under(play, attacker, check, "to hit", against=target)
     cue, text = (
@@ -162,29 +181,36 @@ def pushed_to(play: Play, target: Model, attacker: Model, attacker_at: Point) ->
     """Where a push would leave the target, or None if something stops it."""
     at, near = target.at, PUSH + TOPPLE + 2 * BASE_RADIUS  # no other could be in the way
     others = [
-        m.body
-        for m in play.on_table()
-        if m is not target and m is not attacker and dist(at, (m.x, m.y)) <= near
+        m for m in play.on_table() if dist(at, (m.x, m.y)) <= near and m is not target and m is not attacker
     ]
-    mover = play.space.mover(target.body, Gait(), enemies=others)
+    mover = play.space.mover(target.body, _PUSHED, enemies=others)
     # Past a ledge it topples on until its base is clear of the wall.
     for extra in range(21):
-        end = toward(target.at, attacker_at, -PUSH - TOPPLE * extra / 20)
+        end = toward(at, attacker_at, -PUSH - TOPPLE * extra / 20)
         trek, footing = mover.measure((end,)), mover.footing(end)
         if trek.climbed or trek.meets_enemy or trek.meets_sheer:
             return None
         if footing is not Footing.ON_A_WALL:
-            return (
-                None
-                if isinstance(footing, Footing)
-                else structs.replace(target.body, x=end[0], y=end[1], z=footing)
-            )
+            return None if footing < 0 else Body(*end, footing, BASE_RADIUS, MODEL_HEIGHT)
     return None
 
 
-def _battle(play: Play, attacker: Model, target: Model, standing: Body, first_action: bool) -> Check:
+def _blow(
+    play: Play, attacker: Model, target: Model, standing: tuple[float, float, float], first_action: bool
+) -> tuple[Fighter, Fighter, Facts]:
+    """What the checks take."""
     own, other = fighter(play, attacker), fighter(play, target)
-    matters = ABILITIES.reads(NEAR_RELIC, own.rules) or ABILITIES.reads(NEAR_RELIC, other.rules)
-    near = matters and (own.carrying or near_relic(play, standing))
-    facts = frozenset([FIRST_ACTION] * first_action + [NEAR_RELIC] * near)
-    return battle_check(own, other, facts)
+    near = _minds_relics(own, other) and (
+        own.carrying or near_relic(play, Body(*standing, BASE_RADIUS, MODEL_HEIGHT))
+    )
+    return own, other, _blow_facts(first_action, near)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _minds_relics(attacker: Fighter, target: Fighter) -> bool:
+    return ABILITIES.reads(NEAR_RELIC, attacker.rules) or ABILITIES.reads(NEAR_RELIC, target.rules)
+
+
+@cache
+def _blow_facts(first_action: bool, near_relic: bool) -> Facts:
+    return frozenset([FIRST_ACTION] * first_action + [NEAR_RELIC] * near_relic)

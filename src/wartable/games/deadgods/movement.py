@@ -14,37 +14,44 @@ from wartable.games.deadgods.moments import WentOutOfAction
 from wartable.games.deadgods.outlook import outlook
 from wartable.games.deadgods.relics import rim_of
 from wartable.games.deadgods.state import BASE_RADIUS, RELIC_RADIUS
-from wartable.games.deadgods.travel import Travel
+from wartable.games.deadgods.travel import Travel, allowance
 from wartable.games.deadgods.victory import loses_by_leaving, set_score
 from wartable.table import TOLERANCE, Footing, Outline, Path, Point, Pose, distance, inches, toward
 
 
-def moves(activation: Activation) -> Iterator[Travel | Barred]:
+def moves(activation: Activation, stride: float) -> list[Travel]:
+    if activation.planted:
+        return []
+    found: list[Travel] = [FullMovement(activation, "move", stride, False)]
+    if activation.model.momentum:
+        found.append(FullMovement(activation, "move", stride, True))
+    return [*_ways_off(activation), *found] if activation.model.relic else found
+
+
+def barred_moves(activation: Activation) -> Iterator[Barred]:
     model = activation.model
     if activation.planted:
         reason = f"{model} used Full Fire without the +1 for moving, and so gave up Full Movement."
         yield Barred("move", "Move", Refusal("moving-fire", reason))
         return
-    boosts = (False, True) if model.momentum else (False,)
-    if model.relic:
-        reachable = [way for boosted in boosts if (way := CarryOff(activation, boosted)).default]
-        for way in reachable:
-            way.minor = way is not reachable[0]
-        yield from reachable
-        if not reachable:
-            left = inches(activation.play.home(model.seat).away(model.at) - BASE_RADIUS)
-            reason = f"Its home edge is {left} away, which is more than one move."
-            yield Barred("carry-off", "Carry the relic off", Refusal("carry-off", reason))
-    yield from (FullMovement(activation, boosted) for boosted in boosts)
+    if model.relic and not _ways_off(activation):
+        left = inches(activation.play.home(model.seat).away(model.at) - BASE_RADIUS)
+        reason = f"Its home edge is {left} away, which is more than one move."
+        yield Barred("carry-off", "Carry the relic off", Refusal("carry-off", reason))
     if not model.momentum:
         yield Barred("move+momentum", "Move 3″ more", Refusal("extra-move", f"{model} has no Momentum left."))
 
 
-class FullMovement(Travel):
-    rule = "full-movement"
+def _ways_off(activation: Activation) -> list["CarryOff"]:
+    boosts = (False, True) if activation.model.momentum else (False,)
+    reachable = [way for boosted in boosts if (way := CarryOff(activation, boosted)).default]
+    for way in reachable[1:]:
+        way.minor = True
+    return reachable
 
-    def __init__(self, activation: Activation, boosted: bool) -> None:
-        super().__init__(activation, "move", "move", boosted)
+
+class FullMovement(Travel):
+    rule, group = "full-movement", "move"
 
     def describe(self) -> Option:
         return Option(
@@ -110,11 +117,11 @@ class FullMovement(Travel):
 class CarryOff(Travel):
     """A Full Movement that reaches the home edge, and leaves."""
 
-    rule = "carry-off"
+    rule = group = "carry-off"
     minor = False
 
     def __init__(self, activation: Activation, boosted: bool) -> None:
-        super().__init__(activation, "carry-off", "carry-off", boosted)
+        super().__init__(activation, "carry-off", allowance(activation.play, activation.model), boosted)
         self.home, (x, y) = self.play.home(self.model.seat), self.model.at
         if self.home.away((x, y)) <= self.limit + BASE_RADIUS + TOLERANCE:
             beside = [(x + n / 4, y) for n in range(-24, 25)] + [(x, y + n / 4) for n in range(-24, 25)]

@@ -1,5 +1,6 @@
 """What the rules of Dead Gods are handed."""
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from wartable.engine.abilities import Held
@@ -7,10 +8,11 @@ from wartable.engine.play import BasePlay
 from wartable.games.deadgods.cards import rules_of
 from wartable.games.deadgods.content import Profile
 from wartable.games.deadgods.homes import Home, home
-from wartable.games.deadgods.state import Model, Setup, State
+from wartable.games.deadgods.state import Model, Setup, State, Where
 from wartable.table import Point, Terrain, open_space
 
 if TYPE_CHECKING:
+    from wartable.games.deadgods.checks import Fighter
     from wartable.table.space import Space
 
 
@@ -18,34 +20,40 @@ class Play(BasePlay[Setup, State]):
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
         self.house = setup.house
-        self._terrain: tuple[Terrain, ...] | None = None  # what `_space` was made from
+        # The latest, with the terrain that it was made from. Every state of the match shares the list.
+        self._space: list[tuple[tuple[Terrain, ...], Space] | None] = [None]
         self._own_rules = {model.id: rules_of(model.member, self.house) for model in state.models}
-        self._numbers = {model.id: number for number, model in enumerate(state.models)}
+        self.fighters: dict[Hashable, Fighter] = {}  # see `situation.fighter`
+        self.numbers = {model.id: number for number, model in enumerate(state.models)}
 
     def _begin(self, state: State) -> None:
         super()._begin(state)
-        self._sides = [[model for model in state.models if model.seat == seat] for seat in (0, 1)]
+        self._muster()
+
+    def _muster(self) -> None:
+        """`sides` holds each seat's models on the table. Its lists are replaced, and never changed."""
+        sides: tuple[list[Model], list[Model]] = ([], [])
+        for model in self.state.models:
+            if model.where == "table":
+                sides[model.seat].append(model)
+        self.sides = sides
 
     @property
     def space(self) -> "Space":
-        if self._terrain is not self.state.terrain:
-            self._terrain = self.state.terrain
-            self._space = open_space(self.setup.size, self.setup.size, self._terrain)
-        return self._space
+        if (latest := self._space[0]) is None or latest[0] is not self.state.terrain:
+            size, terrain = self.setup.size, self.state.terrain
+            latest = self._space[0] = (terrain, open_space(size, size, terrain))
+        return latest[1]
 
     def home(self, seat: int) -> Home:
         assert self.state.homes
         return home(self.setup.size, self.state.homes[seat])
 
     def model(self, id: str) -> Model:
-        return self.state.models[self._numbers[id]]
+        return self.state.models[self.numbers[id]]
 
     def on_table(self, seat: int | None = None) -> list[Model]:
-        models = self.state.models if seat is None else self._sides[seat]
-        return [model for model in models if model.where == "table"]
-
-    def enemies(self, model: Model) -> list[Model]:
-        return self.on_table(1 - model.seat)
+        return self.sides[0] + self.sides[1] if seat is None else self.sides[seat]
 
     def friends(self, model: Model) -> list[Model]:
         return [other for other in self.on_table(model.seat) if other is not model]
@@ -61,17 +69,24 @@ class Play(BasePlay[Setup, State]):
 
     def put(self, model: Model, at: Point, z: float) -> None:
         """Stands a model on the table."""
-        if at != model.at:
+        if at != (model.x, model.y):
             self._clear_push_markers(model)
-        model.where, (model.x, model.y), model.z = "table", at, z
+        (model.x, model.y), model.z = at, z
+        if model.where != "table":
+            self.send(model, "table")
         self.changed()
 
     def lift(self, model: Model, *, scored: bool = False) -> None:
         self._clear_push_markers(model)
-        model.where = "scored" if scored else "fallen"
+        self.send(model, "scored" if scored else "fallen")
+
+    def send(self, model: Model, where: Where) -> None:
+        """The one way to change whether a model is on the table."""
+        model.where = where
+        self._muster()
         self.changed()
 
     def _clear_push_markers(self, moved: Model) -> None:
         for model in self.state.models:
-            if model is moved or model.pushed_by == moved.id:
+            if model.pushed_by and (model is moved or model.pushed_by == moved.id):
                 model.pushed_by = None

@@ -35,8 +35,10 @@ def rim_of(relic: Relic) -> list[Point]:
 
 
 class Claim(Action):
+    group = "claim"
+
     def __init__(self, activation: Activation, relic: Relic) -> None:
-        super().__init__(activation, f"claim:{relic.id}", "claim")
+        super().__init__(activation, f"claim:{relic.id}")
         self.relic = relic
 
     def needs(self) -> Check:
@@ -70,8 +72,10 @@ class Claim(Action):
 
 
 class Drop(Action):
+    group = "drop"
+
     def __init__(self, activation: Activation) -> None:
-        super().__init__(activation, "drop", "drop")
+        super().__init__(activation, "drop")
 
     def describe(self) -> Option:
         return Option(self.id, "Drop the relic", "drop", detail="Free", icon="relic")

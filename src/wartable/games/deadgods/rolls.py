@@ -1,17 +1,20 @@
 """Rolling under a stat, and re-rolls."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
+from typing import Final
 
 from msgspec import Struct
 
 from wartable.dice import at_most
 from wartable.engine.decisions import PASS, Option
 from wartable.engine.events import Die, Modifier, Working
-from wartable.engine.flow import Choice, Flow, Offer, Roll, ask
+from wartable.engine.flow import Ask, Choice, Flow, Offer, Roll
 from wartable.engine.lazy import cached_property
 from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.state import Model
+
+_KEEP: Final = Choice(PASS, "Keep the roll", "reroll")
 
 
 class Check(Struct, frozen=True, dict=True):
@@ -54,24 +57,32 @@ class Attempt:
     """Dice that are on the table, and may still be re-rolled. `fatal` means failure removes the model."""
 
     def __init__(
-        self, play: Play, model: Model, check: Callable[[], Check], against: Model | None, fatal: bool
+        self,
+        play: Play,
+        model: Model,
+        check: Callable[[], Check],
+        purpose: str,
+        against: Model | None,
+        fatal: bool,
     ) -> None:
-        self.play, self.model, self.against, self.fatal = play, model, against, fatal
-        self._work_out, self._key = check, object()
-        self.check = play.cached(self._key, check)
+        self.play, self.model, self.purpose, self.against, self.fatal = play, model, purpose, against, fatal
+        self._work_out, self._effects, self.check = check, play.state.effects, check()
         self.faces: list[int] = []
         self.rerolled: dict[int, int] = {}  # each re-rolled die's first face
 
     def refresh(self) -> None:
         """Call this after every wait, as a table ruling may have changed what the roll needs."""
-        self.check = self.play.cached(self._key, self._work_out)
+        if self._effects is not self.play.state.effects or not self.play.caching:
+            self._effects, self.check = self.play.state.effects, self._work_out()
 
     def successes(self) -> int:
-        highest = self.check.highest
-        return sum([face <= highest for face in self.faces])
+        highest, count = self.check.highest, 0
+        for face in self.faces:
+            count += face <= highest
+        return count
 
     def is_free(self) -> bool:
-        return bool(self.play.effects(self.model.id, "reroll", self.check.rule))
+        return bool(self.play.state.effects and self.play.effects(self.model.id, "reroll", self.check.rule))
 
     def can_reroll(self) -> bool:
         could_differ = 0 < self.check.highest < 6 and len(self.rerolled) < len(self.faces)
@@ -79,27 +90,44 @@ class Attempt:
 
     def window(self) -> str:
         check = self.check
-        if not any(face > check.highest and n not in self.rerolled for n, face in enumerate(self.faces)):
-            return "reroll-success"
-        if self.fatal and not self.successes():
-            return "reroll-fatal"
-        return "reroll-attack" if check.rule in ("melee", "shooting") else f"reroll-{check.rule}"
+        for die, face in enumerate(self.faces):
+            if face > check.highest and die not in self.rerolled:
+                if self.fatal and not self.successes():
+                    return "reroll-fatal"
+                return "reroll-attack" if check.rule in ("melee", "shooting") else f"reroll-{check.rule}"
+        return "reroll-success"
 
-    def offers(self) -> Iterator[Offer]:
+    def prompt(self) -> str:
+        faces = " and ".join(map(str, self.faces))
+        return f"{self.model} rolled {faces} {self.purpose} ({self.check.needs})."
+
+    def offers(self) -> list[Offer]:
+        """A re-roll for each face that shows, highest first."""
         self.refresh()
+        offers: list[Offer] = []
         if self.can_reroll():
-            dice = [n for n in range(len(self.faces)) if n not in self.rerolled]
-            first_showing = {self.faces[n]: n for n in reversed(dice)}
-            yield from (Reroll(self, first_showing[face]) for face in sorted(first_showing, reverse=True))
-        doomed = self.fatal and not self.successes()
-        warning = f"{self.model} is Out of Action." if doomed else ""
-        yield Choice(PASS, "Keep the roll", "reroll", warning=warning)
+            first_showing: dict[int, int] = {}
+            for die, face in enumerate(self.faces):
+                if die not in self.rerolled and face not in first_showing:
+                    first_showing[face] = die
+            for face in sorted(first_showing, reverse=True):
+                offers.append(Reroll(self, first_showing[face]))
+        if self.fatal and not self.successes():
+            return [
+                *offers,
+                Choice(PASS, "Keep the roll", "reroll", warning=f"{self.model} is Out of Action."),
+            ]
+        return [*offers, _KEEP]
 
-    def report(self, rule: str, template: str, *values: object) -> None:
+    def report(self, rule: str, template: str) -> None:
+        """`template` takes the model and the purpose."""
         self.refresh()
-        check = self.check
-        dice = tuple([Die(f, f <= check.highest, self.rerolled.get(n)) for n, f in enumerate(self.faces)])
-        self.play.report(rule, template, *values, seat=self.model.seat, dice=dice, working=check.working())
+        play, check, model = self.play, self.check, self.model
+        dice = self._dice() if play.narrator else ()
+        play.report(rule, template, model, self.purpose, seat=model.seat, dice=dice, working=check.working())
+
+    def _dice(self) -> tuple[Die, ...]:
+        return tuple(Die(f, f <= self.check.highest, self.rerolled.get(n)) for n, f in enumerate(self.faces))
 
 
 class Reroll(Offer):
@@ -135,20 +163,14 @@ def roll_under(
     fatal: bool = False,
 ) -> Flow[int]:
     """Returns how many dice succeed, after any re-rolls."""
-    attempt = Attempt(play, model, check, against, fatal)
+    attempt = Attempt(play, model, check, purpose, against, fatal)
     rule, seat = attempt.check.rule, model.seat
     attempt.faces += yield Roll(
-        seat, rule, f"{model} rolls {purpose}", count, 6, model.id, attempt.check.highest
+        seat, rule, f"{model.name} rolls {purpose}", count, 6, model.id, attempt.check.highest
     )
-    attempt.report(rule, "{} rolls {}.", model, purpose)
-
-    def prompt() -> str:
-        return f"{model} rolled {' and '.join(map(str, attempt.faces))} {purpose} ({attempt.check.needs})."
-
+    attempt.report(rule, "{} rolls {}.")
     while attempt.can_reroll():
-        offer, _ = yield from ask(
-            seat, "reroll", prompt, attempt.offers, piece=model.id, window=attempt.window()
-        )
+        offer, _ = yield Ask(seat, "reroll", attempt.prompt, attempt.offers, model.id, attempt.window())
         if not isinstance(offer, Reroll):
             break
         free = attempt.is_free()
@@ -156,5 +178,5 @@ def roll_under(
         attempt.rerolled[offer.die] = attempt.faces[offer.die]
         again = Roll(seat, "reroll", f"{model} re-rolls", 1, 6, model.id, attempt.check.highest)
         (attempt.faces[offer.die],) = yield again
-        attempt.report("reroll", "{} re-rolls." if free else "{} spends 1 Momentum to re-roll.", model)
+        attempt.report("reroll", "{} re-rolls." if free else "{} spends 1 Momentum to re-roll.")
     return attempt.successes()

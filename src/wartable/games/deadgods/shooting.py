@@ -10,9 +10,10 @@ from wartable.engine.events import Cue
 from wartable.engine.flow import Flow
 from wartable.engine.scene import Mark
 from wartable.games.deadgods.actions import Action, Activation
-from wartable.games.deadgods.checks import Facts, defence_check, fire_check, hidden_by, to_wound
+from wartable.games.deadgods.checks import Facts, defence_check, fire_check, hidden_by, shot_chance
 from wartable.games.deadgods.content import RULES
 from wartable.games.deadgods.moments import FULL_FIRE, MOVING, SECOND_SHOT
+from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.rolls import Check, roll_under
 from wartable.games.deadgods.situation import fighter
 from wartable.games.deadgods.state import Model
@@ -24,27 +25,36 @@ Kind = Literal["focused-shot", "full-fire"]
 RANGES: Final[dict[Kind, float]] = {"focused-shot": 6.0, "full-fire": 12.0}
 
 
-def shots_at(activation: Activation, target: Model, explain: bool = False) -> Iterator["Shot | Barred"]:
-    play, model = activation.play, activation.model
-    space, eye, mark = play.space, model.body, target.body
-    apart, concealment, unseen = space.gap(eye, mark), 0, None
-    if not play.profile(model).fire:
-        unseen = "shooting"
-    elif apart <= RANGES["full-fire"] + TOLERANCE:
-        pieces = space.sight(eye, mark)
-        if pieces is None:
-            unseen = "sight"
-        elif concealment := pieces:
-            unseen = hidden_by(fighter(play, model), fighter(play, target), concealment)
+def shots_at(activation: Activation, target: Model) -> list["Shot"]:
+    apart, concealment, unseen = _aim(activation.play, activation.model, target)
+    shots = []
+    for kind, reach in () if unseen else RANGES.items():
+        if apart <= reach + TOLERANCE:
+            shots.append(Shot(activation, target, kind, concealment))
+            if kind == "full-fire" and activation.play.state.actions > 1:
+                shots.append(Shot(activation, target, kind, concealment, True))
+    return shots
+
+
+def barred_shots(activation: Activation, target: Model) -> Iterator[Barred]:
+    apart, _, unseen = _aim(activation.play, activation.model, target)
     for kind, reach in RANGES.items():
-        if not unseen and apart <= reach + TOLERANCE:
-            yield Shot(activation, target, kind, concealment)
-            if kind == "full-fire" and play.state.actions > 1:
-                yield Shot(activation, target, kind, concealment, will_move=True)
-        elif explain:
+        if unseen or apart > reach + TOLERANCE:
             too_far = Refusal(kind, f"{target} is {inches(apart, 2)} away; the range is {reach:g}″.")
-            refusal = Refusal(unseen, _why_unseen(unseen, model, target)) if unseen else too_far
+            refusal = Refusal(unseen, _why_unseen(unseen, activation.model, target)) if unseen else too_far
             yield Barred(f"{kind}:{target.id}", RULES[kind].name, refusal, target.id)
+
+
+def _aim(play: Play, model: Model, target: Model) -> tuple[float, int, str | None]:
+    """The gap, the pieces that conceal the target, and any rule by which it cannot be shot at any range."""
+    space, shooter = play.space, fighter(play, model)
+    apart = space.gap_between(model, target)
+    if not shooter.profile.fire:
+        return apart, 0, "shooting"
+    pieces = space.sight(model, target) if apart <= RANGES["full-fire"] + TOLERANCE else 0
+    if pieces is None:
+        return apart, 0, "sight"
+    return apart, pieces, hidden_by(shooter, fighter(play, target), pieces) if pieces else None
 
 
 def _why_unseen(rule: str, model: Model, target: Model) -> str:
@@ -66,7 +76,8 @@ class Shot(Action):
     def __init__(
         self, activation: Activation, target: Model, kind: Kind, concealment: int, will_move: bool = False
     ) -> None:
-        super().__init__(activation, f"{kind}:{target.id}" + "+move" * will_move, kind)
+        Action.__init__(self, activation, f"{kind}:{target.id}+move" if will_move else f"{kind}:{target.id}")
+        self.group = kind
         self.target, self.kind, self.concealment, self.will_move = target, kind, concealment, will_move
         self.facts = shot_facts(kind, activation.moved or will_move, activation.shots > 0)
 
@@ -75,7 +86,8 @@ class Shot(Action):
         return fire_check(shooter, target, self.facts, self.concealment)
 
     def chance(self) -> float:
-        return to_wound(self.fire(), defence_check(fighter(self.play, self.target)))
+        shooter, target = fighter(self.play, self.model), fighter(self.play, self.target)
+        return shot_chance(shooter, target, self.facts, self.concealment)
 
     def describe(self) -> Option:
         play, model, target = self.play, self.model, self.target

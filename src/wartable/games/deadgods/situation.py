@@ -3,54 +3,58 @@
 from math import dist
 from typing import Final
 
-from wartable.engine.abilities import Aura
 from wartable.games.deadgods.abilities import ABILITIES
 from wartable.games.deadgods.checks import Facts, Fighter, fighter_of
 from wartable.games.deadgods.moments import ActivationRoll
 from wartable.games.deadgods.play import Play
-from wartable.games.deadgods.state import BASE_RADIUS, RELIC_RADIUS, Model, Relic
+from wartable.games.deadgods.state import Model, Relic
 from wartable.table import TOLERANCE, Body
 
 NEAR: Final = 3.0
+LEEWAY: Final = 1.1  # more than two bases add to a gap
 AURAS: Final = dict(ABILITIES.auras(ActivationRoll))
+_NO_AURAS: Final[Facts] = frozenset()
 
 
 def fighter(play: Play, model: Model) -> Fighter:
+    """Every check and offer asks for this, too often to go through `remembered`."""
     key = (model.id, model.wounds, model.relic, play.state.effects)
-    return play.remembered(key, _fighter, play, model)
-
-
-def _fighter(play: Play, model: Model) -> Fighter:
-    modifiers = tuple(play.effects(model.id, "modifier"))
-    return fighter_of(play.profile(model), play.rules(model), model.wounds, bool(model.relic), modifiers)
+    if (found := play.fighters.get(key)) is None:
+        own = (play.profile(model), play.rules(model), model.wounds, bool(model.relic))
+        found = fighter_of(*own, tuple(play.effects(model.id, "modifier")))
+        if play.caching:
+            play.fighters[key] = found
+    return found
 
 
 def auras(play: Play, model: Model) -> Facts:
     """The auras that reach a model as it activates."""
-    bearers = play.cached("aura bearers", _bearers, play)[model.seat]
-    return frozenset(
-        [rule for rule, bearer, reach in bearers if play.space.within(bearer, model.body, reach)]
-    )
-
-
-def _bearers(play: Play) -> list[list[tuple[str, Body, float]]]:
-    """For each seat, the auras that could reach its models: the rule, the bearer and the range."""
-    found: list[list[tuple[str, Body, float]]] = [[], []]
-    for number, rule, aura in play.remembered(("auras", play.state.effects), _borne, play):
-        if (model := play.state.models[number]).where == "table":
-            seat = model.seat if aura.side == "allies" else 1 - model.seat
-            found[seat].append((rule, model.body, aura.within))
+    found, at, state = _NO_AURAS, (model.x, model.y), play.state
+    for number, aura, reach in play.remembered(("auras", state.effects), _borne, play)[model.seat]:
+        bearer = state.models[number]
+        if bearer.where != "table" or dist(at, (bearer.x, bearer.y)) > reach + LEEWAY:
+            continue
+        if bearer is model or play.space.gap_between(bearer, model) <= reach + TOLERANCE:
+            found = found | aura if found else aura
     return found
 
 
-def _borne(play: Play) -> list[tuple[int, str, Aura]]:
-    models = enumerate(play.state.models)
-    return [(n, rule, AURAS[rule]) for n, model in models for rule in play.rules(model) if rule in AURAS]
+def _borne(play: Play) -> list[list[tuple[int, Facts, float]]]:
+    """For each seat, the auras that could reach its models: the bearer's number, the aura and its range."""
+    found: list[list[tuple[int, Facts, float]]] = [[], []]
+    for number, model in enumerate(play.state.models):
+        for rule in play.rules(model):
+            if aura := AURAS.get(rule):
+                seat = model.seat if aura.side == "allies" else 1 - model.seat
+                found[seat].append((number, frozenset([rule]), aura.within))
+    return found
 
 
 def near_relic(play: Play, body: Body) -> bool:
-    at, most = body.at, NEAR + body.radius + max(BASE_RADIUS, RELIC_RADIUS) + 2 * TOLERANCE
-    bearers: list[Relic | Model] = [m for m in play.state.models if m.relic and m.where == "table"]
-    bearers += play.state.relics
-    close = [each for each in bearers if dist(at, (each.x, each.y)) < most]
-    return any(play.space.within(body, each.body, NEAR) for each in close)
+    at = (body.x, body.y)
+    carriers = [model for model in play.on_table() if model.relic]
+    bearers: list[Relic | Model] = [*play.state.relics, *carriers]
+    for each in bearers:
+        if dist(at, (each.x, each.y)) < NEAR + LEEWAY and play.space.within(body, each.body, NEAR):
+            return True
+    return False

@@ -1,8 +1,8 @@
 """A game of Dead Gods, as plain data."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, ClassVar, Final, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from wartable.engine.state import BaseSetup, BaseState
 from wartable.games.deadgods.house import House
@@ -18,6 +18,7 @@ RELICS_TO_WIN: Final = 3
 Seat = Annotated[int, Meta(ge=0, le=1)]
 Tally = Annotated[int, Meta(ge=0, le=1000)]
 Side = Annotated[int, Meta(ge=0, le=3)]  # an edge or a corner, clockwise from the bottom
+Where = Literal["reserve", "table", "fallen", "scored"]
 Phase = Literal["terrain", "relics", "edges", "deployment", "initiative", "battle"]
 
 
@@ -36,7 +37,7 @@ class Model(Struct, gc=False):
     name: str
     member: Member
     momentum: Tally
-    where: Literal["reserve", "table", "fallen", "scored"] = "reserve"
+    where: Where = "reserve"
     x: float = 0.0
     y: float = 0.0
     z: float = 0.0
@@ -44,6 +45,10 @@ class Model(Struct, gc=False):
     activated: bool = False
     relic: str | None = None
     pushed_by: str | None = None
+
+    # With these it is a `Disc`, which spares making its `body`.
+    radius: ClassVar[float] = BASE_RADIUS
+    height: ClassVar[float] = MODEL_HEIGHT
 
     @property
     def at(self) -> Point:
@@ -88,3 +93,7 @@ class State(BaseState, kw_only=True):
     active: str | None = None
     actions: Tally = 0
     scored: tuple[Tally, Tally] = (0, 0)
+
+    def copy(self) -> Self:
+        models: list[Any] = self.models  # msgspec does not declare `__copy__`
+        return structs.replace(self, models=[model.__copy__() for model in models])

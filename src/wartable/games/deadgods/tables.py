@@ -84,22 +84,24 @@ def _find_room(
         dx, dy = offset * cos(turn * tau / 24), offset * sin(turn * tau / 24)
         if max(abs(x - size / 2) + abs(dx), abs(y - size / 2) + abs(dy)) > size / 2 - margin:
             continue
-        centres = [(x, y), (x - dx, y - dy), (x + dx, y + dy)]
-        twin = [(_opposite(size, at), radius) for at in centres]
-        if room := _room(centres, radius, taken + twin):
+        centres = [(x, y), (x - dx, y - dy), (x + dx, y + dy)] if offset else [(x, y)]
+        room = _room(centres, radius, taken)
+        if room and (
+            room := min(room, _room(centres, radius, [(_opposite(size, at), radius) for at in centres]))
+        ):
             fits.append((room, Pose(x, y, turn * 15), [(at, radius) for at in centres]))
             if len(fits) == 2:
                 break
     return max(fits, key=lambda fit: fit[0])[1:] if fits else None
 
 
-def _room(centres: list[Point], radius: float, others: list[Circle]) -> float | None:
-    """The narrowest gap to the other circles, or None as soon as one is under a lane."""
+def _room(centres: list[Point], radius: float, others: list[Circle]) -> float:
+    """The narrowest gap to the other circles, or 0 as soon as one is under a lane."""
     narrowest = inf
     for at in centres:
         for other, span in others:
             if (gap := dist(at, other) - span - radius) < LANE:
-                return None
+                return 0.0
             if gap < narrowest:
                 narrowest = gap
     return narrowest

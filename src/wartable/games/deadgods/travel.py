@@ -43,30 +43,27 @@ NO_FOOTING: Final = {
 
 
 def mover_for(play: Play, model: Model, clearance: float = 0.0) -> "Mover":
-    return play.cached(("mover", model.id, clearance), _mover, play, model, clearance)
+    return play.cached((model.id, clearance), _mover, play, model, clearance)
 
 
 def _mover(play: Play, model: Model, clearance: float) -> "Mover":
+    gait = _gait(fighter(play, model), clearance)
     if clearance:
-        return mover_for(play, model).but(clearance=clearance)
-    friends = [other.body for other in play.on_table(model.seat) if other is not model]
-    enemies = [other.body for other in play.on_table(1 - model.seat)]
-    return play.space.mover(model.body, _gait(fighter(play, model)), friends, enemies)
+        return mover_for(play, model).going(gait)
+    friends = [other for other in play.sides[model.seat] if other is not model]
+    return play.space.mover(model.body, gait, friends, play.sides[1 - model.seat])
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _gait(model: Fighter) -> Gait:
-    return Gait(max(1.0, ABILITIES.value(DOUBLE, RoughCost(model.rules))), DOUBLE, FALL - TOLERANCE)
+def _gait(model: Fighter, clearance: float) -> Gait:
+    return Gait(
+        max(1.0, ABILITIES.value(DOUBLE, RoughCost(model.rules))), DOUBLE, FALL - TOLERANCE, clearance
+    )
 
 
-def route(
-    mover: "Mover", goals: "Sequence[Point] | Floats", limit: float, start: Point | None = None
-) -> Path:
-    """A path within the limit, which jumps off a height only if it has to."""
-    path = mover.route(goals, limit, start)
-    if not path and mover.body.z >= FALL - TOLERANCE:
-        return mover.but(free_drop=inf).route(goals, limit, start)
-    return path
+def jumping(mover: "Mover") -> "Mover | None":
+    """How a model on a height gets about if climbing down costs too much."""
+    return mover.but(free_drop=inf) if mover.body.z >= FALL - TOLERANCE else None
 
 
 def allowance(play: Play, model: Model, boosted: bool = False) -> float:
@@ -78,6 +75,7 @@ class Journey(Struct, frozen=True):
     cost: float
     climbed: float  # up and down
     falls: tuple[float, ...]
+    footing: float | Footing  # at its end
 
 
 class Travel(Action, Spatial):
@@ -86,28 +84,41 @@ class Travel(Action, Spatial):
     rule: str
     clearance = TOLERANCE
     default: Path = ()  # the referee's path, where the action has a goal of its own
+    _latest: tuple[Path, Journey] | None = None
 
-    def __init__(self, activation: Activation, id: str, group: str, boosted: bool) -> None:
-        super().__init__(activation, id + "+momentum" * boosted, group)
-        self.boosted, self.limit = boosted, allowance(self.play, self.model, boosted)
+    def __init__(self, activation: Activation, id: str, stride: float, boosted: bool) -> None:
+        """`stride` is the model's move without Momentum."""
+        Action.__init__(self, activation, f"{id}+momentum" if boosted else id)
+        self.boosted, self.limit = boosted, stride + EXTRA_MOVE if boosted else stride
 
     @cached_property
     def mover(self) -> "Mover":
         return mover_for(self.play, self.model, self.clearance)
 
     def route(self, goals: "Sequence[Point] | Floats", start: Point | None = None) -> Path:
-        return route(self.mover, goals, self.limit, start)
+        """A path within the limit, which jumps off a height only if it has to."""
+        path = self.mover.route(goals, self.limit, start)
+        return (
+            jumper.route(goals, self.limit, start) if not path and (jumper := jumping(self.mover)) else path
+        )
 
     def journey(self, path: Path) -> Journey:
-        trek = self.mover.measure(path)
+        """A path is looked at when it is chosen, checked and taken, so the latest is kept."""
+        if (latest := self._latest) is None or latest[0] != path:
+            latest = self._latest = (path, self._journey(path))
+        return latest[1]
+
+    def _journey(self, path: Path) -> Journey:
+        mover = self.mover
+        trek = mover.measure(path)
         climbed, falls = trek.climbed, []
-        cost = trek.length + trek.rough * (self.mover.gait.rough - 1) + climbed * DOUBLE
+        cost = trek.length + trek.rough * (mover.gait.rough - 1) + climbed * DOUBLE
         for drop in sorted(filter(fall_dice, trek.drops), reverse=True) if trek.drops else ():
             if cost + drop * DOUBLE <= self.limit + TOLERANCE:
                 cost, climbed = cost + drop * DOUBLE, climbed + drop
             else:
                 falls.append(drop)
-        return Journey(trek, cost, climbed, tuple(falls))
+        return Journey(trek, cost, climbed, tuple(falls), mover.footing(path[-1]))
 
     def complete(self, answer: Answer) -> Answer:
         return Answer(self.id, answer.path or self.default)
@@ -129,12 +140,12 @@ class Travel(Action, Spatial):
             return Refusal("carrying" if self.model.relic else self.rule, reason)
         # The table is convex, so a path stays on it if its points do.
         for point in answer.path[:-1]:
-            if self.mover.footing(point) is Footing.OFF_TABLE:
+            if not self.mover.is_on_table(point):
                 return NO_FOOTING[Footing.OFF_TABLE]
-        footing = self.mover.footing(answer.path[-1])
-        if footing is Footing.NEAR_ENEMY and answer.path == (self.model.at,):
-            return None  # it was touching already
-        return NO_FOOTING[footing] if isinstance(footing, Footing) else None
+        footing = journey.footing
+        if footing >= 0 or (footing is Footing.NEAR_ENEMY and answer.path == (self.model.at,)):
+            return None  # one that is touching already may stay
+        return NO_FOOTING[Footing(int(footing))]
 
     def go(self, path: Path, template: str, *values: object) -> Flow[None]:
         """Makes the move. `template` takes the model, the distance and then `values`."""
@@ -142,11 +153,11 @@ class Travel(Action, Spatial):
         if self.boosted:
             model.momentum -= 1
             play.report("extra-move", "{} spends 1 Momentum for 3″ more.", model, seat=model.seat)
-        cue, slowed = Cue("move", model.id, (model.at, *path)), self.slowed(journey)
-        play.put(model, path[-1], mover_for(play, model).footing(path[-1]))
-        play.report(
-            self.rule, template, model, inches(journey.trek.length), *values, seat=model.seat, cue=cue
-        )
+        cue, slowed = Cue("move", model.id, ((model.x, model.y), *path)), self.slowed(journey)
+        # The one legal end with no footing is where the model stands already.
+        play.put(model, path[-1], model.z if journey.footing < 0 else journey.footing)
+        length = inches(journey.trek.length) if play.narrator else ""
+        play.report(self.rule, template, model, length, *values, seat=model.seat, cue=cue)
         for label in slowed:
             play.report(label.rule or self.rule, "{}.", label.text, seat=model.seat)
         for height in journey.falls:

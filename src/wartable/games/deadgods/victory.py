@@ -45,7 +45,7 @@ def verdict(play: Play, scored: Pair, models: Pair) -> Outcome | None:
 def settle(play: Play) -> None:
     state = play.state
     if state.phase == "battle" and not state.outcome:
-        _end(play, verdict(play, state.scored, (len(play.on_table(0)), len(play.on_table(1)))))
+        _end(play, verdict(play, state.scored, (len(play.sides[0]), len(play.sides[1]))))
 
 
 def end_at_round_limit(play: Play) -> None:

@@ -38,7 +38,7 @@ def fill(pad: Pad, play: Play) -> None:
             panel.note(Label("Carried a relic off", "carry-off", "relic", "good"))
         may_rise = model.where == "fallen" or (model.where == "scored" and play.house.unliving_after_scoring)
         if may_rise and "unliving" in play.rules(model):
-            panel.press("rise", Label("Rolled a 1: it rises", "unliving"), partial(_rise, model))
+            panel.press("rise", Label("Rolled a 1: it rises", "unliving"), partial(_rise, play, model))
 
 
 def _controls(panel: Filling, play: Play, model: Model) -> None:
@@ -92,13 +92,13 @@ def _lift(play: Play, model: Model, is_out: bool) -> None:
     """Only its own activation can put a model Out of Action."""
     if is_out:
         _activate(play, model, True)
-    model.where = "fallen" if is_out else "table"
+    play.send(model, "fallen" if is_out else "table")
     model.relic = None
 
 
 def _carry_off(play: Play, model: Model) -> None:
     _activate(play, model, True)
-    model.where = "scored"
+    play.send(model, "scored")
     model.relic = None
     set_score(play, model.seat, min(RELICS, play.state.scored[model.seat] + 1))
 
@@ -108,6 +108,6 @@ def _flagellate(model: Model) -> None:
     model.momentum += 1
 
 
-def _rise(model: Model) -> None:
-    model.where = "table"
+def _rise(play: Play, model: Model) -> None:
+    play.send(model, "table")
     model.wounds = 2

@@ -17,14 +17,14 @@ DESTINATIONS: Final = 6
 
 
 def suggest(play: Play, question: Question, random: Random, judging: type[Judge] = Judge) -> Suggestion:
-    if question.ask.setup:
+    ask = question.ask
+    if ask.window:
+        return momentum.suggest(play, question, judging)
+    if ask.setup:
         return arranging.suggest(play, question, random)
-    judge = judging(play, question.ask.seat)
-    if question.ask.window:
-        return momentum.suggest(judge, question)
-    if question.ask.piece is None:
-        return order.suggest(judge, question)
-    return Planner(judge, question).best()
+    if ask.piece is None:
+        return order.suggest(play, question)
+    return Planner(judging(play, ask.seat), question).best()
 
 
 def candidates(play: Play, question: Question) -> list[Answer]:

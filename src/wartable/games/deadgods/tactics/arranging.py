@@ -1,6 +1,7 @@
 """Setting up: terrain, relics, sides and deployment."""
 
-from itertools import islice
+from itertools import islice, repeat
+from math import dist
 from random import Random
 from typing import Final
 
@@ -9,7 +10,7 @@ from wartable.engine.question import Question
 from wartable.games.deadgods.deployment import Deploy, TakeSide
 from wartable.games.deadgods.laying_out import PlaceTerrain
 from wartable.games.deadgods.play import Play
-from wartable.table import Pose, distance
+from wartable.table import Pose
 
 ELBOW_ROOM: Final = 1.4
 NEAR_LEADER: Final = 4.5
@@ -53,11 +54,10 @@ def _deploy(play: Play, offer: Deploy, random: Random) -> Suggestion:
         pose = random.choice(list(islice(spots, LEADERS_CHOICES)))
         return Suggestion(Answer(offer.id, pose=pose), "At the front, for the rest to gather round.")
 
-    def suits(spot: Pose) -> bool:
-        at = (spot.x, spot.y)
-        return distance(at, leader) <= NEAR_LEADER and all(distance(at, f.at) >= ELBOW_ROOM for f in friends)
-
-    if near := next((spot for spot in offer.spots() if suits(spot) and not offer.why_not(spot)), None):
+    others = [friend.at for friend in friends]
+    close = (spot for spot in offer.spots() if dist((spot.x, spot.y), leader) <= NEAR_LEADER)
+    roomy = (spot for spot in close if min(map(dist, repeat((spot.x, spot.y)), others)) >= ELBOW_ROOM)
+    if near := next((spot for spot in roomy if not offer.why_not(spot)), None):
         return Suggestion(
             Answer(offer.id, pose=near), "Well forward, and near enough for the Leader to help."
         )

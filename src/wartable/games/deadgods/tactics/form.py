@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wartable.games.deadgods.checks import (
     Facts,
@@ -21,14 +20,13 @@ from wartable.games.deadgods.checks import (
 from wartable.games.deadgods.moments import FIRST_ACTION
 from wartable.games.deadgods.shooting import RANGES, shot_facts
 from wartable.games.deadgods.situation import AURAS
-
-Floats = NDArray[np.float64]
+from wartable.table.kernels import Floats
 
 ROUNDS_AHEAD: Final = 4
 FRIENDLY_AURAS: Final = {rule: aura for rule, aura in AURAS.items() if aura.side == "allies"}
 
-# The axes of an attack table: what the attacker does, the pieces in the way plus 1, and the gap in inches.
-ONE_ACTION, TWO_ACTIONS, FIRST_SHOT, SECOND_SHOT, MOVED_SHOT = range(5)
+# The axes of an attack table: the gap in inches, the pieces in the way plus 1, and what the attacker does.
+ONE_ACTION, TWO_ACTIONS, FIRST_SHOT, SECOND_SHOT, MOVED_SHOT, BLOW = range(6)
 MOST_CONCEALMENT: Final = 4
 FURTHEST: Final = 25
 ROUND_A_WALL: Final = 2.0  # the inches added to a Charge at something out of sight
@@ -39,6 +37,7 @@ FINDS_A_LINE: Final = 0.7  # the chance that one move leads to a clear shot
 class Vigour:
     """What an activation roll is likely to give."""
 
+    acts: float
     once: float
     twice: float
     survives: float
@@ -98,7 +97,7 @@ def attack_table(attacker: Form, target: Form, stride: float) -> Floats:
     one = np.maximum(first, rush)
     standing = first + np.maximum(second, blow * (walks <= stride))
     two = np.maximum(np.maximum(one, standing), np.maximum(blow * (walks <= 2 * stride), closer))
-    return np.stack([one, two, first, second, moved])
+    return np.stack([one, two, first, second, moved, np.full_like(one, blow)]).T
 
 
 def _shots(shooter: Fighter, target: Fighter, moving: bool, second: bool) -> Floats:
@@ -118,4 +117,4 @@ def vigour_in(fighter: Fighter, auras: Facts) -> Vigour:
     unruly, once, twice = map(float, action_chances(activation_check(fighter, auras)))
     survives, actions = 1 - unruly * (fighter.wounds > 0), once + 2 * twice
     life = actions * sum(survives**n for n in range(ROUNDS_AHEAD)) / ROUNDS_AHEAD
-    return Vigour(once, twice, survives, actions, life)
+    return Vigour(1 - unruly, once, twice, survives, actions, life)

@@ -1,20 +1,26 @@
 """How good each of many places is for one model: what it could hit from there, and what could hit it."""
 
-from typing import Final
+from math import ceil
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from wartable.games.deadgods.shooting import RANGES
 from wartable.games.deadgods.situation import AURAS
-from wartable.games.deadgods.state import BASE_RADIUS, MODEL_HEIGHT, Model
+from wartable.games.deadgods.state import BASE_RADIUS, MODEL_HEIGHT
 from wartable.games.deadgods.tactics.form import (
+    FIRST_SHOT,
+    FURTHEST,
+    MOST_CONCEALMENT,
+    MOVED_SHOT,
     ONE_ACTION,
+    SECOND_SHOT,
     TWO_ACTIONS,
-    Floats,
-    attack_table,
 )
-from wartable.games.deadgods.tactics.judge import Judge
+from wartable.games.deadgods.tactics.rows import Row, Rows, apart
 from wartable.table import TOLERANCE
+from wartable.table.compiling import leaf
+from wartable.table.kernels import Floats, sight_within
 
 CAUTION: Final = 2.0
 FADE: Final = 0.75  # caution shrinks to this each round, so that two careful sides soon meet
@@ -24,63 +30,85 @@ FORESIGHT: Final = 0.35  # the weight of next round's attacks against this round
 COMPANY: Final = 1.3
 YET_TO_MOVE: Final = 0.5  # the weight of an aura shared with a model that may move first
 
-_SIZE: Final = np.array((BASE_RADIUS, MODEL_HEIGHT))
+# Each shot is the worth of the best target for it. `standing` is the worth of ending the activation there.
+_FIELDS: Final = "x y z first_shot second_shot moved_shot prospects danger company progress standing"
+PLACE: Final = np.dtype([(name, "f8") for name in _FIELDS.split()])
+
 _BASES: Final = 2 * BASE_RADIUS + TOLERANCE
+_RANGE: Final = RANGES["full-fire"]
+_ALLIED: Final = np.array([aura.side == "allies" for aura in AURAS.values()])
+_REACHES: Final = np.array([aura.within + 2 * BASE_RADIUS for aura in AURAS.values()])
 
 
-class Ground:
-    """Each array has an item for each place."""
-
-    def __init__(self, judge: Judge, model: Model, points: Floats, heights: Floats) -> None:
-        from wartable.games.deadgods.tactics import kernels  # loads numba
-
-        self.judge, self.model = judge, model
-        space, own = judge.play.space, judge.values[model.id]
-        here = np.empty((len(points), 5))
-        here[:, :2], here[:, 2], here[:, 3:] = points, heights, _SIZE
-        bodies: list[float] = []
-        rows: list[float] = []
-        outgoing, incoming = [], []
-        for enemy in judge.enemies:
-            other, ready = judge.values[enemy.id], ALREADY_ACTED if enemy.activated else 1.0
-            bodies += (enemy.x, enemy.y, enemy.z, BASE_RADIUS, MODEL_HEIGHT)
-            prize = other.form.unsaved * judge.prize(enemy)
-            rows += (enemy.x, enemy.y, prize, ready * other.vigour.once, ready * other.vigour.twice)
-            outgoing.append(attack_table(own.unhurt, other.unhurt, own.stride))
-            incoming.append(attack_table(other.unhurt, own.unhurt, other.stride))
-        there, enemies = _table(bodies, 5), _table(rows, 5)
-        friends = _table([n for friend in judge.own if friend is not model for n in (friend.x, friend.y)], 2)
-
-        # For each place and each row of an attack table, the worth of the best target.
-        seen = space.sights(here, there, RANGES["full-fire"])
-        self.attacks = kernels.best_attacks(here, enemies, np.array(outgoing), seen, _BASES)
-        next_round = (
-            own.vigour.once * self.attacks[:, ONE_ACTION] + own.vigour.twice * self.attacks[:, TWO_ACTIONS]
-        )
-        self.prospects: Floats = FORESIGHT * next_round
-
-        seen = space.sights(there, here, RANGES["full-fire"])
-        hits = kernels.hits_taken(here, enemies, np.array(incoming), seen, _BASES, friends, ENGAGED)
-        self.danger: Floats = CAUTION * FADE**judge.play.state.round * own.form.unsaved * own.stake * hits
-        self.company = kernels.company(here, _table(self._aura_links(), 4))
-
-    def _aura_links(self) -> list[float]:
-        """For each model that an aura could link this one to: x, y, the range, and the link's worth."""
-        judge, model = self.judge, self.model
-        links: list[float] = []
-        own = judge.values[model.id]
-        for rule, aura in AURAS.items():
-            allied, reach = aura.side == "allies", aura.within + 2 * BASE_RADIUS
-            bears = rule in own.form.fighter.rules
-            for other in judge.own if allied else judge.enemies:
-                value = judge.values[other.id]
-                worth = value.aura_worths[rule] * (1 if allied else -1) if bears else 0.0
-                if rule in value.form.fighter.rules:
-                    worth += own.aura_worths[rule] * (1.0 if other.activated else YET_TO_MOVE)
-                if worth and other is not model:
-                    links += (other.x, other.y, reach, COMPANY * worth)
-        return links
+class Weights(NamedTuple):
+    caution: float
+    already_acted: float
+    foresight: float
+    company: float
+    yet_to_move: float
 
 
-def _table(numbers: list[float], columns: int) -> Floats:
-    return np.array(numbers, np.float64).reshape(-1, columns)
+def weights(round: int) -> tuple[float, float, float, float, float]:
+    """A kernel fixes the constants that it reads, so those that are tuned are passed to it."""
+    return (CAUTION * FADE**round, ALREADY_ACTED, FORESIGHT, COMPANY, YET_TO_MOVE)
+
+
+@leaf
+def _aim(parts: Floats, tables: Floats, a: int, b: int, eye: Row, target: Row) -> tuple[int, int]:
+    """The gap and sight in the attack table of model `a` on `b`. Sight is found only where it matters."""
+    gap = min(max(ceil(apart(eye.x, eye.y, target.x, target.y) - _BASES), 0), FURTHEST)
+    for row in range(tables.shape[-1]):
+        if tables[a, b, gap, 0, row] != tables[a, b, gap, 1, row]:
+            start = (eye.x, eye.y, eye.z, BASE_RADIUS, MODEL_HEIGHT)
+            end = (target.x, target.y, target.z, BASE_RADIUS, MODEL_HEIGHT)
+            return gap, min(sight_within(parts, start, end, _RANGE), MOST_CONCEALMENT) + 1
+    return gap, 0
+
+
+@leaf
+def weigh_attacks(
+    places: Rows, model: Row, enemies: Rows, prize: float, parts: Floats, tables: Floats, weights: Weights
+) -> None:
+    """A wound on an enemy is worth `prize` times its stake."""
+    for place in places:
+        once = twice = 0.0
+        for enemy in enemies:
+            a, b, worth = model.number, enemy.number, enemy.unsaved * (prize * enemy.stake)
+            gap, sight = _aim(parts, tables, a, b, place, enemy)
+            once = max(once, tables[a, b, gap, sight, ONE_ACTION] * worth)
+            twice = max(twice, tables[a, b, gap, sight, TWO_ACTIONS] * worth)
+            place.first_shot = max(place.first_shot, tables[a, b, gap, sight, FIRST_SHOT] * worth)
+            place.second_shot = max(place.second_shot, tables[a, b, gap, sight, SECOND_SHOT] * worth)
+            place.moved_shot = max(place.moved_shot, tables[a, b, gap, sight, MOVED_SHOT] * worth)
+        place.prospects = weights.foresight * (model.once * once + model.twice * twice)
+
+
+@leaf
+def weigh_danger(
+    places: Rows, model: Row, own: Rows, enemies: Rows, parts: Floats, tables: Floats, weights: Weights
+) -> None:
+    for enemy in enemies:
+        a, b, ready = enemy.number, model.number, weights.already_acted if enemy.activated else 1.0
+        targets = 1  # among which it shares its attacks
+        for friend in own:
+            targets += friend.number != b and apart(friend.x, friend.y, enemy.x, enemy.y) < ENGAGED
+        for place in places:
+            gap, sight = _aim(parts, tables, a, b, enemy, place)
+            once, twice = tables[a, b, gap, sight, ONE_ACTION], tables[a, b, gap, sight, TWO_ACTIONS]
+            place.danger += (once * (ready * enemy.once) + twice * (ready * enemy.twice)) / targets
+    for place in places:
+        place.danger *= weights.caution * model.unsaved * model.stake
+
+
+@leaf
+def weigh_company(places: Rows, model: Row, own: Rows, enemies: Rows, weights: Weights) -> None:
+    """What the model gains from others' auras, and what its side gains from its own."""
+    for aura, allied in enumerate(_ALLIED):
+        for other in own if allied else enemies:
+            worth = other.aura_worths[aura] * (1 if allied else -1) if model.bears[aura] else 0.0
+            if other.bears[aura]:
+                worth += model.aura_worths[aura] * (1.0 if other.activated else weights.yet_to_move)
+            if worth and other.number != model.number:
+                for place in places:
+                    if apart(place.x, place.y, other.x, other.y) <= _REACHES[aura]:
+                        place.company += weights.company * worth

@@ -1,6 +1,5 @@
 """What the evaluation is told of each side. Sums are shares of all that is on the table."""
 
-from functools import lru_cache
 from math import log
 from typing import Final
 
@@ -12,19 +11,12 @@ from wartable.games.deadgods.play import Play
 from wartable.games.deadgods.shooting import RANGES
 from wartable.games.deadgods.situation import AURAS, auras
 from wartable.games.deadgods.state import BASE_RADIUS, MODEL_HEIGHT, Model
-from wartable.games.deadgods.tactics.attrition import band, fight
-from wartable.games.deadgods.tactics.form import (
-    FURTHEST,
-    MOST_CONCEALMENT,
-    TWO_ACTIONS,
-    Floats,
-    Form,
-    attack_table,
-    vigour_in,
-)
+from wartable.games.deadgods.tactics.attrition import ATTACK, ENDURANCE, band, chance_to_win, fight
+from wartable.games.deadgods.tactics.form import FURTHEST, MOST_CONCEALMENT, TWO_ACTIONS, vigour_in
 from wartable.games.deadgods.tactics.judge import Judge
-from wartable.games.deadgods.tactics.values import Value
+from wartable.games.deadgods.tactics.values import Value, attack_tables
 from wartable.table import TOLERANCE
+from wartable.table.kernels import Floats
 
 Flags = NDArray[np.bool_]
 
@@ -57,22 +49,22 @@ class _Forces:
         self.shares = (self.seats[:, None] == (0, 1)) / (10 + self.worths.sum())
         self.prizes = np.array([value.form.unsaved * value.stake for value in values]) * self.hostile
         self.skills = np.array([max(value.form.blow, value.form.shot) for value in values])
-        self.tables = _tables(tuple([(value.unhurt, value.stride) for value in values]))
+        self.tables, self.numbers = attack_tables(play), np.array([play.numbers[m.id] for m in models])
         # A model is lost if both its dice fail, and then each that it re-rolls.
         self.tries = np.array([1 + min(model.momentum, 2) / 2 for model in models])
         self.risks = (1 - np.array([value.vigour.survives for value in values])) ** self.tries
         self.auras = {rule: self._aura(rule) for rule in AURAS}
         rows = [_material(model, value) for model, value in zip(models, values, strict=True)]
         sums = (np.array([list(row.values()) for row in rows]).T @ self.shares).T.tolist()
-        bands = [band(judge.values[model.id].combatant for model in side) for side in judge.sides]
-        chance = fight(*bands).chance_to_win(play.house.survivor_always_wins, *play.state.scored)
+        bands = [band(side, np.ones(len(side), np.bool_)) for side in judge.rows]
+        chance = chance_to_win(fight(*bands), play.house.survivor_always_wins, *play.state.scored)
         odds = log((chance + 0.01) / (1.01 - chance))
         self.sides = [
             {
                 "attrition": -odds if seat else odds,
                 "models": log(1 + len(bands[seat])),
-                "endurance": log(1 + sum([each.endurance for each in bands[seat]])),
-                "attack": log(0.1 + sum([each.attack for each in bands[seat]])),
+                "endurance": log(1 + sum(bands[seat][:, ENDURANCE].tolist())),
+                "attack": log(0.1 + sum(bands[seat][:, ATTACK].tolist())),
                 **dict(zip(rows[0], sums[seat], strict=True)),
             }
             for seat in (0, 1)
@@ -99,13 +91,6 @@ def _material(model: Model, value: Value) -> Measures:
         "last momentum": (model.momentum > 0) * worth,
         "momentum of the wounded": min(model.momentum, 2) * (1 - value.vigour.survives) * value.worth,
     }
-
-
-@lru_cache(maxsize=64)
-def _tables(models: tuple[tuple[Form, float], ...]) -> Floats:
-    """By attacker, target, sight and gap: the hits of one action, and of two."""
-    pairs = [[attack_table(own, other, stride) for other, _ in models] for own, stride in models]
-    return np.moveaxis(np.array(pairs)[:, :, : TWO_ACTIONS + 1], 2, -1).copy()
 
 
 class _Positions:
@@ -176,9 +161,9 @@ class _Positions:
         seen = np.zeros((count, count), np.int64)
         seen[:split, split:] = space.sights(bodies[:split], bodies[split:], reach)
         seen[split:, :split] = space.sights(bodies[split:], bodies[:split], reach)
-        inches, each = np.ceil(self.gaps).astype(np.int64), np.arange(count)
+        inches, each = np.ceil(self.gaps).astype(np.int64), forces.numbers
         rows, inches = np.minimum(seen, MOST_CONCEALMENT) + 1, np.minimum(np.maximum(inches, 0), FURTHEST)
-        hits = forces.tables[each[:, None], each, rows, inches]
+        hits = forces.tables[each[:, None], each, inches, rows, : TWO_ACTIONS + 1]
         threats: Floats = (hits @ self.vigours[:, :, None])[:, :, 0] * forces.prizes
         return threats
 

@@ -1,71 +1,70 @@
 """Which model to activate next."""
 
-from functools import lru_cache
-from itertools import repeat
-from math import dist
+from math import dist, inf
 from typing import Final
 
 from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.question import Question
-from wartable.games.deadgods.activation import Activate, needs
-from wartable.games.deadgods.checks import action_chances
+from wartable.games.deadgods.activation import Activate
 from wartable.games.deadgods.play import Play
-from wartable.games.deadgods.rolls import Check
+from wartable.games.deadgods.situation import auras, fighter
 from wartable.games.deadgods.state import Model
 from wartable.games.deadgods.tactics.errands import a_move_from_home
-from wartable.games.deadgods.tactics.form import FRIENDLY_AURAS
-from wartable.games.deadgods.tactics.judge import Judge
+from wartable.games.deadgods.tactics.form import FRIENDLY_AURAS, vigour_in
+from wartable.games.deadgods.tactics.wording import percent
 from wartable.games.deadgods.victory import verdict_on_leaving
+from wartable.table import TOLERANCE, Point
 
 ENGAGED: Final = 10.0
 ENGAGED_FIRST: Final = 0.15
 CARRIER_FIRST: Final = 0.2
 LEADER_WAITS: Final = 0.5  # so that its friends roll inside its aura
 
+_LEADING: Final = frozenset(FRIENDLY_AURAS)
 
-def suggest(judge: Judge, question: Question) -> Suggestion:
+
+def suggest(play: Play, question: Question) -> Suggestion:
     """Reliable models go first, because an Unruly one hands over the turn."""
     offers = [offer for offer in question.offers.values() if isinstance(offer, Activate)]
-    acts = {o.model.id: _acts(needs(judge.play, o.model)) for o in offers}
-
-    if winners := [offer for offer in offers if _can_win(judge.play, offer.model)]:
-        best = max(winners, key=lambda offer: acts[offer.model.id])
-        return Suggestion(Answer(best.id), f"{best.model} can carry off the relic that wins the game.")
-
-    # The models whose aura reaches a friend that has yet to roll.
-    waiting = [
-        o.model for o in offers if judge.values[o.model.id].form.leads and _helps(judge.play, o.model, offers)
-    ]
-
-    enemies = [enemy.at for enemy in judge.enemies]
-
-    def urgency(offer: Activate) -> float:
+    enemies = [(enemy.x, enemy.y) for enemy in play.sides[1 - question.ask.seat]]
+    waiting = []  # the models whose aura reaches a friend that has yet to roll
+    best, best_acts, most = offers[0], 0.0, (False, -inf)
+    for offer in offers:
         model = offer.model
-        engaged = min(map(dist, repeat(model.at), enemies), default=ENGAGED) < ENGAGED
-        pressing = ENGAGED_FIRST * engaged + CARRIER_FIRST * bool(model.relic)
-        return acts[model.id] + pressing - LEADER_WAITS * (model in waiting)
+        own, at = fighter(play, model), (model.x, model.y)
+        urgency = acts = vigour_in(own, auras(play, model)).acts
+        if not (wins := own.carrying and _can_win(play, model)):
+            urgency += ENGAGED_FIRST * _is_engaged(at, enemies) + CARRIER_FIRST * own.carrying
+            if not _LEADING.isdisjoint(own.rules) and _helps(play, model, offers):
+                waiting.append(model)
+                urgency -= LEADER_WAITS
+        if (wins, urgency) > most:
+            best, best_acts, most = offer, acts, (wins, urgency)
 
-    best = max(offers, key=urgency)
-    reason = f"{best.model} will act {acts[best.model.id]:.0%} of the time."
-    if leader := next((model for model in waiting if model is not best.model), None):
-        reason += f" {leader} waits, so that the models near it roll with its help."
+    if most[0]:
+        return Suggestion(Answer(best.id), f"{best.model} can carry off the relic that wins the game.")
+    reason = f"{best.model} will act {percent(best_acts)} of the time."
+    if leaders := [model for model in waiting if model is not best.model]:
+        reason += f" {leaders[0]} waits, so that the models near it roll with its help."
     return Suggestion(Answer(best.id), reason)
 
 
-@lru_cache(maxsize=256)
-def _acts(activation: Check) -> float:
-    return 1 - float(action_chances(activation)[0])
+def _is_engaged(at: Point, enemies: list[Point]) -> bool:
+    for enemy in enemies:  # noqa: SIM110 (a generator costs more than the loop)
+        if dist(at, enemy) < ENGAGED:
+            return True
+    return False
 
 
 def _can_win(play: Play, model: Model) -> bool:
-    outcome = verdict_on_leaving(play, model) if model.relic and a_move_from_home(play, model) else None
+    outcome = verdict_on_leaving(play, model) if a_move_from_home(play, model) else None
     return outcome is not None and outcome.winner == model.seat
 
 
 def _helps(play: Play, model: Model, ready: list[Activate]) -> bool:
-    return any(
-        offer.model is not model and play.space.within(model.body, offer.model.body, aura.within)
-        for rule, aura in FRIENDLY_AURAS.items()
-        if rule in play.rules(model)
-        for offer in ready
-    )
+    rules, gap = play.rules(model), play.space.gap_between
+    for rule, aura in FRIENDLY_AURAS.items():
+        for offer in ready if rule in rules else ():
+            if offer.model is not model and gap(model, offer.model) <= aura.within + TOLERANCE:
+                return True
+    return False

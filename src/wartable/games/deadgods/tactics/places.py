@@ -1,18 +1,18 @@
 """The places where a model might end its next action or two, and what each is worth."""
 
-from math import dist
-from typing import Final
+from math import inf
+from typing import Final, NamedTuple
 
 import numpy as np
-from msgspec import Struct
 
-from wartable.games.deadgods.state import Model
-from wartable.games.deadgods.tactics.form import FIRST_SHOT, Floats
-from wartable.games.deadgods.tactics.ground import Ground
-from wartable.games.deadgods.tactics.judge import Judge
-from wartable.games.deadgods.tactics.ways import Way, ring
-from wartable.games.deadgods.travel import mover_for
-from wartable.table import TOLERANCE, Path, Point, distance
+from wartable.games.deadgods.state import BASE_RADIUS
+from wartable.games.deadgods.tactics.ground import PLACE, Weights, weigh_attacks, weigh_company, weigh_danger
+from wartable.games.deadgods.tactics.moves import HERE, ranked_moves
+from wartable.games.deadgods.tactics.rows import Row, Rows, apart
+from wartable.games.deadgods.tactics.ways import NO_QUARRY, Way, beside, path_to, quarries, ring, way_along
+from wartable.table import TOLERANCE
+from wartable.table.compiling import kernel, leaf
+from wartable.table.kernels import CLEARANCE, Floats, World, footing
 
 ADVANCE: Final = 0.09  # the worth of an inch towards the enemy
 RUN: Final = 0.7  # and of an inch on a relic run
@@ -20,76 +20,106 @@ ARRIVING: Final = 3.0  # the inches that it is worth to reach a relic, and not s
 STAND_OFF: Final = 9.0  # an archer wants to be no nearer
 NO_SHOT: Final = 2.0  # and would give this many inches for a target
 
-HERE: Final = 0
 _FAN: Final = np.concatenate([ring(10, 0.97), ring(7, 0.6, turned=0.5), ring(3, 0.3)])
 
 
-class Leg(Struct, frozen=True):
-    """One move along a way. `stop`, `second` and `end` number places: after one move, two, and all."""
+class Aim(NamedTuple):
+    """What a model is about."""
 
-    way: Way
-    path: Path
-    left: float
-    stop: int
-    second: int
-    end: int
+    stride: float  # 0 if it cannot move
+    twice: bool  # it has two actions
+    running: bool  # it is on a relic run
+    prize: float  # a wound on an enemy is worth this times its stake
+    per_inch: float
+    stand_off: float
+    inches_per_prize: float
 
 
-class Places:
-    """Places are numbered: `HERE`, the `contacts` given, three for each leg, and then a fan of others."""
+@leaf
+def _weigh_progress(places: Rows, model: Row, way: Way, stop: int, fan: int, aim: Aim) -> None:
+    """Less than zero by the distance still to go along a way, whose places begin at `stop`."""
+    # Off the route, assume that the detour ahead is as long as it is from here.
+    detour = way.cost - apart(model.x, model.y, *way.end)
+    for n, place in enumerate(places):
+        left = apart(place.x, place.y, *way.end) + detour
+        if n == stop:
+            left = way.left - ARRIVING * (aim.running and way.left < TOLERANCE)
+        elif n == stop + 1:
+            left = max(way.left - aim.stride, 0.0) - ARRIVING * (aim.running and way.left < aim.stride)
+        elif n == stop + 2:
+            left = 0.0
+        elif n >= fan or (n > stop and (n - stop) % 3 == 0):  # no move does better than the way's own
+            left = max(left, way.left)
+        if model.is_archer and not aim.running:
+            left = max(left, aim.stand_off) + NO_SHOT * (place.first_shot == 0)
+        place.progress = left * -aim.per_inch
 
-    def __init__(
-        self, judge: Judge, model: Model, ways: list[Way], stride: float, contacts: list[Point], running: bool
-    ) -> None:
-        self.judge, self.model, self.stride = judge, model, stride
-        self.running = running
-        mover = mover_for(judge.play, model, TOLERANCE)
-        points = [model.at, *contacts]
-        self.legs: list[Leg] = []
-        for way in ways:
-            path, n = mover.furthest(way.path, stride), len(points)
-            self.legs.append(Leg(way, path, way.cost - mover.cost(path), n, n + 1, n + 2))
-            points += [path[-1], mover.furthest(way.path, 2 * stride)[-1], way.path[-1]]
-        fan = _FAN * stride + model.at
-        fan = fan[mover.footings(fan) >= 0] if stride else fan[:0]
-        # The places that one move may reach. Whether it does is found out only for the best.
-        self.stops = [leg.stop for leg in self.legs] + list(range(len(points), len(points) + len(fan)))
-        self.points = np.concatenate([points, fan])
-        heights = np.maximum(mover_for(judge.play, model).footings(self.points), 0)
-        self.ground = ground = Ground(judge, model, self.points, heights)
-        self.progress = self._progress()
-        # The worth of ending the activation at each place.
-        self.standing: Floats = self.progress + ground.company - ground.danger
-        if not self.running:
-            self.standing += ground.prospects
 
-    def point(self, place: int) -> Point:
-        x, y = self.points[place].tolist()
-        return (x, y)
+@kernel
+def _lay_out(
+    model: Row, contacts: Floats, ways: list[Way], stride: float, touching: World, moving: World
+) -> Rows:
+    """`HERE`, the contacts, three places for each way (after one move, two and all), and a fan of others."""
+    points = [(model.x, model.y)]
+    for n in range(len(contacts)):
+        points.append((contacts[n, 0], contacts[n, 1]))
+    for way in ways:
+        for point in ((way.move[-1, 0], way.move[-1, 1]), way.second, way.end):
+            points.append(point)
+    for n in range(len(_FAN) if stride else 0):
+        x, y = _FAN[n, 0] * stride + model.x, _FAN[n, 1] * stride + model.y
+        if footing(*moving, x, y) >= 0:
+            points.append((x, y))
+    places = np.zeros(len(points), PLACE)
+    for n, (x, y) in enumerate(points):
+        place = places[n]
+        place.x, place.y, place.z = x, y, max(footing(*touching, x, y), 0.0)
+    return places
 
-    def is_nearer(self, place: int) -> bool:
-        """Whether a place is on the first leg's route, or nearer than the model is to the end of it."""
-        leg, goal = self.legs[0], self.legs[0].way.path[-1]
-        return place == leg.stop or distance(self.point(place), goal) < distance(self.model.at, goal)
 
-    def _progress(self) -> Floats:
-        """Less than zero by the way still to go along the first leg's route."""
-        if not self.legs:
-            return np.zeros(len(self.points))
-        leg, goal = self.legs[0], self.legs[0].way.path[-1]
-        # Off the route, assume that the detour ahead is as long as it is from here.
-        detour = leg.way.cost - distance(self.model.at, goal)
-        left = [dist(point, goal) + detour for point in self.points.tolist()]
-        for stop in self.stops:
-            if left[stop] < leg.left:
-                left[stop] = leg.left
-        left[leg.stop], left[leg.end] = leg.left, 0.0
-        left[leg.second] = max(leg.left - self.stride, 0.0)
-        if self.running:
-            left[leg.stop] -= ARRIVING * (leg.left < TOLERANCE)
-            left[leg.second] -= ARRIVING * (leg.left < self.stride)
-        inches: Floats = np.array(left)
-        form = self.judge.values[self.model.id].form
-        if form.shot > form.blow and not self.running:
-            inches = np.maximum(inches, STAND_OFF) + NO_SHOT * (self.ground.attacks[:, FIRST_SHOT] == 0)
-        return inches * (-RUN if self.running else -ADVANCE)
+@kernel
+def weigh(
+    touching: World,
+    own: Rows,
+    enemies: Rows,
+    mover: int,
+    tables: Floats,
+    contacts: Floats,
+    goals: Floats,
+    aiming: tuple[float, bool, bool, float, float, float, float],
+    weighing: tuple[float, float, float, float, float],
+) -> tuple[list[float], float, float, Floats]:
+    """The worth of ending `HERE` and at each contact, of a second shot, of the best stop, and of each move.
+
+    `touching` is the world of a Charge, and `goals` are those of a relic run. An `Aim` and `Weights` come as
+    plain tuples, which numba takes far sooner.
+    """
+    aim, weights = Aim(*aiming), Weights(*weighing)
+    model, parts, gait = own[mover], touching[0], touching[2].copy()
+    gait[CLEARANCE] = TOLERANCE
+    moving = (parts, touching[1], gait)
+
+    ways: list[Way] = []
+    for quarry in [NO_QUARRY] if aim.running else quarries(model, enemies, aim.inches_per_prize * aim.prize):
+        # A second quarry is of use only for a Charge in this activation.
+        limit = 2 * aim.stride * aim.twice if ways else inf
+        if quarry != NO_QUARRY:
+            enemy = enemies[quarry]
+            if apart(model.x, model.y, enemy.x, enemy.y) - 2 * BASE_RADIUS > limit:
+                continue
+            goals = beside(touching, model, enemy)
+        if aim.stride and len(goals):
+            path = path_to(touching, model, goals, limit)
+            if len(path) > 1:
+                ways.append(way_along(moving, path, aim.stride, quarry))
+
+    places, stop = _lay_out(model, contacts, ways, aim.stride, touching, moving), 1 + len(contacts)
+    weigh_attacks(places, model, enemies, aim.prize, parts, tables, weights)
+    weigh_danger(places, model, own, enemies, parts, tables, weights)
+    weigh_company(places, model, own, enemies, weights)
+    if ways:
+        _weigh_progress(places, model, ways[0], stop, stop + 3 * len(ways), aim)
+    for place in places:
+        place.standing = place.progress + place.company - place.danger + place.prospects * (not aim.running)
+    best, moves = ranked_moves(places, model, enemies, ways, stop, tables, aim.stride, aim.twice, aim.prize)
+    return [places[n].standing for n in range(stop)], places[HERE].second_shot, best, moves

@@ -1,0 +1,42 @@
+"""Compiles kernels with numba, and keeps its cache honest."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+from zlib import crc32
+
+import numba
+import numpy as np
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def kernel(function: F) -> F:
+    """Define it after the kernels that it calls."""
+    return cast(F, _compiled(function, is_leaf=False))
+
+
+def leaf(function: F) -> F:
+    """A short kernel that makes no array. Counting references or freeing the GIL can cost more than it."""
+    return cast(F, _compiled(function, is_leaf=True))
+
+
+def _compiled(function: Any, is_leaf: bool) -> object:
+    # The cache misses a change to a callee or a constant in another file. It files by name, so the name
+    # covers those.
+    used = [_identity(function.__globals__.get(name)) for name in function.__code__.co_names]
+    function.__qualname__ += f"_{crc32(repr(used).encode(), _checksum(inspect.getfile(function))):08x}"
+    return numba.njit(cache=True, nogil=not is_leaf, error_model="numpy", _nrt=not is_leaf)(function)
+
+
+def _identity(value: object) -> object:
+    if isinstance(value, np.ndarray):
+        return value.tolist()
+    return value if isinstance(value, int | float | np.dtype) else getattr(value, "__qualname__", None)
+
+
+@cache
+def _checksum(file: str) -> int:
+    return crc32(Path(file).read_bytes())
