@@ -15,20 +15,20 @@ F = TypeVar("F", bound=Callable[..., object])
 
 def kernel(function: F) -> F:
     """Define it after the kernels that it calls."""
-    return cast(F, _compiled(function, is_leaf=False))
+    return cast(F, _compiled(function, nogil=True))
 
 
 def leaf(function: F) -> F:
-    """A short kernel that makes no array. Counting references or freeing the GIL can cost more than it."""
-    return cast(F, _compiled(function, is_leaf=True))
+    """A short kernel that makes no array. A call, reference counts or the GIL can cost more than its work."""
+    return cast(F, _compiled(function, forceinline=True, _nrt=False))
 
 
-def _compiled(function: Any, is_leaf: bool) -> object:
+def _compiled(function: Any, **options: bool) -> object:
     # The cache misses a change to a callee or a constant in another file. It files by name, so the name
     # covers those.
-    used = [_identity(function.__globals__.get(name)) for name in function.__code__.co_names]
+    used = [options, *(_identity(function.__globals__.get(name)) for name in function.__code__.co_names)]
     function.__qualname__ += f"_{crc32(repr(used).encode(), _checksum(inspect.getfile(function))):08x}"
-    return numba.njit(cache=True, nogil=not is_leaf, error_model="numpy", _nrt=not is_leaf)(function)
+    return numba.njit(cache=True, error_model="numpy", **options)(function)
 
 
 def _identity(value: object) -> object:

@@ -35,7 +35,7 @@ def auras(play: Play, model: Model) -> Facts:
         if bearer.where != "table" or dist(at, (bearer.x, bearer.y)) > reach + LEEWAY:
             continue
         if bearer is model or play.space.gap_between(bearer, model) <= reach + TOLERANCE:
-            found = found | aura if found else aura
+            found |= aura
     return found
 
 

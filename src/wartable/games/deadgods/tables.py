@@ -85,10 +85,10 @@ def _find_room(
         if max(abs(x - size / 2) + abs(dx), abs(y - size / 2) + abs(dy)) > size / 2 - margin:
             continue
         centres = [(x, y), (x - dx, y - dy), (x + dx, y + dy)] if offset else [(x, y)]
-        room = _room(centres, radius, taken)
-        if room and (
-            room := min(room, _room(centres, radius, [(_opposite(size, at), radius) for at in centres]))
-        ):
+        if not (room := _room(centres, radius, taken)):
+            continue
+        twin = [(_opposite(size, at), radius) for at in centres]
+        if room := min(room, _room(centres, radius, twin)):
             fits.append((room, Pose(x, y, turn * 15), [(at, radius) for at in centres]))
             if len(fits) == 2:
                 break

@@ -56,9 +56,8 @@ def _mover(play: Play, model: Model, clearance: float) -> "Mover":
 
 @lru_cache(maxsize=REMEMBERED)
 def _gait(model: Fighter, clearance: float) -> Gait:
-    return Gait(
-        max(1.0, ABILITIES.value(DOUBLE, RoughCost(model.rules))), DOUBLE, FALL - TOLERANCE, clearance
-    )
+    rough = max(1.0, ABILITIES.value(DOUBLE, RoughCost(model.rules)))
+    return Gait(rough, DOUBLE, FALL - TOLERANCE, clearance)
 
 
 def jumping(mover: "Mover") -> "Mover | None":
@@ -98,9 +97,9 @@ class Travel(Action, Spatial):
     def route(self, goals: "Sequence[Point] | Floats", start: Point | None = None) -> Path:
         """A path within the limit, which jumps off a height only if it has to."""
         path = self.mover.route(goals, self.limit, start)
-        return (
-            jumper.route(goals, self.limit, start) if not path and (jumper := jumping(self.mover)) else path
-        )
+        if not path and (jumper := jumping(self.mover)):
+            return jumper.route(goals, self.limit, start)
+        return path
 
     def journey(self, path: Path) -> Journey:
         """A path is looked at when it is chosen, checked and taken, so the latest is kept."""

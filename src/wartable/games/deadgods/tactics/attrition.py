@@ -19,22 +19,21 @@ Ending = tuple[Floats, Floats]
 _outlasts: Final = leaf(victory.outlasts)
 
 
+@leaf
+def _member(side: Floats, n: int) -> tuple[float, float]:
+    return side[n, ENDURANCE], side[n, ATTACK]
+
+
 @kernel
 def band(models: Rows, fighting: NDArray[np.bool_]) -> Floats:
     ranks, count = np.empty((len(models), 2)), 0
     for n, model in enumerate(models):
         if fighting[n]:
-            rank = count
-            while rank and (ranks[rank - 1, ENDURANCE], ranks[rank - 1, ATTACK]) < (
-                model.endurance,
-                model.attack,
-            ):
-                ranks[rank, ENDURANCE], ranks[rank, ATTACK] = (
-                    ranks[rank - 1, ENDURANCE],
-                    ranks[rank - 1, ATTACK],
-                )
+            rank, own = count, (model.endurance, model.attack)
+            while rank and _member(ranks, rank - 1) < own:
+                ranks[rank, ENDURANCE], ranks[rank, ATTACK] = _member(ranks, rank - 1)
                 rank -= 1
-            ranks[rank, ENDURANCE], ranks[rank, ATTACK] = model.endurance, model.attack
+            ranks[rank, ENDURANCE], ranks[rank, ATTACK] = own
             count += 1
     return ranks[:count]
 

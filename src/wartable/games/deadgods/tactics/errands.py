@@ -45,9 +45,8 @@ class Errands:
         """The run that a model should be making."""
         if model.relic:
             return next((errand for errand in self._under_way() if errand.model is model), None)
-        running = (
-            self._running(self._under_way()) if any(map(_relic_of, self.own)) else _all_fight(len(self.own))
-        )
+        carrying = any(map(_relic_of, self.own))
+        running = self._running(self._under_way()) if carrying else _all_fight(len(self.own))
         (own, enemies), (relics, sites) = self.rows, self._sites()
         site = runs.site_for(
             self.own.index(model), own, enemies, sites, running, self._score, self._hazards, MARGIN

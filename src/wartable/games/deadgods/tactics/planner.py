@@ -124,7 +124,7 @@ class Planner:
         """The worth of ending the activation and of each attack, and then the moves."""
         (here, *contacts), second_shot, best_stop, ranked = self._weigh_places()
         standing: list[tuple[float, Attack | None]] = [(here, None)]
-        planted = here + second_shot
+        planted = here + second_shot  # the best second action after a shot that gives up the move
         for n, (charge, wound) in enumerate(self.charges):
             if wound or charge.chance():
                 worth = wound + contacts[n] - (self.judge.price(self.model) if charge.boosted else 0.0)
@@ -133,9 +133,8 @@ class Planner:
         planted, moving = (planted, max(planted, best_stop)) if self.twice else (here, here)
         for shot, wound in self.shots:
             if wound or shot.chance():
-                standing.append(
-                    (wound + (moving if shot.will_move or shot.kind == "focused-shot" else planted), shot)
-                )
+                may_move = shot.will_move or shot.kind == "focused-shot"
+                standing.append((wound + (moving if may_move else planted), shot))
         return standing, ranked
 
     def _weigh_places(self) -> tuple[list[float], float, float, Floats]:

@@ -13,7 +13,7 @@ from wartable.table.compiling import kernel, leaf
 from wartable.table.kernels import Floats
 
 CLAIMING: Final = 2.0  # the actions that a claim takes, on average
-SINGLED_OUT: Final = 0.15  # a hazard that is shared among the models that the enemy could go for
+SINGLED_OUT: Final = 0.15  # added to the hazard of each wound, and shared among the models that could take it
 HUNTING_RANGE: Final = 8.0  # an enemy further from a relic counts for less
 MARGIN_PER_ROUND: Final = 0.008
 LONG_SHOT: Final = 0.9  # a run is weighed only if its odds are above this share of the fight's
@@ -105,6 +105,12 @@ def _fetches(
     return found
 
 
+@leaf
+def _gain(with_runs: float, as_it_stands: float, rounds: float, margin: float) -> float:
+    """What runs add to the chance of winning, less the doubt of them."""
+    return with_runs - as_it_stands - (margin + MARGIN_PER_ROUND * rounds) * openness(as_it_stands)
+
+
 @kernel
 def site_for(
     runner: int,
@@ -121,17 +127,13 @@ def site_for(
     fetches = _fetches(own, enemies, sites, LONG_SHOT * as_it_stands, hazards)
     if as_it_stands >= SURE or runner not in [fetch[0] for fetch in fetches]:
         return NO_SITE
-    running, doubt, most, best = under_way.copy(), openness(as_it_stands), 0.0, NO_SITE
+    running, most, best = under_way.copy(), 0.0, NO_SITE
 
     tried = np.zeros(len(own), np.bool_)  # each model alone on its best run
     for model, site, rounds, success in fetches:
         if not tried[model]:
             tried[model], running[model] = True, success
-            gain = (
-                chance(own, enemies, running, score)
-                - as_it_stands
-                - (margin + MARGIN_PER_ROUND * rounds) * doubt
-            )
+            gain = _gain(chance(own, enemies, running, score), as_it_stands, rounds, margin)
             running[model] = FIGHTS
             if gain > most:
                 most, best = gain, site if model == runner else NO_SITE
@@ -145,11 +147,7 @@ def site_for(
         if len(taken) < wanted and running[model] == FIGHTS and site not in taken:
             taken.append(site)
             running[model], spent, own_site = success, spent + rounds, site if model == runner else own_site
-            gain = (
-                chance(own, enemies, running, score)
-                - as_it_stands
-                - (margin + MARGIN_PER_ROUND * spent) * doubt
-            )
+            gain = _gain(chance(own, enemies, running, score), as_it_stands, spent, margin)
             if len(taken) > 1 and gain > most:
                 most, best = gain, own_site
     return best

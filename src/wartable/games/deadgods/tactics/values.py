@@ -97,10 +97,8 @@ def _value(form: Form, led: bool, followers: int, bounties: int, momentum: int, 
         saved = (inside.survives - form.alone.survives) * worth * life
         return saved + (inside.actions - form.alone.actions) * AN_ACTION
 
-    vigour, aura_worths = (
-        form.supported if led else form.alone,
-        {r: aura_worth(form.within[r]) for r in AURAS},
-    )
+    vigour = form.supported if led else form.alone
+    aura_worths = {rule: aura_worth(form.within[rule]) for rule in AURAS}
     stake = worth * (life - _life(with_wounds(form, form.fighter.wounds + 1), led))
     row = pack_value(
         move=form.fighter.profile.move,
