@@ -9,8 +9,7 @@ from math import cos, inf, pi, sin, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from wartable.table.compiling import kernel as kernel
-from wartable.table.compiling import leaf
+from wartable.table.compiling import kernel, leaf
 from wartable.table.shapes import TOLERANCE, Point
 from wartable.table.travel import Footing
 

@@ -1,4 +1,4 @@
-"""The arithmetic of one pool, compiled. Kernels that call each other share this file, for numba's cache.
+"""The arithmetic of one pool, compiled.
 
 A table of chances t[n, m] is a polynomial: n wounds that need a save, and m devastating ones. Adding one
 attack's
@@ -13,7 +13,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from wartable.table.kernels import kernel
+from wartable.table.compiling import kernel
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
