@@ -55,7 +55,10 @@ class Play(BasePlay[Setup, State]):
         return open_space(self.table.right, self.table.bottom, ())
 
     def unit(self, id: str) -> Unit:
-        return self.cached("units", lambda: {unit.id: unit for unit in self.state.units})[id]
+        return self.cached("units", self._units)[id]
+
+    def _units(self) -> dict[str, Unit]:
+        return {unit.id: unit for unit in self.state.units}
 
     def site(self, id: str) -> Site:
         return self.cached("sites", lambda: {site.id: site for site in self.state.sites})[id]
@@ -86,10 +89,10 @@ class Play(BasePlay[Setup, State]):
 
     def present(self, seat: int) -> list[Unit]:
         """A side's units on the table, with the Characters inside squads."""
-        units = self.state.units
-        return self.cached(
-            ("present", seat), lambda: [u for u in units if u.where == "table" and u.seat == seat]
-        )
+        return self.cached(("present", seat), self._present, seat)
+
+    def _present(self, seat: int) -> list[Unit]:
+        return [unit for unit in self.state.units if unit.where == "table" and unit.seat == seat]
 
     def bases(self, seat: int) -> list[Unit]:
         """Those that stand on a base of their own."""

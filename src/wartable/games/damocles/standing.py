@@ -16,15 +16,23 @@ from wartable.table import TOLERANCE, Body, Gait, Point, clearance, distance, in
 
 
 def why_not_stand(
-    play: Play, unit: Unit, body: Body, keep_away: float | None, ignoring: Sequence[Unit] = ()
+    play: Play,
+    unit: Unit,
+    body: Body,
+    keep_away: float | None,
+    ignoring: Sequence[Unit] = (),
+    among: Sequence[tuple[Unit, Body]] = (),
 ) -> Refusal | None:
-    """For a base outside any Position. It must be over `keep_away` from enemies, if that is given."""
+    """For a base outside any Position. It must be over `keep_away` from enemies, if that is given.
+
+    A caller that tries many places may find the `bases_near` them all once, and pass those as `among`.
+    """
     if not play.table.holds(body):
         return Refusal("move", "The base must stay on the table.")
     for site in play.state.sites:
         if site.kind not in AREAS and clearance(body, site.body) < -TOLERANCE:
             return Refusal(site.kind if site.kind in BLOCKERS else "enter", f"The base would overlap {site}.")
-    for other, its in bases_near(play, body, max(keep_away or 0.0, 0.0)):
+    for other, its in among or bases_near(play, body, max(keep_away or 0.0, 0.0)):
         if other is unit or (ignoring and any(other is each for each in ignoring)):
             continue
         apart = clearance(body, its)

@@ -131,6 +131,16 @@ def targets(play: Play, unit: Unit, weapon: Weapon, further: float = 0.0) -> lis
     return [play.unit(id) for id, refusal in sightings(play, unit, weapon, further).items() if not refusal]
 
 
+def has_target(play: Play, unit: Unit, weapon: Weapon) -> bool:
+    """Every shooter is asked at each pick, and most can plainly shoot their nearest enemy."""
+    if not (unit.site or adjacent(play, unit)):
+        for apart, enemy in gaps(play, unit)[:1]:
+            is_plain = apart <= reach(play, unit, weapon)[0] and not play.profile(enemy).is_character
+            if is_plain and not why_unseen(play, unit, enemy):
+                return True
+    return bool(targets(play, unit, weapon))
+
+
 def closest(play: Play, unit: Unit, among: list[Unit]) -> list[Unit]:
     least = min(gap(play, unit, target) for target in among)
     return [target for target in among if gap(play, unit, target) <= least + TOLERANCE]

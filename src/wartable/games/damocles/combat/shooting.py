@@ -101,7 +101,8 @@ def _can_reload(play: Play, unit: Unit, weapon: Weapon) -> bool:
 
 
 def _has_enemy_to_shoot(play: Play, unit: Unit) -> bool:
-    return any(aiming.targets(play, unit, w) or _can_reload(play, unit, w) for _, w in weapons_of(play, unit))
+    weapons = weapons_of(play, unit)
+    return any(_can_reload(play, unit, w) or aiming.has_target(play, unit, w) for _, w in weapons)
 
 
 def _can_act(play: Play, unit: Unit) -> bool:

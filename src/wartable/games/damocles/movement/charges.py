@@ -13,7 +13,7 @@ from wartable.games.damocles.combat.aiming import closest, why_unseen
 from wartable.games.damocles.combat.reactions import may_react, react
 from wartable.games.damocles.combat.targets import why_indistinguishable
 from wartable.games.damocles.display.pieces import ghost
-from wartable.games.damocles.ground import base, crosses, engaged, face, gap, gaps, in_rear
+from wartable.games.damocles.ground import base, crosses, engaged, face, footprints, gap, gaps, in_rear
 from wartable.games.damocles.movement.allowance import charge_allowance, speed, why_immobile
 from wartable.games.damocles.movement.travel import sets_off, travel
 from wartable.games.damocles.movement.ways import Route, Ways
@@ -60,12 +60,22 @@ def _routes(play: Play, unit: Unit) -> dict[str, Route | Refusal]:
             continue
         stormed |= {enemy.site} - {None}
         refusal = why_unseen(play, unit, enemy) or (site and cannot_charge(play.profile(unit), site))
-        blocked = Refusal(
-            "charge", f"No path of {inches(ways.allowance)} or less brings {unit} into contact with {enemy}."
-        )
-        found[enemy.id] = refusal or ways.approach(base(play, enemy), site, charging=True) or blocked
+        found[enemy.id] = refusal or _way_to(ways, enemy)
     open_to = [play.unit(id) for id, route in found.items() if isinstance(route, Route)]
     return found | {t.id: why_indistinguishable(play, unit, t, open_to) or found[t.id] for t in open_to}
+
+
+def _way_to(ways: Ways, enemy: Unit) -> Route | Refusal:
+    """It is sought as the charge is offered and again as it is made, when most often nothing has moved."""
+    play, unit = ways.play, ways.unit
+    stances = [(u.id, u.recruit, u.form, u.body, u.site, u.floor) for u, _, _ in footprints(play)]
+    basis = (unit.id, ways.allowance, unit.boons, play.state.effects, play.state.sites, stances)
+    known: dict[str, Route | None] = play.recalled("charge-routes", basis, dict)
+    if enemy.id not in known:
+        known[enemy.id] = ways.approach(base(play, enemy), play.site_of(enemy), charging=True)
+    return known[enemy.id] or Refusal(
+        "charge", f"No path of {inches(ways.allowance)} or less brings {unit} into contact with {enemy}."
+    )
 
 
 def chargeable(play: Play, unit: Unit) -> list[Unit]:

@@ -79,8 +79,16 @@ class Move(Action, Spatial):
         goal = self.ways.mover().nearest_footing((at.x, at.y))
         return self.towards(goal, at.facing, via) or Answer(self.id, (goal,), facing=at.facing)
 
-    def any_legal(self, random: Random | None = None) -> Answer | None:
+    def has_room(self) -> bool:
         """An engaged unit, or one in a Position, may have nowhere to go."""
+        unit, near = self.unit, adjacent(self.play, self.unit)
+        if not (unit.site or near):
+            return True
+        enemy = bearing(unit.at, near[0].at) if near else 0.0
+        away_first = sorted(range(0, 360, 30), key=lambda angle: abs((angle - enemy) % 360 - 180))
+        return any(self.ways.is_open(along(unit.at, angle, self.ways.span), angle) for angle in away_first)
+
+    def any_legal(self, random: Random | None = None) -> Answer | None:
         ways, unit = self.ways, self.unit
         if not (random or unit.site or adjacent(self.play, unit)):
             return Answer(self.id, (unit.at,), facing=unit.body.facing)

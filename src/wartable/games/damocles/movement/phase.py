@@ -81,9 +81,7 @@ def actions_of(play: Play, unit: Unit) -> Iterator[Offer | Barred]:
             yield from sallies(play, unit)
         move = Move(play, unit, move_allowance(play, unit))
         yield (
-            move
-            if move.any_legal()
-            else Barred("move", "Move", Refusal("move", f"{unit} has nowhere to go."))
+            move if move.has_room() else Barred("move", "Move", Refusal("move", f"{unit} has nowhere to go."))
         )
         yield from _manoeuvre(play, unit)
         yield from swaps(play, unit)

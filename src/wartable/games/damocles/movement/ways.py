@@ -205,13 +205,15 @@ class Ways:
 
     def why_not(self, path: Path, facing: float | None = None, rule: str = "move") -> Refusal | None:
         """For a move that ends clear of enemies."""
-        toll = self.toll(path, facing)
-        if not toll.is_paid:
+        if not (toll := self.toll(path, facing)).is_paid:
             why = "".join(f" {note.text}." for note in toll.notes)
             reason = (
                 f"This path is {inches(toll.length, 2)}; {self.unit} can go {inches(toll.limit, 2)}.{why}"
             )
             return Refusal(toll.notes[0].rule or rule if toll.notes else rule, reason)
+        return self._why_blocked(path, facing)
+
+    def _why_blocked(self, path: Path, facing: float | None) -> Refusal | None:
         end = self.body.moved(path[-1], facing)
         return why_not_stand(self.play, self.unit, end, self.play.scale) or self.why_not_along(path)
 
@@ -236,21 +238,30 @@ class Ways:
         return self._trimmed(self.mover(), (goal,), facing)
 
     def _trimmed(self, mover: "Mover", path: Path, facing: float | None) -> Path:
-        best: Path = ()
+        return [(), *self._legal_parts(mover, path, facing)][-1]
+
+    def is_open(self, goal: Point, facing: float) -> bool:
+        """Whether `straight` would get anywhere."""
+        return any(self._legal_parts(self.mover(), (goal,), facing))
+
+    def _legal_parts(self, mover: "Mover", path: Path, facing: float | None) -> Iterator[Path]:
+        """Ever longer starts of a path."""
+        last: Path = ()
         low, high, reach = 0.0, self.span, self.span
         for attempt in range(8):
-            part = mover.furthest(path, reach)
-            if not self.why_not(part, facing):
-                best, low = part, reach
+            if (part := mover.furthest(path, reach)) != last:
+                last, toll = part, self.toll(part, facing)
+                is_legal = toll.is_paid and not self._why_blocked(part, facing)
+            if is_legal:
+                low = reach
+                yield part
             else:
                 high = reach
-            toll = self.toll(part, facing)
-            if high - low < 0.1 or (best and attempt == 1 and toll.limit - toll.length < 0.1):
+            if high - low < 0.1 or (low and attempt == 1 and toll.limit - toll.length < 0.1):
                 break
             # The first toll is usually the whole story. After that, halve the doubt.
             allowed = toll.limit + self.head_start
             reach = allowed if attempt == 0 and low < allowed < high else (low + high) / 2
-        return best
 
     def approach(self, goal: Body, into: Site | None = None, charging: bool = False) -> Route | None:
         """The shortest way into contact with a base, ending faced to it."""
@@ -276,17 +287,21 @@ class Ways:
     def _contacts(self, goal: Body, charging: bool) -> Iterator[tuple[Point, list[Unit]]]:
         """Where it could stand touching `goal`, nearest first, and the enemies that it would then be near."""
         play, unit, side = self.play, self.unit, bearing(goal.at, self.body.at)
+        own, start = self.body, self.body.at
+        touching = goal.radius + goal.stretch + own.radius + own.stretch
+        beside = bases_near(play, goal, 2 * (own.radius + own.stretch) + play.engagement)
+        enemies = [(other, its) for other, its in beside if any(other is each for each in self.enemies)]
         for turn in _TURNS:
-            apart = goal.radius + goal.stretch + self.body.radius + self.body.stretch
-            body = self.body.moved(along(goal.at, side + turn, apart), side + turn + 180)
+            apart = touching
+            body = own.moved(along(goal.at, side + turn, apart), side + turn + 180)
             while goal.stretch and (spare := clearance(body, goal)) > TOLERANCE / 4:
                 apart -= spare
                 body = body.moved(along(goal.at, side + turn, apart))
-            if distance(body.at, self.body.at) > self.span + TOLERANCE:
+            if distance(body.at, start) > self.span + TOLERANCE:
                 if not goal.stretch:
                     return
-            elif not why_not_stand(play, unit, body, None if charging else play.scale):
-                yield body.at, [e for e in self.enemies if clearance(body, base(play, e)) <= play.engagement]
+            elif not why_not_stand(play, unit, body, None if charging else play.scale, among=beside):
+                yield body.at, [enemy for enemy, its in enemies if clearance(body, its) <= play.engagement]
 
     def _route(self, path: Path, goal: Body, into: Site | None, near: list[Unit]) -> Route | None:
         toll = self.toll(path, into=into)

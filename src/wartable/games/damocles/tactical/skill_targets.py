@@ -25,7 +25,7 @@ def targets_of(play: Play, unit: Unit, rule: Declared) -> list[Unit]:
         return _fallen(play, unit, rule)
     if play.skirmish:
         return [unit] if _soldiers(play, unit, rule) else []
-    friends = [other for other in play.army(unit.seat) if _is_led_by(play, other, unit)]
+    friends = (other for other in play.army(unit.seat) if _is_led_by(play, other, unit))
     if rule.target == "friend":
         return [other for other in friends if _reaches(play, unit, rule, other, rule.within)]
     if unit.squad:

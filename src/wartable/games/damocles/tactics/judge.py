@@ -79,8 +79,8 @@ class Judge:
             bounty += A_GENERAL * play.recruit(member).general
             bounty += self._wanted.get(member.id, 0.0)
             if play.profile(member).is_character:
-                heads = (play.terms.objectives.get(id, 1) for id in ("disorganization", "cut-the-head"))
-                bounty += 0.1 * max(heads)
+                times = play.terms.objectives
+                bounty += 0.1 * max(times.get("disorganization", 1), times.get("cut-the-head", 1))
         if unit.seat != self.seat:
             bounty += 2 * bool(prize and unit.site == prize.id) + self._intrusion(unit)
         return bounty

@@ -76,7 +76,7 @@ def _is_on_guard(judge: Judge, troop: Troop) -> bool:
 
 
 def _has_a_shot(judge: Judge, unit: Unit) -> bool:
-    return any(aiming.targets(judge.play, unit, weapon) for _, weapon in aiming.ranged(judge.play, unit))
+    return any(aiming.has_target(judge.play, unit, weapon) for _, weapon in aiming.ranged(judge.play, unit))
 
 
 def _melee_value(judge: Judge, troop: Troop) -> float:

@@ -104,13 +104,14 @@ def _likeness(play: Play, unit: Unit) -> Hashable:
 
 
 def _kit(play: Play, party: list[Unit]) -> Kit:
-    def find() -> Kit:
-        key = ("kit", party[0].seat, *(_likeness(play, member) for member in party))
-        return play.remembered(key, lambda: Kit(play, party))
-
     # Every decision asks about every unit, and few have changed since the last.
     as_it_is = [(m.seat, m.recruit, m.form, m.groups, m.wounds, m.shots) for m in party]
-    return play.remembered(("kit-of", *as_it_is), find)
+    return play.remembered(("kit-of", *as_it_is), _shared_kit, play, party)
+
+
+def _shared_kit(play: Play, party: list[Unit]) -> Kit:
+    key = ("kit", party[0].seat, *(_likeness(play, member) for member in party))
+    return play.remembered(key, Kit, play, party)
 
 
 class Troop:
