@@ -27,6 +27,10 @@ format: $(UV) web/node_modules
 
 client: $(CLIENT)
 
+# Fills numba's cache for a game. Otherwise each test process compiles the same kernels.
+kernels-%: types
+	$(UV) run wartable simulate $* --games 1 --jobs 1
+
 types: $(UV) $(CLIENT)
 	$(UV) run python -m wartable.server.schema > web/openapi.json
 	npm --prefix web run types
