@@ -85,7 +85,7 @@ class _Saves:
         ]
         line = wounding.target.line(wounding.mark)
         self.risk = float(faces.sum())
-        self._tables = (faces, line, np.array(needs), _damage(attack, kinds), np.array(felt))
+        self._tables = (faces, line, np.array(needs), _damage(attack, kinds), np.array(felt, np.float64))
 
     def inflict(self, state: Floats, wounds: Floats) -> Floats:
         return kernels.inflict(state, wounds, *self._tables)

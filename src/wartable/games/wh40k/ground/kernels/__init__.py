@@ -1,4 +1,8 @@
-"""Compiled distance, sight, paths and formations."""
+"""Compiled distance, sight, paths and formations.
+
+numba compiles a kernel again for each constant that it is passed, unless that is wrapped in `int`, and again
+for the rows of `for row in array`, which it does not know to be contiguous.
+"""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -122,7 +122,7 @@ def shirker(world: World, starts: Floats, out: Floats) -> int:
         if tier == BEST or (world.closing == PILE_IN and not has_moved(starts[i], out[i])):
             continue
         was, engaged = out[i].copy(), engaged_targets(world, out)
-        if _at_enemy(world, was[:0], starts[i], out, placed, i, aim, tier - 1, ALL_COHERENT):
+        if _at_enemy(world, was[:0], starts[i], out, placed, i, aim, tier - 1, int(ALL_COHERENT)):
             if not engaged & ~engaged_targets(world, out):
                 return i
             copy(out[i], was)
@@ -135,6 +135,17 @@ def _nearest(crowd: Floats, m: Floats, aim: float) -> int:
     for n in range(len(crowd)):
         if crowd[n, AIM] and (not aim or crowd[n, AIM] == aim) and gap(m, crowd[n]) < least:
             found, least = n, gap(m, crowd[n])
+    return found
+
+
+@leaf
+def _next_in(world: World, starts: Floats, placed: Ints, aim: float) -> int:
+    """The nearest to a target of those that are yet to be placed, or else -1."""
+    found, least = -1, inf
+    for n in range(len(starts)):
+        away = inf if placed[n] else aim_gap(world.maze, world.crowd, starts[n], aim)
+        if away < least:
+            found, least = n, away
     return found
 
 
@@ -154,15 +165,12 @@ def close_in(world: World, spiral: Floats, steer: Floats, starts: Floats, out: F
         for target in range(targets, 0, -1):
             if not engaged >> target & 1:
                 missed = target
-        i, least = -1, inf
-        for j in range(len(starts)):
-            if not placed[j] and aim_gap(world.maze, world.crowd, starts[j], missed) < least:
-                i, least = j, aim_gap(world.maze, world.crowd, starts[j], missed)
+        i = _next_in(world, starts, placed, missed)
         if i < 0:
             break
         start = starts[i]
-        aim = start[CLOSEST] or missed
-        if not _at_enemy(world, steer, start, out, placed, i, aim, ENGAGED, ALONE if missed else A_NEIGHBOUR):
+        aim, needs = start[CLOSEST] or missed, ALONE if missed else A_NEIGHBOUR
+        if not _at_enemy(world, steer, start, out, placed, i, aim, int(ENGAGED), needs):
             foe = world.crowd[_nearest(world.crowd, start, aim)]
             if not place(world, spiral, start, out, placed, i, foe[X], foe[Y], ANY_FACING):
                 return False

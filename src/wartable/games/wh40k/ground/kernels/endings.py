@@ -114,15 +114,18 @@ def _crowd_fault(maze: Floats, crowd: Floats, m: Floats) -> int:
 
 @leaf
 def _terrain_fault(walls: Floats, floors: Floats, m: Floats) -> int:
-    across = m[R] + abs(m[SX])
+    across, down = m[R] + abs(m[SX]), m[R] + abs(m[SY])
     for n in range(len(walls)):
         w = walls[n]
-        is_by = min(w[AX], w[BX]) - w[HALF] <= m[X] + across and max(w[AX], w[BX]) + w[HALF] >= m[X] - across
-        if is_by and m[Z] < w[TOP] and to_line(m, w[AX], w[AY], w[BX], w[BY]) < w[HALF] - TOLERANCE:
+        if min(w[AX], w[BX]) - w[HALF] > m[X] + across or max(w[AX], w[BX]) + w[HALF] < m[X] - across:
+            continue
+        if min(w[AY], w[BY]) - w[HALF] > m[Y] + down or max(w[AY], w[BY]) + w[HALF] < m[Y] - down:
+            continue
+        if m[Z] < w[TOP] and to_line(m, w[AX], w[AY], w[BX], w[BY]) < w[HALF] - TOLERANCE:
             return IN_A_WALL
     if m[Z]:
-        for n in range(len(floors)):
-            if m[CLIMBS] and m[Z] == STOREY and depth(floors[n], m) >= m[R] - TOLERANCE:
+        for n in range(len(floors) if m[CLIMBS] and m[Z] == STOREY else 0):
+            if contains(floors[n], m[X], m[Y]) and depth(floors[n], m) >= m[R] - TOLERANCE:
                 return 0
         return NO_FLOOR
     if m[HEIGHT] > STOREY:

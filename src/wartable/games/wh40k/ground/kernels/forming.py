@@ -11,7 +11,7 @@ import numpy as np
 from wartable.games.wh40k.ground.kernels import kernel, leaf
 from wartable.games.wh40k.ground.kernels.detours import detour
 from wartable.games.wh40k.ground.kernels.endings import fault
-from wartable.games.wh40k.ground.kernels.geometry import clearance, length
+from wartable.games.wh40k.ground.kernels.geometry import clearance, contains, length
 from wartable.games.wh40k.ground.kernels.paths import obstacles, toward, travelled
 from wartable.games.wh40k.ground.kernels.rows import (
     CLIMBS,
@@ -85,6 +85,14 @@ def _is_taken(out: Floats, placed: Ints, i: int, x: float, y: float, z: float) -
 
 
 @leaf
+def _has_floor(floors: Floats, x: float, y: float) -> bool:
+    for n in range(len(floors)):  # noqa: SIM110 (numba has no generator expressions)
+        if contains(floors[n], x, y):
+            return True
+    return False
+
+
+@leaf
 def _first_fit(
     world: World, things: Floats, spiral: Floats, start: Floats, out: Floats, placed: Ints, i: int,
     centre: tuple[float, float, float], facing: float, turns: int,
@@ -95,6 +103,8 @@ def _first_fit(
     for n in range(len(spiral)):
         x, y = centre[0] + spiral[n, 0], centre[1] + spiral[n, 1]
         if length(x - start[X], y - start[Y]) > reach or _is_taken(out, placed, i, x, y, z):
+            continue
+        if z and not _has_floor(world.floors, x, y):  # most have none, and `fault` is slow to say so
             continue
         for turn in range(turns):
             put(m, x, y, z, facing + TURNS[turn] if turn < len(TURNS) else start[FACING])

@@ -72,6 +72,8 @@ def _is_obscured(veils: Floats, near: Ints, line: Floats) -> bool:
             is_aside = ((ax - x) * dy - (ay - y) * dx) * ((bx - x) * dy - (by - y) * dx) > 1e-6
             if not is_aside and crossing(x, y, line[3], line[4], ax, ay, bx, by) >= 0:
                 return True
+            if bx == veils[n, 0, 0] and by == veils[n, 0, 1]:
+                break  # the rest is filling
     return False
 
 
@@ -111,10 +113,11 @@ def _width(m: Floats) -> float:
 def _shortlist(walls: Floats, rows: Floats, a: Floats, targets: Floats, listed: Ints) -> tuple[int, int]:
     """Lists the walls and the models that could be between `a` and a unit. Says where each list ends."""
     x, y, wide, spread = 0.0, 0.0, _width(a), 0.0
-    for b in targets:
+    for j in range(len(targets)):
+        b = targets[j]
         x, y, wide = x + b[X] / len(targets), y + b[Y] / len(targets), max(wide, _width(b))
-    for b in targets:
-        spread = max(spread, length(b[X] - x, b[Y] - y))
+    for j in range(len(targets)):
+        spread = max(spread, length(targets[j, X] - x, targets[j, Y] - y))
     count, wide = 0, wide + spread + TOLERANCE
     for n in range(len(walls)):
         if passes(a[X], a[Y], x, y, walls[n], wide + walls[n, HALF]):
@@ -136,6 +139,15 @@ def _is_by(m: Floats, ax: float, ay: float, bx: float, by: float, wide: float) -
 
 
 @leaf
+def _straddles(box: Floats, a: Floats, b: Floats, wide: float) -> bool:
+    """Whether a box comes within about `wide` of the endless line through two bases."""
+    dx, dy = b[X] - a[X], b[Y] - a[Y]
+    aside = ((box[0] + box[2]) / 2 - a[X]) * dy - ((box[1] + box[3]) / 2 - a[Y]) * dx
+    across, down = (box[2] - box[0]) / 2 + wide, (box[3] - box[1]) / 2 + wide
+    return bool(abs(aside) <= across * abs(dy) + down * abs(dx))
+
+
+@leaf
 def _in_the_way(table: Table, listed: tuple[Ints, Ints], a: Floats, b: Floats, near: Ints) -> Ends:
     """Lists in `near` the areas, and those of the walls and models `listed`, that may matter."""
     walls, _, boxes, rows = table
@@ -145,7 +157,7 @@ def _in_the_way(table: Table, listed: tuple[Ints, Ints], a: Floats, b: Floats, n
     count, entered = 0, int(a[AREAS]) | int(b[AREAS])
     for n in range(len(boxes)):
         overlaps = boxes[n, 0] <= right and boxes[n, 2] >= left and boxes[n, 1] <= high and boxes[n, 3] >= low
-        if boxes[n, 4] and overlaps and not entered >> n & 1:
+        if boxes[n, 4] and overlaps and not entered >> n & 1 and _straddles(boxes[n], a, b, wide):
             near[count] = n
             count += 1
     areas = count
@@ -211,27 +223,29 @@ def _view(
 ) -> int:
     """`lists` and `line` are room to work in."""
     nearest = inf
-    for b in targets:
-        nearest = min(nearest, gap(a, b) - TOLERANCE)
+    for j in range(len(targets)):
+        nearest = min(nearest, gap(a, targets[j]) - TOLERANCE)
     if nearest > limit:
         return UNSEEN
     features, count = _shortlist(table[0], table[3], a, targets, lists[0])
     listed, near = (lists[0, :features], lists[0, features:count]), lists[1]
-    for j, b in enumerate(targets):
+    for j in range(len(targets)):
+        b = targets[j]
         away = gap(a, b) - TOLERANCE
         if away > traits[j, DETECTED]:
             continue
         ends = _in_the_way(table, listed, a, b, near)
         may_lie_low = away > traits[j, DETECTED] - traits[j, GONE_TO_GROUND]
-        is_lying_low = may_lie_low and _is_screened(table, near, ends, a, b, line, BEHIND_DENSE)
+        is_lying_low = may_lie_low and _is_screened(table, near, ends, a, b, line, int(BEHIND_DENSE))
         if not is_lying_low and _is_seen(table, near, ends, a, b, line):
             break
     else:
         return UNSEEN
-    for j, b in enumerate(targets):
+    for j in range(len(targets)):
         if not traits[j, SHELTERED]:
+            b = targets[j]
             ends = _in_the_way(table, listed, a, b, near)
-            if not _is_screened(table, near, ends, a, b, line, SCREENED):
+            if not _is_screened(table, near, ends, a, b, line, int(SCREENED)):
                 return EXPOSED
     return IN_COVER
 
