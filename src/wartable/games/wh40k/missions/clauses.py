@@ -52,11 +52,13 @@ class Condition:
     text: str
     test: Callable[[Reckoning], int]
     each: bool = False
+    settled: bool = False  # it reads only the units, and no holder, loss, token or deed
 
     def times(self, now: Reckoning) -> int:
-        if (found := now.counts.get(self.test)) is None:
-            found = now.counts[self.test] = self.test(now)
-        return found if self.each else min(found, 1)
+        counts = now.settled if self.settled else now.counts
+        if (found := counts.get(self.test)) is None:
+            found = counts[self.test] = self.test(now)
+        return found if self.each or found < 1 else 1
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Clause:
 
     def points(self, now: Reckoning) -> int:
         points = self.vp * self.condition.times(now)
-        return min(points, self.most or points)
+        return min(points, self.most) if self.most else points
 
 
 def awards(clauses: Iterable[Clause], now: Reckoning) -> list[tuple[Clause, int]]:
@@ -89,7 +91,13 @@ def awards(clauses: Iterable[Clause], now: Reckoning) -> list[tuple[Clause, int]
 
 
 def total(clauses: Iterable[Clause], now: Reckoning) -> int:
-    return sum(points for _, points in awards(clauses, now))
+    """The VP of the `awards`."""
+    found = last = 0
+    for clause in clauses:
+        if not clause.instead:
+            found, last = found + last, 0
+        last = clause.points(now) or last
+    return found + last
 
 
 def due(clauses: Iterable[Clause], now: Reckoning, at: Time) -> list[Clause]:

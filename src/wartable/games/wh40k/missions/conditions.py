@@ -18,8 +18,8 @@ Test = Callable[[Reckoning], int]
 each = partial(Condition, each=True)
 
 
-def condition(text: str, each: bool = False) -> Callable[[Test], Condition]:
-    return lambda test: Condition(text, test, each)
+def condition(text: str, each: bool = False, settled: bool = False) -> Callable[[Test], Condition]:
+    return lambda test: Condition(text, test, each, settled)
 
 
 # Objectives.
@@ -138,7 +138,7 @@ EACH_TOUGH_CHARACTER = each(
 )
 
 
-@condition("every enemy CHARACTER being dead")
+@condition("every enemy CHARACTER being dead", settled=True)
 def no_characters(now: Reckoning) -> bool:
     enemies = (model for model in now.play.state.models if model.seat == now.enemy)
     return not any(model.life != "dead" and _is_character(now, model) for model in enemies)
@@ -222,7 +222,9 @@ def quarters(least: int, fit: bool = False) -> Condition:
         return positions.quarters(now.play, units) >= least
 
     return Condition(
-        f"{'fit units' if fit else 'units'} wholly in {least} quarters, over 6″ from the centre", test
+        f"{'fit units' if fit else 'units'} wholly in {least} quarters, over 6″ from the centre",
+        test,
+        settled=True,
     )
 
 
@@ -231,14 +233,16 @@ def centre_ground(clear: int) -> Condition:
         is_there = any(is_near_centre(now.play, unit, 3) for unit in fit_units(now.play, now.seat))
         return is_there and not any(is_near_centre(now.play, u, clear) for u in now.play.on_table(now.enemy))
 
-    return Condition(f"a fit unit within 3″ of the centre, with no enemy within {clear}″ of the centre", test)
+    return Condition(
+        f"a fit unit within 3″ of the centre, with no enemy within {clear}″ of the centre", test, settled=True
+    )
 
 
 def _is_abroad(now: Reckoning, unit: Unit) -> bool:
     return unit.place == "table" and not is_within(now.play, unit, now.play.layout.territories[now.half])
 
 
-@condition("no enemy unit being wholly in your territory")
+@condition("no enemy unit being wholly in your territory", settled=True)
 def territory_clear(now: Reckoning) -> bool:
     territory = now.play.layout.territories[now.half]
     return not any(is_within(now.play, unit, territory, wholly=True) for unit in now.play.on_table(now.enemy))
@@ -252,13 +256,13 @@ def stronghold_clear(now: Reckoning) -> bool:
     )
 
 
-@condition("each fit unit wholly in the enemy's deployment zone", each=True)
+@condition("each fit unit wholly in the enemy's deployment zone", each=True, settled=True)
 def each_behind_lines(now: Reckoning) -> int:
     zone = now.play.layout.zones[now.enemy_half]
     return sum(is_within(now.play, unit, zone, wholly=True) for unit in fit_units(now.play, now.seat))
 
 
-@condition("having more fit units wholly in No Man's Land than the enemy")
+@condition("having more fit units wholly in No Man's Land than the enemy", settled=True)
 def might(now: Reckoning) -> bool:
     ours, theirs = (
         sum(positions.is_in_no_mans_land(now.play, unit) for unit in fit_units(now.play, seat))
@@ -267,12 +271,12 @@ def might(now: Reckoning) -> bool:
     return ours > theirs
 
 
-@condition("a fit unit within 6″ of an edge, outside your territory")
+@condition("a fit unit within 6″ of an edge, outside your territory", settled=True)
 def one_flank(now: Reckoning) -> bool:
     return any(positions.edges(now.play, u) and _is_abroad(now, u) for u in fit_units(now.play, now.seat))
 
 
-@condition("fit units within 6″ of opposite edges, one of them outside your territory")
+@condition("fit units within 6″ of opposite edges, one of them outside your territory", settled=True)
 def both_flanks(now: Reckoning) -> bool:
     flanks = [(u, edge) for u in fit_units(now.play, now.seat) for edge in positions.edges(now.play, u)]
     return any(

@@ -1,8 +1,10 @@
 """How the battle stands for one side, or how it would stand if something more happened."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from typing import Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from wartable.engine.lazy import cached_property
 from wartable.games.wh40k.ground.terrain import Site
@@ -11,8 +13,7 @@ from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Deed, Loss, Model, Token, Unit
 
 
-@dataclass(frozen=True)
-class Reckoning:
+class Reckoning(Struct, frozen=True, dict=True, eq=False):
     """Conditions read holders, losses, tokens and deeds from here, and so answer "what if" as well."""
 
     play: Play
@@ -22,6 +23,8 @@ class Reckoning:
     losses: tuple[Loss, ...]
     tokens: tuple[Token, ...]
     deeds: tuple[Deed, ...]
+    # The `counts` that no what-if changes, so all of them share these.
+    settled: dict[object, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, play: Play, seat: int) -> Self:
@@ -32,10 +35,12 @@ class Reckoning:
     def if_held(self, sites: Iterable[str], holder: int | None) -> Self:
         return replace(self, holders={**self.holders, **dict.fromkeys(sites, holder)})
 
-    def if_destroyed(self, unit: Unit) -> Self:
-        turn = self.play.state.turn
-        models = (Loss(unit.id, turn, model=model.id) for model in self.play.models(unit))
-        return replace(self, losses=(*self.losses, *models, Loss(unit.id, turn)))
+    def if_destroyed(self, *units: Unit) -> Self:
+        turn, losses = self.play.state.turn, list(self.losses)
+        for unit in units:
+            losses += [Loss(unit.id, turn, "", model.id) for model in self.play.models(unit)]
+            losses.append(Loss(unit.id, turn))
+        return replace(self, losses=tuple(losses))
 
     @property
     def enemy(self) -> int:
@@ -61,7 +66,8 @@ class Reckoning:
     @cached_property
     def away(self) -> list[Site]:
         """The objectives that it controls, other than its home."""
-        return [site for site in self.held if site.home != self.half]
+        half = self.half
+        return [site for site in self.held if site.home != half]
 
     @property
     def central(self) -> list[Site]:

@@ -26,6 +26,7 @@ class Regions:
         self.table = shapely.box(0, 0, *layout.size)
         self.zones = [shapely.Polygon(zone) for zone in layout.zones]
         self.territories = [shapely.Polygon(territory) for territory in layout.territories]
+        self.hearts: list[Point] = [(each.centroid.x, each.centroid.y) for each in self.territories]
         self.no_mans_land = self.table.difference(shapely.union_all(self.zones))
 
         self.shapes: dict[str, BaseGeometry] = {a.id: shapely.Polygon(a.outline) for a in layout.areas}

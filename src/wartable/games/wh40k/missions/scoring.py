@@ -34,8 +34,8 @@ def _kind(rule: str) -> Literal["primary", "secondary"]:
 
 def room(play: Play, seat: int, rule: str, this_round: bool = True) -> int:
     """How many more VP the caps let a mission give."""
-    side = play.state.sides[seat]
-    scores = [each for each in side.scores if each.kind == _kind(rule)]
+    side, kind = play.state.sides[seat], _kind(rule)
+    scores = [each for each in side.scores if each.kind == kind]
     limits = [play.variant.game_cap - _sum(scores)]
     if this_round:
         limits.append(

@@ -1,8 +1,10 @@
 """The 12 actions that missions allow. Each starts in its side's Shooting phase."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Final
+
+from msgspec.structs import replace
 
 from wartable.games.wh40k import objectives
 from wartable.games.wh40k.missions.positions import is_at

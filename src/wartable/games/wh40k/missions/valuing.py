@@ -1,10 +1,10 @@
 """What a change would be worth to a side, in VP. The missions' own clauses say, so none is restated."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import reduce
 from itertools import product
 from typing import Final, NamedTuple
+
+from msgspec.structs import replace
 
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.missions.clauses import Clause, When, due, total
@@ -53,17 +53,14 @@ def _stakes(now: Reckoning) -> Iterator[_Stake]:
     """VP at the end of the battle are spread over the rounds that are left."""
     state = now.play.state
     for clauses, limit in _missions(now):
-        yield _Stake([clause for clause in clauses if _is_next(clause.when, state)], 1, limit)
+        if coming := [clause for clause in clauses if _is_next(clause.when, state)]:
+            yield _Stake(coming, 1, limit)
         if final := [clause for clause in clauses if clause.when.at == "battle"]:
             yield _Stake(final, 1 / (1 + _rounds_left(state)), limit)
 
 
-def _gain_this_turn(before: Reckoning, after: Reckoning) -> int:
-    gain = 0
-    for clauses, limit in _missions(before):
-        now = due(clauses, before, "turn")
-        gain += min(limit, total(now, after) - total(now, before))
-    return gain
+def _stakes_this_turn(now: Reckoning) -> Iterator[_Stake]:
+    return (_Stake(due(clauses, now, "turn"), 1, limit) for clauses, limit in _missions(now))
 
 
 class Income(NamedTuple):
@@ -91,11 +88,10 @@ def income(now: Reckoning) -> Income:
 
 def _outlooks(now: Reckoning) -> list[Reckoning]:
     """The objectives as they are, with each side holding only its home, and shared out by distance."""
-    sites, territories = now.play.layout.sites, now.regions.territories
+    sites, heart = now.play.layout.sites, now.regions.hearts[now.half]
     seats = {now.half: now.seat, now.enemy_half: now.enemy}
     homes = {site.id: None if site.home is None else seats[site.home] for site in sites}
-    heart = territories[now.half].centroid
-    nearest = sorted(sites, key=lambda site: distance(site.at, (heart.x, heart.y)))
+    nearest = sorted(sites, key=lambda site: distance(site.at, heart))
     shared = {site.id: now.seat if n < len(sites) // 2 else now.enemy for n, site in enumerate(nearest)}
     return [now, replace(now, holders=homes), replace(now, holders=shared)]
 
@@ -107,12 +103,12 @@ def _holding_worths(now: Reckoning) -> dict[str, float]:
     stakes = [stake for stake in _stakes(now) if stake.gain(none, every)]
     outlooks = _outlooks(now)
     worths = dict.fromkeys(sites, 0.0)
-    for site, outlook in product(sites, outlooks):
+    for site, outlook in product(sites, outlooks if stakes else ()):
         if outlook.holders[site] == now.seat:
             before, after = outlook.if_held([site], None), outlook
         else:
             before, after = outlook, outlook.if_held([site], now.seat)
-        worths[site] += sum(stake.gain(before, after) for stake in stakes)
+        worths[site] += sum([stake.gain(before, after) for stake in stakes])
     return {site: worth / len(outlooks) for site, worth in worths.items()}
 
 
@@ -125,20 +121,20 @@ def bounty(play: Play, seat: int, target: Unit) -> float:
     """The VP for destroying an enemy unit this turn."""
 
     def work_out() -> float:
-        now, unmoved = play.cached(("unmoved by losses", seat), _unmoved_by_losses, play, seat)
+        now, stakes = play.cached(("bounties", seat), _bounties, play, seat)
+        if not stakes:
+            return 0
         after = now.if_destroyed(target)
-        after.counts.update(unmoved)
-        return _gain_this_turn(now, after)
+        return sum(stake.gain(now, after) for stake in stakes)
 
     return play.cached(("bounty", seat, target.id), work_out)
 
 
-def _unmoved_by_losses(play: Play, seat: int) -> tuple[Reckoning, dict[object, int]]:
-    """How it stands, and the counts that not even the loss of every enemy unit would change."""
+def _bounties(play: Play, seat: int) -> tuple[Reckoning, list[_Stake]]:
+    """How it stands, and the stakes that would pay for the loss of every enemy unit."""
     now = Reckoning.of(play, seat)
-    wiped_out = reduce(Reckoning.if_destroyed, play.units(1 - seat), now)
-    _gain_this_turn(now, wiped_out)
-    return now, dict(now.counts.items() & wiped_out.counts.items())
+    wiped_out = now.if_destroyed(*play.units(1 - seat))
+    return now, [stake for stake in _stakes_this_turn(now) if stake.gain(now, wiped_out)]
 
 
 def task_worth(now: Reckoning, rule: str, unit: Unit, place: str) -> float:
@@ -146,7 +142,7 @@ def task_worth(now: Reckoning, rule: str, unit: Unit, place: str) -> float:
     if place in now.holders:
         now = now.if_held([place], now.seat)
     after = if_done(now, rule, unit, place)
-    worth = float(_gain_this_turn(now, after))
+    worth = float(sum(stake.gain(now, after) for stake in _stakes_this_turn(now)))
     if TASKS[rule].marks:
         rounds = _rounds_left(now.play.state)
         marked = replace(after, deeds=now.deeds)
