@@ -1,9 +1,6 @@
 """Who controls each objective (14)."""
 
-from functools import reduce
-from operator import or_
-
-from wartable.games.wh40k.abilities.holding import control_of
+from wartable.games.wh40k.abilities.holding import control_of, joint_control
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
@@ -15,21 +12,7 @@ def site(play: Play, id: str) -> Site:
 
 def places_of(play: Play, unit: Unit) -> tuple[str, ...]:
     """The terrain areas that it is within, and the objectives that it is in range of."""
-
-    def work_out() -> tuple[str, ...]:
-        space, bodies = play.space, [model.body for model in play.models(unit)]
-        bits = reduce(or_, map(space.areas_of, bodies), 0)
-        found = [id for id, bit in space.bits.items() if bits & bit]
-        for place in play.layout.sites:
-            if place.areas:
-                is_in_range = any(area in found for area in place.areas)
-            else:
-                is_in_range = any(space.in_range(body, place) for body in bodies)
-            if is_in_range:
-                found.append(place.id)
-        return tuple(found)
-
-    return play.cached(("places", unit.id), work_out) if unit.place == "table" else ()
+    return play.footing(unit).places if unit.place == "table" else ()
 
 
 def sites_of(play: Play, unit: Unit) -> list[Site]:
@@ -38,19 +21,21 @@ def sites_of(play: Play, unit: Unit) -> list[Site]:
 
 
 def in_range(play: Play, unit: Unit, place: Site) -> list[Model]:
-    if place.id not in places_of(play, unit):
-        return []
-    space = play.space
-    return [model for model in play.models(unit) if space.in_range(model.body, place)]
+    ids = play.footing(unit).on_sites.get(place.id) if unit.place == "table" else None
+    return list(map(play.model, ids)) if ids else []
 
 
 def control(play: Play, seat: int, place: Site) -> int:
     """A side's level of control as things stand, which decides the holder only as a phase or turn ends."""
+    return play.cached(("levels of control", seat), _levels, play, seat).get(place.id, 0)
 
-    def work_out() -> int:
-        return sum(control_of(play, m) for unit in play.on_table(seat) for m in in_range(play, unit, place))
 
-    return play.cached(("control", seat, place.id), work_out)
+def _levels(play: Play, seat: int) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for unit in play.on_table(seat):
+        for id, models in play.footing(unit).on_sites.items():
+            found[id] = found.get(id, 0) + joint_control(play, map(play.model, models))
+    return found
 
 
 def held_by(play: Play, seat: int) -> list[Site]:

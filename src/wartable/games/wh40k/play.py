@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wartable.engine.play import BasePlay
 from wartable.engine.state import Effect
 from wartable.games.wh40k.abilities.permits import SCREENING
+from wartable.games.wh40k.ground.footing import Footing
 from wartable.games.wh40k.ground.space import Space
 from wartable.games.wh40k.ground.survey import Survey
 from wartable.games.wh40k.ground.terrain import Layout
@@ -117,11 +118,15 @@ class Play(BasePlay[Setup, State]):
             return kinds[0][0]
         models = self._models
         left = (
-            [keywords for keywords, ids in kinds if any(models[id].life == "alive" for id in ids)]
+            # Most often the first model of each kind settles it.
+            [keywords for keywords, ids in kinds if models[ids[0]].life == "alive" or self._has_living(ids)]
             or [keywords for keywords, ids in kinds if any(models[id].life != "dead" for id in ids)]
             or [keywords for keywords, _ in kinds]
         )
         return _union(*left)
+
+    def _has_living(self, ids: list[str]) -> bool:
+        return "alive" in [self._models[id].life for id in ids]
 
     def _kinds(self, unit: Unit) -> list[tuple[Keywords, list[str]]]:
         """Each set of keywords among its models, with the ids of those that have it."""
@@ -168,10 +173,21 @@ class Play(BasePlay[Setup, State]):
 
     @property
     def survey(self) -> Survey:
-        return self.cached("survey", lambda: self.variant.survey(self.space, self.state, self._smoking()))
+        return self.cached("survey", self._survey)
 
-    def _smoking(self) -> set[str]:
-        return {effect.target for effect in self.state.effects if effect.name in ("smokescreen", SCREENING)}
+    def _survey(self) -> Survey:
+        standing = [(unit, self.footing(unit)) for unit in self.state.units if unit.place == "table"]
+        smoking = {each.target for each in self.state.effects if each.name in ("smokescreen", SCREENING)}
+        return self.variant.survey(self.space, standing, smoking)
+
+    def footing(self, unit: Unit) -> Footing:
+        """Of one that is on the table."""
+        return self.cached(("footing", unit.id), self._footing, unit)
+
+    def _footing(self, unit: Unit) -> Footing:
+        space, models = self.cached("space", self.variant.space, self), self._models
+        bodies = {id: model.body for id in unit.models if (model := models[id]).life != "dead"}
+        return self.recalled(("footing", unit.id), (space, bodies), lambda: Footing(space, bodies))
 
     def half(self, seat: int) -> int:
         """Which of the layout's zones, territories and home objectives are a seat's."""

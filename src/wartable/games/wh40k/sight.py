@@ -45,7 +45,8 @@ def _limited(inches: int) -> int:
 
 
 def detection_range(play: Play, model: Model, gone_to_ground: bool = False) -> int:
-    own = DETECTION + net(on("detection", own_changes(play, model, "detection")))
+    changes = own_changes(play, model, "detection")
+    own = DETECTION + net(on("detection", changes)) if changes else DETECTION
     return _limited(own - GONE_TO_GROUND if gone_to_ground else own)
 
 
@@ -63,15 +64,17 @@ def seen_only_within(play: Play, unit: Unit) -> float:
     return play.cached(("lone", unit.id), work_out)
 
 
-def _traits(play: Play, models: list[Model], from_enemy: bool) -> Floats:
-    traits = np.zeros((len(models), 3))
-    for row, model in zip(traits, models, strict=True):
-        row[sight.DETECTED] = inf
-        row[sight.SHELTERED] = is_nimble(play, model) and bool(play.space.areas_of(model.body))
-        if from_enemy and is_hidden(play, model):
-            row[sight.DETECTED] = usual = detection_range(play, model)
-            row[sight.GONE_TO_GROUND] = usual - detection_range(play, model, gone_to_ground=True)
-    return traits
+def _traits(play: Play, target: Unit | Model, from_enemy: bool) -> Floats:
+    """A row for each of its models: DETECTED, GONE_TO_GROUND and SHELTERED."""
+    traits: list[tuple[float, int, bool]] = []
+    for model in play.models(target) if isinstance(target, Unit) else [target]:
+        is_sheltered = is_nimble(play, model) and bool(play.space.areas_of(model.body))
+        if is_sheltered and from_enemy and is_hidden(play, model):
+            usual = detection_range(play, model)
+            traits.append((usual, usual - detection_range(play, model, gone_to_ground=True), True))
+        else:
+            traits.append((inf, 0, is_sheltered))
+    return np.array(traits, np.float64).reshape(-1, 3)
 
 
 def _look(play: Play, who: Unit | Model, target: Unit | Model) -> list[int]:
@@ -81,9 +84,8 @@ def _look(play: Play, who: Unit | Model, target: Unit | Model) -> list[int]:
 def glimpses(play: Play, eyes: Floats, target: Unit | Model, is_enemy: bool = True) -> list[int]:
     """How each of these rows sees a target. Nobody hides from their own side."""
     unit = target if isinstance(target, Unit) else play.unit(target.unit)
-    models = play.models(unit) if isinstance(target, Unit) else [target]
     survey = play.survey
-    traits = play.cached(("traits", target.id, is_enemy), lambda: _traits(play, models, is_enemy))
+    traits = play.cached(("traits", target.id, is_enemy), _traits, play, target, is_enemy)
     limit = seen_only_within(play, unit) if is_enemy else inf
     return survey.look(eyes, survey.of(target), traits, limit)
 

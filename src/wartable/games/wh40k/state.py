@@ -94,7 +94,7 @@ class Unit(Struct, gc=False, omit_defaults=True):
 
     def has(self, *marks: Mark) -> bool:
         """Whether it has any of them."""
-        return any(mark in self.marks for mark in marks)
+        return bool(self.marks) and not set(marks).isdisjoint(self.marks)
 
     @property
     def has_left(self) -> bool:

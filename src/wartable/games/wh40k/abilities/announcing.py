@@ -8,7 +8,15 @@ from wartable.engine.decisions import PASS, Option
 from wartable.engine.flow import Choice, Flow, Offer, ask
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers, Usable
-from wartable.games.wh40k.abilities.holding import any_has, army_rules, held, holds, number, roll_changes
+from wartable.games.wh40k.abilities.holding import (
+    any_has,
+    army_rules,
+    held,
+    holds,
+    number,
+    roll_changes,
+    unlike,
+)
 from wartable.games.wh40k.abilities.moments import (
     Attacked,
     Destroyed,
@@ -121,7 +129,7 @@ def may_target(play: Play, unit: Unit, even_shocked: bool = False) -> bool:
 
 def _affordable(play: Play, usable: Usable, unit: Unit, moment: Moment, printed: int) -> Iterator[Use]:
     """A destroyed unit has no model to have a discount. A negative one raises the cost, by 1 at most."""
-    models, cp = play.models(unit), play.state.sides[unit.seat].cp
+    models, cp = unlike(play, unit), play.state.sides[unit.seat].cp
     free = max((number(play, model, permits.FREE + usable.counted, 1) for model in models), default=0)
     changes = on("discount", roll_changes(play, unit, "discount"))
     asked = printed - free - net(change for change in changes if change.value < 0)

@@ -66,21 +66,34 @@ class Book:
         shown = [e for e in others if isinstance(e, Shown) and any(e.rule in rules for rules in self.brought)]
         self.shown = {each.badge: each.icon for each in shown if each.badge}
         self.rings = [each.reach for each in shown if each.reach]
-        self._shortlists: dict[tuple[Role, str, tuple[str, ...]], list[tuple[Alters, bool]]] = {}
+        self._shortlists: dict[tuple[str, ...], Shortlists] = {}
 
-    def shortlist(self, role: Role, what: str, own: tuple[str, ...]) -> list[tuple[Alters, bool]]:
-        """What could change `what` for a unit with these rules, each with whether it has to be conferred.
+    def shortlists(self, own: tuple[str, ...]) -> "Shortlists":
+        """For a unit with these rules."""
+        if (found := self._shortlists.get(own)) is None:
+            conferred = [rule for rule in self.conferring if rule not in own]
+            found = self._shortlists[own] = Shortlists(self.alters, own, conferred)
+        return found
 
-        `what` is a number's name, an ability's id, or empty for anything.
-        """
-        key = (role, what, own)
-        if key not in self._shortlists:
-            rules = (*own, *(rule for rule in self.conferring if rule not in own))
-            declared = (each for rule in rules for each in self.alters[role].get(rule, ()))
-            self._shortlists[key] = [
-                (each, each.rule not in own) for each in declared if _bears_on(each, what)
-            ]
-        return self._shortlists[key]
+
+class Shortlists(dict[tuple[Role, str], list[tuple[Alters, bool]]]):
+    """By role and `what`: the declarations that could change it, each with whether it has to be conferred.
+
+    `what` is a number's name, an ability's id, or empty for anything.
+    """
+
+    def __init__(
+        self, alters: dict[Role, dict[str, list[Alters]]], own: tuple[str, ...], conferred: list[str]
+    ) -> None:
+        self._alters, self._own, self._conferred = alters, own, conferred
+
+    def __missing__(self, key: tuple[Role, str]) -> list[tuple[Alters, bool]]:
+        role, what = key
+        declared = (
+            each for rule in (*self._own, *self._conferred) for each in self._alters[role].get(rule, ())
+        )
+        found = self[key] = [(each, each.rule not in self._own) for each in declared if _bears_on(each, what)]
+        return found
 
 
 def _bears_on(declared: Alters, what: str) -> bool:

@@ -1,11 +1,12 @@
 """Who holds which rule, and what that changes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import cast, get_args
 
 from wartable.engine.errors import InputError
 from wartable.games.wh40k.abilities import permits
+from wartable.games.wh40k.abilities.book import Shortlists
 from wartable.games.wh40k.abilities.declaring import Clash, Role, Scope
 from wartable.games.wh40k.attacks.changes import (
     ON_CRITICAL_HIT,
@@ -18,7 +19,7 @@ from wartable.games.wh40k.attacks.changes import (
 )
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.printed import CORE_ABILITIES, weapon_ability
-from wartable.games.wh40k.profiles import Ability, WeaponProfile
+from wartable.games.wh40k.profiles import Ability, Miniature, WeaponProfile
 from wartable.games.wh40k.state import Model, Unit
 
 # A table ruling's modifier names what it changes, after this if it is for attacks against the unit.
@@ -38,30 +39,32 @@ _OF_ATTACKS = frozenset(
     )
 )
 
+Kind = tuple[int, Miniature | str]
+
 
 def held(play: Play, unit: Unit) -> dict[str, tuple[Model, ...]]:
     """Its rules, other than conferred ones, each with the models that bear it. The dying still do (19.04)."""
-
-    def work_out() -> dict[str, tuple[Model, ...]]:
-        models, bearers = tuple(play.models(unit)), defaultdict(list)
-        for model in models:
-            for rule in (*play.recruit(model).rules, *play.miniature(model).rules):
-                bearers[rule].append(model)
-        found = {rule: tuple(each) for rule, each in bearers.items()}
-        for effect in play.state.effects:
-            if effect.kind != "ability":
-                continue
-            if effect.target == unit.id:
-                found[effect.name] = models
-            elif effect.target in unit.models and (bearer := play.model(effect.target)).life != "dead":
-                found[effect.name] = (*found.get(effect.name, ()), bearer)
-        return found | dict.fromkeys(army_rules(play, unit.seat), models)
-
-    return play.cached(("held", unit.id), work_out)
+    return play.cached(("held", unit.id), _held, play, unit)
 
 
-def _rule_ids(play: Play, unit: Unit) -> tuple[str, ...]:
-    return play.cached(("rule-ids", unit.id), lambda: tuple(held(play, unit)))
+def _held(play: Play, unit: Unit) -> dict[str, tuple[Model, ...]]:
+    models, bearers = tuple(play.models(unit)), defaultdict(list)
+    for model in models:
+        for rule in (*play.recruit(model).rules, *play.miniature(model).rules):
+            bearers[rule].append(model)
+    found = {rule: tuple(each) for rule, each in bearers.items()}
+    for effect in play.state.effects:
+        if effect.kind != "ability":
+            continue
+        if effect.target == unit.id:
+            found[effect.name] = models
+        elif effect.target in unit.models and (bearer := play.model(effect.target)).life != "dead":
+            found[effect.name] = (*found.get(effect.name, ()), bearer)
+    return found | dict.fromkeys(army_rules(play, unit.seat), models)
+
+
+def _shortlists(play: Play, unit: Unit) -> Shortlists:
+    return play.cached(("shortlists", unit.id), lambda: play.book.shortlists(tuple(held(play, unit))))
 
 
 def army_rules(play: Play, seat: int) -> tuple[str, ...]:
@@ -90,11 +93,14 @@ def changes(
     what: str = "",
 ) -> list[Change]:
     """With `what`, only rules that could change that are looked at, so that auras cannot go in circles."""
-    own = held(play, unit)
     found: list[Change] = []
     clash = None
-    for each, is_conferred in play.book.shortlist(role, what, _rule_ids(play, unit)):
-        if each.bearer and not is_conferred and not any(bearer is model for bearer in own[each.rule]):
+    for each, is_conferred in _shortlists(play, unit)[role, what]:
+        if (
+            each.bearer
+            and not is_conferred
+            and not any(bearer is model for bearer in held(play, unit)[each.rule])
+        ):
             continue
         if each.known:
             clash = clash or _clash(play, unit, model, other, weapon, facts)
@@ -174,25 +180,45 @@ def _ruled_ability(role: Role, name: str) -> Iterator[Change]:
             return
 
 
+def kind_of(play: Play, model: Model) -> Kind:
+    """A unit's models of one kind in one recruit are alike, unless a rule was given to one of them."""
+    is_affected = play.state.effects and model.id in play.cached("affected", _affected, play)
+    return model.recruit, model.id if is_affected else play.miniature(model)
+
+
 def _affected(play: Play) -> set[str]:
-    return play.cached("affected", lambda: {effect.target for effect in play.state.effects})
+    return {effect.target for effect in play.state.effects}
+
+
+def unlike(play: Play, unit: Unit) -> list[Model]:
+    """The first of each kind among its models."""
+
+    def work_out() -> list[Model]:
+        found: dict[Kind, Model] = {}
+        for model in play.models(unit):
+            found.setdefault(kind_of(play, model), model)
+        return list(found.values())
+
+    return play.cached(("unlike", unit.id), work_out)
 
 
 def own_changes(play: Play, model: Model, what: str = "") -> list[Change]:
     unit = play.unit(model.unit)
-    if not (play.book.shortlist("having", what, _rule_ids(play, unit)) or _has_rulings(play)):
+    if not (_shortlists(play, unit)["having", what] or _has_rulings(play)):
         return []
-    # Models of one kind in one recruit are alike, unless a rule was given to one of them.
-    alike = model.id if model.id in _affected(play) else play.miniature(model)
-    key = ("own", unit.id, model.recruit, alike, what)
+    key = ("own", unit.id, kind_of(play, model), what)
     return play.cached(key, lambda: changes(play, "having", unit, model, what=what))
 
 
 def ability(play: Play, model: Model, rule: str) -> Ability | None:
     """A core ability or a permission."""
-    granted = (change.ability for change in own_changes(play, model, rule) if change.ability)
-    printed = play.miniature(model).abilities if rule in CORE_ABILITIES else ()
-    return next((each for each in (*granted, *printed) if each.rule == rule), None)
+    for change in own_changes(play, model, rule):
+        if change.ability and change.ability.rule == rule:
+            return change.ability
+    for printed in play.miniature(model).abilities:
+        if printed.rule == rule and rule in CORE_ABILITIES:
+            return printed
+    return None
 
 
 def number(play: Play, model: Model, rule: str, default: int = 0) -> int:
@@ -202,11 +228,15 @@ def number(play: Play, model: Model, rule: str, default: int = 0) -> int:
 
 
 def all_have(play: Play, unit: Unit, rule: str) -> bool:
-    return play.cached(("all", unit.id, rule), lambda: all(ability(play, m, rule) for m in play.models(unit)))
+    return play.cached(
+        ("all", unit.id, rule), lambda: all(ability(play, m, rule) for m in unlike(play, unit))
+    )
 
 
 def any_has(play: Play, unit: Unit, rule: str) -> bool:
-    return play.cached(("any", unit.id, rule), lambda: any(ability(play, m, rule) for m in play.models(unit)))
+    return play.cached(
+        ("any", unit.id, rule), lambda: any(ability(play, m, rule) for m in unlike(play, unit))
+    )
 
 
 def is_loosely_held(play: Play, unit: Unit) -> bool:
@@ -239,18 +269,27 @@ def control_of(play: Play, model: Model) -> int:
     return modified(printed, found, least=min(printed, 1))
 
 
+def joint_control(play: Play, models: Iterable[Model]) -> int:
+    """Of some of one unit's models."""
+    known: dict[tuple[Kind, int], int] = {}
+    total = 0
+    for model in models:
+        if (key := (kind_of(play, model), model.wounds)) not in known:
+            known[key] = control_of(play, model)
+        total += known[key]
+    return total
+
+
 def leadership_of(play: Play, unit: Unit) -> int:
     def own(model: Model) -> int:
         better = sum(change.value for change in on("leadership", own_changes(play, model, "leadership")))
         return min(8, max(5, play.miniature(model).characteristics.leadership - better))
 
-    affected = _affected(play)
-    kinds = {m.id if m.id in affected else (m.recruit, play.miniature(m)): m for m in play.models(unit)}
-    return min(map(own, kinds.values()))
+    return min(map(own, unlike(play, unit)))
 
 
 def roll_changes(play: Play, unit: Unit, what: What) -> list[Change]:
     """To a roll that the whole unit makes, or a cost that it pays."""
     return list(
-        dict.fromkeys(c for m in play.models(unit) for c in own_changes(play, m, what) if c.what == what)
+        dict.fromkeys(c for m in unlike(play, unit) for c in own_changes(play, m, what) if c.what == what)
     )

@@ -145,11 +145,15 @@ def _shot_only_within(play: Play, target: Unit) -> float:
     return number(play, play.models(target)[0], permits.SHOT_ONLY_WITHIN) or inf
 
 
+def _longest(arsenal: list[list[Gun]]) -> float:
+    return max((gun.profile.range + MOST_EXTRA_RANGE for guns in arsenal for gun in guns), default=-inf)
+
+
 def _shots_at(play: Play, unit: Unit, target: Unit, kind: Kind) -> Iterator[Shot]:
     if unit.place != "table" or target.place != "table" or not play.living(target):
         return
     survey, arsenal = play.survey, _arsenal(play, unit)
-    longest = max((gun.profile.range + MOST_EXTRA_RANGE for guns in arsenal for gun in guns), default=-inf)
+    longest = play.cached(("longest", unit.id), _longest, arsenal)
     if kind == "snap-shooting":
         longest = min(longest, SNAP_RANGE)
     if not survey.within(unit, target, longest) or _is_shielded(play, unit, target, kind):
@@ -168,14 +172,15 @@ def _shots_at(play: Play, unit: Unit, target: Unit, kind: Kind) -> Iterator[Shot
                 continue
             if profile.hunts and not fits_any(keywords, profile.hunts):
                 continue
+            view = sight.views(play, unit, target)[n]
+            if view == sight.UNSEEN and kind != "indirect-shooting":
+                break
             now = situation(play, model, name, profile, target, shared)
             reach = modified(profile.range, on("range", now.changes)) if now.changes else profile.range
             held = abilities_of(profile, now, keywords)
             if away > reach + TOLERANCE or (needed and needed not in held) or (is_locked and "blast" in held):
                 continue
-            view = sight.views(play, unit, target)[n]
-            is_lobbed = kind == "indirect-shooting" and "indirect-fire" in held and "torrent" not in held
-            if view == sight.UNSEEN and not is_lobbed:
+            if view == sight.UNSEEN and ("indirect-fire" not in held or "torrent" in held):
                 continue
             own = {
                 facts.COVER: view == sight.IN_COVER,

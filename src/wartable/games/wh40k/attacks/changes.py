@@ -1,8 +1,7 @@
 """Modifiers (02.02), and the named facts that attacks depend on."""
 
 from collections.abc import Iterable
-from fractions import Fraction
-from math import ceil, prod
+from math import prod
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -99,7 +98,7 @@ class Situation(Struct, frozen=True):
 def on(what: What, changes: Iterable[Change]) -> list[Change]:
     """Those that change the number. A rule that ignores modifiers drops only the bad ones (02.02.02)."""
     found = [change for change in changes if change.what == what and change.how != "reroll"]
-    if any(change.how == "ignore" for change in found):
+    if found and any(change.how == "ignore" for change in found):
         return [c for c in found if c.how not in ("ignore", "divide") and (c.how != "add" or c.value > 0)]
     return found
 
@@ -114,8 +113,8 @@ def modified(value: int, changes: Iterable[Change], least: int = 1) -> int:
             return 0
     total = value * prod(c.value for c in changes if c.how == "multiply")
     total += sum(c.value for c in changes if c.how == "add" and c.value > 0)
-    share = Fraction(total, prod(c.value for c in changes if c.how == "divide"))
-    return max(least, ceil(share + sum(c.value for c in changes if c.how == "add" and c.value < 0)))
+    share = -(-total // prod(c.value for c in changes if c.how == "divide"))
+    return max(least, share + sum(c.value for c in changes if c.how == "add" and c.value < 0))
 
 
 def net(changes: Iterable[Change]) -> int:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wartable.games.wh40k.abilities.holding import all_have, changes, is_damaged, own_changes
+from wartable.games.wh40k.abilities.holding import all_have, changes, is_damaged, kind_of, own_changes
 from wartable.games.wh40k.attacks.changes import DAMAGED, Change, Situation
 from wartable.games.wh40k.attacks.defences import Defence, defence_of
 from wartable.games.wh40k.play import Play
@@ -15,10 +15,7 @@ def situation(
 ) -> Situation:
     if is_damaged(play, model):
         facts |= {DAMAGED}
-    alike = (
-        model.id if any(effect.target == model.id for effect in play.state.effects) else play.miniature(model)
-    )
-    key = ("situation", model.unit, model.recruit, alike, weapon, profile, target.id, facts)
+    key = ("situation", model.unit, kind_of(play, model), weapon, profile, target.id, facts)
     return play.cached(
         key, lambda: Situation(facts, changes_for(play, model, (weapon, profile), target, facts))
     )

@@ -125,13 +125,13 @@ class ShipSurvey(Survey):
     """All stand on one floor, so the gap that engages is the same as any other."""
 
     @cached_property
-    def _gaps(self) -> list[list[list[float]]]:
+    def _all_gaps(self) -> Floats:
         if not self._units:
-            return [[], []]
+            return np.empty((2, 0, 0))
         firsts = [span.start for span in self._spans.values()]
         every = kernels.gaps(self.space.maze, self.rows, self.rows)
-        least = np.minimum.reduceat(np.minimum.reduceat(every, firsts), firsts, axis=1).tolist()
-        return [least, least]
+        least = np.minimum.reduceat(np.minimum.reduceat(every, firsts), firsts, axis=1)
+        return np.array([least, least])
 
     def _model_gaps(self, one: Unit | Model, other: Unit | Model) -> Floats:
         least = kernels.gaps(self.space.maze, self.of(one), self.of(other)).min(axis=1, initial=inf)

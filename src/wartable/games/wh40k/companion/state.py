@@ -69,5 +69,4 @@ class Play(play.Play):
 
     @property
     def survey(self) -> Survey:
-        nobody = state.State(units=[], models=[], sides=self.state.sides)
-        return self.cached("survey", lambda: _Apart(self.space, nobody, set()))
+        return self.cached("survey", lambda: _Apart(self.space, (), set()))

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from wartable.games.wh40k.ground.kernels import geometry
-from wartable.games.wh40k.ground.kernels.rows import ENGAGEMENT_HEIGHT, WAYS
+from wartable.games.wh40k.ground.kernels.rows import ENGAGEMENT_HEIGHT, KEEP, UNIT, WAYS
 from wartable.games.wh40k.ground.terrain import STOREY, Layout, Site, Wall
 from wartable.table import TOLERANCE, Body, Outline, Point, to_segment
 from wartable.table.kernels import Floats
@@ -19,7 +19,7 @@ from wartable.table.regions import outline
 SLIT: Final = 0.13
 MARKER_RADIUS: Final = 20 / 25.4
 MARKER_RANGE: Final = 3.0
-MOST_REMEMBERED: Final = 50_000
+MOST_REMEMBERED: Final = 1000  # rows: enough for the places that one move weighs
 
 Row = tuple[float, ...]
 
@@ -51,6 +51,7 @@ class Space:
         boxes = [(*each.bounds, area.obscuring) for each, area in zip(grown, areas, strict=True)]
         self.boxes = np.array(boxes, np.float64).reshape(-1, 5)
         self.bits = {area.id: 1 << n for n, area in enumerate(areas)}
+        self.site_bits = {site.id: sum(self.bits[id] for id in site.areas) for site in layout.sites}
         self.obscuring = sum(self.bits[area.id] for area in areas if area.obscuring)
         self._rows: dict[Body, Row] = {}
 
@@ -75,6 +76,14 @@ class Space:
                 geometry.areas_of(self.areas, self.boxes, np.array(start, np.float64)),
             )
         return found
+
+    def rows(self, bodies: Sequence[Body], unit: int) -> Floats:
+        """Whole rows, with no SMOKE."""
+        flat: list[float] = []
+        for row in map(self.row, bodies):
+            flat += row[:UNIT]
+            flat += (unit, row[-1], 0)
+        return np.array(flat, np.float64).reshape(-1, KEEP)
 
     def areas_of(self, body: Body) -> int:
         """The bits of the areas that a model is within."""
@@ -106,7 +115,7 @@ class Space:
     def in_range(self, body: Body, site: Site) -> bool:
         """14.01."""
         if site.areas:
-            return bool(self.areas_of(body) & sum([self.bits[id] for id in site.areas]))
+            return bool(self.areas_of(body) & self.site_bits[site.id])
         return self.to_site(body, site) <= MARKER_RANGE + TOLERANCE and body.z <= ENGAGEMENT_HEIGHT
 
     def on_sites(self, bodies: Sequence[Body]) -> Floats:
@@ -114,7 +123,7 @@ class Space:
         within = [self.areas_of(body) for body in bodies]
         columns = []
         for site in self.layout.sites:
-            if bits := sum(self.bits[id] for id in site.areas):
+            if bits := self.site_bits[site.id]:
                 columns.append([areas & bits > 0 for areas in within])
             else:
                 columns.append([self.in_range(body, site) for body in bodies])

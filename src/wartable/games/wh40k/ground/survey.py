@@ -1,15 +1,17 @@
 """Distances and sight between the units on the table, as they stand."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from math import inf
 
 import numpy as np
 
 from wartable.engine.lazy import cached_property
+from wartable.games.wh40k.ground.footing import Footing
 from wartable.games.wh40k.ground.kernels import detours, geometry, sight
 from wartable.games.wh40k.ground.kernels import rows as k
 from wartable.games.wh40k.ground.space import Space
-from wartable.games.wh40k.state import Model, State, Unit
+from wartable.games.wh40k.state import Model, Unit
 from wartable.table import TOLERANCE, Body
 from wartable.table.kernels import Floats
 
@@ -17,29 +19,29 @@ from wartable.table.kernels import Floats
 class Survey:
     """A unit that is off the table is endlessly far from every other (01.02.04)."""
 
-    def __init__(self, space: Space, state: State, smoking: set[str]) -> None:
+    def __init__(self, space: Space, standing: Sequence[tuple[Unit, Footing]], smoking: set[str]) -> None:
         self.space = space
-        self._units = [unit for unit in state.units if unit.place == "table"]
+        self._units, self._footings = [unit for unit, _ in standing], [footing for _, footing in standing]
         self._places = {unit.id: n for n, unit in enumerate(self._units)}
-        members: dict[str, list[Model]] = {id: [] for id in self._places}
-        for model in state.models:
-            if model.life != "dead" and model.unit in members:
-                members[model.unit].append(model)
-        self._spans: dict[str, slice] = {}
-        self._rows_of: dict[str, int] = {}
-        flat: list[float] = []
-        for n, (id, models) in enumerate(members.items()):
-            self._spans[id] = slice(len(self._rows_of), len(self._rows_of) + len(models))
-            for model in models:
-                self._rows_of[model.id] = len(self._rows_of)
-                row = space.row(model.body)
-                flat += row[: k.UNIT]
-                flat += (n, row[-1], id in smoking)
-        self.rows = np.array(flat, np.float64).reshape(-1, k.KEEP)
+        counts = [len(footing.ids) for footing in self._footings]
+        ends = pairwise(accumulate(counts, initial=0))
+        self._spans = {id: slice(*span) for id, span in zip(self._places, ends, strict=True)}
+        self.rows = np.concatenate([np.empty((0, k.KEEP)), *[footing.rows for footing in self._footings]])
+        self.rows[:, k.UNIT] = np.arange(len(counts)).repeat(counts)
+        for id in smoking & self._spans.keys():
+            self.rows[self._spans[id], k.SMOKE] = 1
 
     @cached_property
-    def _gaps(self) -> list[list[list[float]]]:
-        found: list[list[list[float]]] = geometry.unit_gaps(self.rows, len(self._units)).tolist()
+    def _rows_of(self) -> dict[str, int]:
+        return {id: n for n, id in enumerate([id for footing in self._footings for id in footing.ids])}
+
+    @cached_property
+    def _all_gaps(self) -> Floats:
+        return geometry.unit_gaps(self.rows, len(self._units))
+
+    @cached_property
+    def _gaps(self) -> list[list[float]]:
+        found: list[list[float]] = self._all_gaps[0].tolist()
         return found
 
     def _model_gaps(self, one: Unit | Model, other: Unit | Model) -> Floats:
@@ -55,15 +57,13 @@ class Survey:
 
     def posed(self, unit: Unit, bodies: Sequence[Body]) -> Floats:
         """Rows for one of a unit's models, were it standing as each of these."""
-        rows = (self.space.row(body) for body in bodies)
-        place = self._places.get(unit.id, -1)
-        return np.array([(*row[: k.UNIT], place, row[-1], False) for row in rows], np.float64)
+        return self.space.rows(bodies, self._places.get(unit.id, -1))
 
     def gap(self, one: Unit | Model, other: Unit | Model) -> float:
         if isinstance(one, Unit) and isinstance(other, Unit):
             if one.id not in self._places or other.id not in self._places:
                 return inf if one is not other else 0.0
-            return 0.0 if one is other else self._gaps[0][self._places[one.id]][self._places[other.id]]
+            return 0.0 if one is other else self._gaps[self._places[one.id]][self._places[other.id]]
         return float(self._model_gaps(one, other)[0].min(initial=inf))
 
     def within(self, one: Unit | Model, other: Unit | Model, inches: float) -> bool:
@@ -71,6 +71,9 @@ class Survey:
 
     def near(self, unit: Unit | Model, inches: float, seat: int) -> list[Unit]:
         """That seat's units, which may include its own."""
+        if isinstance(unit, Unit) and unit.id in self._places:
+            gaps = zip(self._units, self._gaps[self._places[unit.id]], strict=True)
+            return [o for o, gap in gaps if o.seat == seat and (gap <= inches + TOLERANCE or o is unit)]
         return [other for other in self._units if other.seat == seat and self.within(unit, other, inches)]
 
     def foes(self, unit: Unit) -> list[Unit]:
@@ -82,10 +85,10 @@ class Survey:
     @cached_property
     def _foes(self) -> list[list[Unit]]:
         found: list[list[Unit]] = [[] for _ in self._units]
-        if self._units:
-            for n, m in np.argwhere(np.array(self._gaps[1]) <= k.ENGAGEMENT + TOLERANCE).tolist():
-                if self._units[n].seat != self._units[m].seat:
-                    found[n].append(self._units[m])
+        ones, others = (self._all_gaps[1] <= k.ENGAGEMENT + TOLERANCE).nonzero()
+        for n, m in zip(ones.tolist(), others.tolist(), strict=True):
+            if self._units[n].seat != self._units[m].seat:
+                found[n].append(self._units[m])
         return found
 
     def gaps(self, unit: Unit, other: Unit) -> list[float]:

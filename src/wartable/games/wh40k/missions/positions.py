@@ -1,6 +1,5 @@
 """Where a side's units stand, in the terms that missions use."""
 
-from math import hypot
 from typing import Final
 
 from wartable.games.wh40k import objectives
@@ -20,12 +19,7 @@ def fit_units(play: Play, seat: int) -> list[Unit]:
 
 
 def is_within(play: Play, unit: Unit, region: Outline, wholly: bool = False) -> bool:
-    def work_out() -> bool:
-        space = play.space
-        each = (space.within(model.body, region, wholly) for model in play.models(unit))
-        return all(each) if wholly else any(each)
-
-    return unit.place == "table" and play.cached(("within", unit.id, region, wholly), work_out)
+    return unit.place == "table" and play.footing(unit).is_within(region, wholly)
 
 
 def is_at(play: Play, unit: Unit, place: str) -> bool:
@@ -39,30 +33,11 @@ def is_in_no_mans_land(play: Play, unit: Unit) -> bool:
 
 
 def to_centre(play: Play, unit: Unit) -> float:
-    def work_out() -> float:
-        space, centre = play.space, regions_of(play.layout).centre
-        return min(hypot(space.to_point(m.body, centre), m.body.z) for m in play.models(unit))
-
-    return play.cached(("to centre", unit.id), work_out)
+    return play.footing(unit).to_centre
 
 
 def is_near_centre(play: Play, unit: Unit, inches: float) -> bool:
     return to_centre(play, unit) <= inches + TOLERANCE
-
-
-def _bounds(play: Play, unit: Unit) -> tuple[float, float, float, float]:
-    """The west, north, east and south limits of its bases."""
-
-    def work_out() -> tuple[float, float, float, float]:
-        ends = [(x, y, m.body.radius) for m in play.models(unit) for x, y in m.body.spine]
-        return (
-            min(x - radius for x, _, radius in ends),
-            min(y - radius for _, y, radius in ends),
-            max(x + radius for x, _, radius in ends),
-            max(y + radius for _, y, radius in ends),
-        )
-
-    return play.cached(("bounds", unit.id), work_out)
 
 
 def quarters(play: Play, units: list[Unit]) -> int:
@@ -70,7 +45,7 @@ def quarters(play: Play, units: list[Unit]) -> int:
     x, y = regions_of(play.layout).centre
     found = set()
     for unit in units:
-        west, north, east, south = _bounds(play, unit)
+        west, north, east, south = play.footing(unit).bounds
         crosses = west - HALF_A_LINE < x < east + HALF_A_LINE or north - HALF_A_LINE < y < south + HALF_A_LINE
         if not crosses and not is_near_centre(play, unit, CLEAR_OF_CENTRE):
             found.add((west > x, north > y))
@@ -80,6 +55,6 @@ def quarters(play: Play, units: list[Unit]) -> int:
 def edges(play: Play, unit: Unit) -> set[int]:
     """The table edges that it is near, numbered clockwise from the west, so that opposites differ by 2."""
     width, depth = play.layout.size
-    west, north, east, south = _bounds(play, unit)
+    west, north, east, south = play.footing(unit).bounds
     gaps = (west, north, width - east, depth - south)
     return {edge for edge, gap in enumerate(gaps) if gap <= NEAR_AN_EDGE + TOLERANCE}

@@ -29,8 +29,12 @@ SHOOTING: Final = 1.0  # the weight of a shot that a place gives
 
 def left_of(play: Play, unit: Unit) -> float:
     """Its points, less its losses."""
-    full = sum(play.miniature(play.model(id)).characteristics.wounds for id in unit.models)
-    return play.points(unit) * sum(model.wounds for model in play.living(unit)) / full
+    full = play.cached(("full wounds", unit.id), _full_wounds, play, unit)
+    return play.points(unit) * sum([model.wounds for model in play.living(unit)]) / full
+
+
+def _full_wounds(play: Play, unit: Unit) -> int:
+    return sum([play.miniature(play.model(id)).characteristics.wounds for id in unit.models])
 
 
 def prize(play: Play, seat: int, target: Unit) -> float:
@@ -67,14 +71,15 @@ def guns(play: Play, unit: Unit, target: Unit, gaps: Floats) -> Floats:
     return play.cached(("guns", unit.id, target.id), shooting_by_gap, play, unit, target)[_inches(gaps)]
 
 
-def _inches(gaps: Floats) -> Ints:
+def _inches(gaps: Floats, most: int = FURTHEST) -> Ints:
     """Rounded up, as ranges are whole."""
-    return np.ceil(gaps).clip(0, FURTHEST).astype(np.int64)
+    found: Ints = np.minimum(np.maximum(np.ceil(gaps), 0), most).astype(np.int64)  # `clip` is slower
+    return found
 
 
 def charging(gaps: Floats) -> Floats:
     """The chance of a charge over each distance."""
-    found: Floats = _CHARGE_CHANCES[np.ceil(gaps).clip(0, CHARGE_RANGE + 1).astype(int)]
+    found: Floats = _CHARGE_CHANCES[_inches(gaps, CHARGE_RANGE + 1)]
     return found
 
 
@@ -82,22 +87,22 @@ class _Opposition:
     """All that a unit's exchanges depend on, wherever it stands. Each array has a row for each enemy."""
 
     def __init__(self, play: Play, unit: Unit) -> None:
-        survey, fighters = play.survey, [unit, *play.passengers(unit)]
+        survey, passengers = play.survey, play.passengers(unit)
         self.enemies = enemies = play.on_table(1 - unit.seat)
         rows = [survey.of(enemy) for enemy in enemies]
         self.models, self.firsts = np.concatenate(rows), np.cumsum([0, *map(len, rows[:-1])])
         self.ours, self.theirs = np.zeros((2, len(enemies), FURTHEST + 1))  # shooting, by gap
         columns = []
         for n, enemy in enumerate(enemies):
-            counter = 0.0
+            gain, shots, counter = melee_gain(play, unit, enemy), shooting_by_gap(play, unit, enemy), 0.0
             if not survey.foes(enemy):
-                self.ours[n] = shooting_by_gap(play, unit, enemy) * _priority(play, unit.seat, enemy)
+                self.ours[n] = shots * _priority(play, unit.seat, enemy)
                 self.theirs[n] = shooting_by_gap(play, enemy, unit)
                 counter = max(0, melee_gain(play, enemy, unit))
-            best = max(
-                max(melee_gain(play, f, enemy), shooting_by_gap(play, f, enemy)[0] / 2) for f in fighters
-            )
-            columns.append((pace(play, enemy), melee_gain(play, unit, enemy), counter, best))
+            best = max(gain, shots[0] / 2)
+            for each in passengers:
+                best = max(best, melee_gain(play, each, enemy), shooting_by_gap(play, each, enemy)[0] / 2)
+            columns.append((pace(play, enemy), gain, counter, best))
         self.steps, self.gains, self.counters, self.bests = np.array(columns).T[:, :, None]
 
     def gaps(self, eyes: Floats) -> Floats:
@@ -124,10 +129,9 @@ def worth_of(play: Play, unit: Unit, bodies: list[Body], spread: float, attacks:
     shots = them.ours[each, _inches(gaps + spread / 2)] * attacks
     replies = them.theirs[each, _inches(gaps - them.steps)] * is_open_to_reply
     # Sight is the dear part, and matters only within range.
-    views = np.zeros(gaps.shape, np.int64)
-    for enemy, row, in_range in zip(them.enemies, views, shots + replies > 0, strict=True):
-        if len(looking := eyes[in_range]):
-            row[in_range] = sight.glimpses(play, looking, enemy)
+    views, in_range = np.zeros(gaps.shape, np.int64), shots + replies > 0
+    for n in np.flatnonzero(in_range.any(axis=1)).tolist():
+        views[n][in_range[n]] = sight.glimpses(play, eyes[in_range[n]], them.enemies[n])
     if attacks:
         found += SHOOTING * (shots * BY_VIEW[views]).max(axis=0)
         found += (charging(gaps) * them.gains).max(axis=0, initial=0)

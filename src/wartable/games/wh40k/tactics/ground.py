@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from wartable.games.wh40k import objectives
-from wartable.games.wh40k.abilities.holding import control_of, move_of
+from wartable.games.wh40k.abilities.holding import joint_control, move_of, unlike
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.missions import prospects
 from wartable.games.wh40k.moves import middle
@@ -25,7 +25,7 @@ DENYING: Final = 0.33  # the weight of the VP that the enemy would have from it
 
 
 def pace(play: Play, unit: Unit) -> int:
-    return play.cached(("pace", unit.id), lambda: min(move_of(play, model) for model in play.models(unit)))
+    return play.cached(("pace", unit.id), lambda: min(move_of(play, model) for model in unlike(play, unit)))
 
 
 def _middle(play: Play, unit: Unit) -> Point:
@@ -34,7 +34,7 @@ def _middle(play: Play, unit: Unit) -> Point:
 
 def control(play: Play, unit: Unit) -> int:
     """With its passengers', as they can get out."""
-    own = play.cached(("control", unit.id), lambda: sum(control_of(play, m) for m in play.living(unit)))
+    own = play.cached(("control", unit.id), lambda: joint_control(play, play.living(unit)))
     return own + sum(control(play, passenger) for passenger in play.passengers(unit)) // 2
 
 
@@ -62,12 +62,13 @@ def holding_gain(play: Play, unit: Unit, site: Site) -> float:
 
 def _holding_gain(play: Play, unit: Unit, site: Site) -> float:
     seat, own = unit.seat, control(play, unit)
-    there = sum(control_of(play, model) for model in objectives.in_range(play, unit, site))
+    there = joint_control(play, objectives.in_range(play, unit, site))
     friends, enemies = objectives.control(play, seat, site) - there, objectives.control(play, 1 - seat, site)
-    objective, threat = play.objective(site.id), _threat(play, seat, site)
+    objective = play.objective(site.id)
     if not own:
         return 0.0
     if friends > enemies or (objective.secured and objective.holder == seat and not enemies):
+        threat = play.cached(("threat", seat, site.id), _threat, play, seat, site)
         return stake(play, seat, site) * (REINFORCING if friends <= enemies + threat and threat else SUPPORT)
     # Those who hold it may yet be shot off it.
     return stake(play, seat, site) * min(1.0, 0.15 + 0.85 * ((friends + own) / (enemies + 1)) ** 2)

@@ -1,6 +1,7 @@
 """Where a unit moves to, or is set up."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Final
 
 import numpy as np
@@ -46,12 +47,20 @@ def guess(play: Play, unit: Unit, points: list[Point], attacks: bool = True) -> 
     return _worth(play, unit, bodies, play.space.on_sites(bodies), _spread(play, unit), attacks)
 
 
-def judge(play: Play, unit: Unit, bodies: list[Body], attacks: bool = True) -> float:
-    """The same, of a formation."""
+def judge(play: Play, unit: Unit, formations: list[list[Body]], attacks: bool = True) -> list[float]:
+    """The same, of each formation."""
+    if unit.place != "table" and len(formations) > 1:
+        # With nowhere to start from, its way to each objective is taken from the nearest of those judged.
+        return [judge(play, unit, [bodies], attacks)[0] for bodies in formations]
+    on_sites = np.array([play.space.on_sites(bodies).max(axis=0) for bodies in formations])
+    centrals = [_central(bodies) for bodies in formations]
+    found: list[float] = _worth(play, unit, centrals, on_sites, _spread(play, unit), attacks).tolist()
+    return found
+
+
+def _central(bodies: list[Body]) -> Body:
     x, y = (sum(each) / len(bodies) for each in zip(*(body.at for body in bodies), strict=True))
-    central = min(bodies, key=lambda body: distance(body.at, (x, y)))
-    on_sites = play.space.on_sites(bodies).max(axis=0, keepdims=True)
-    return float(_worth(play, unit, [central], on_sites, _spread(play, unit), attacks)[0])
+    return min(bodies, key=lambda body: distance(body.at, (x, y)))
 
 
 def _worth(
@@ -99,17 +108,16 @@ def _points(play: Play, offer: Manoeuvre) -> list[Point]:
 
 def best_spot(play: Play, offer: Manoeuvre, attacks: bool = True) -> Spot | None:
     unit, points = offer.unit, _points(play, offer)
-    spots = []
-    for n in (
+    likeliest = (
         np.argsort(-guess(play, unit, points, attacks), kind="stable")[: 2 * MOST_TRIES] if points else ()
-    ):
-        if bodies := offer.toward(points[n]):
-            spots.append(Spot(judge(play, unit, bodies, attacks), points[n], bodies))
-        if len(spots) == MOST_TRIES:
-            break
-    if not spots and (bodies := offer.usual):
-        spots.append(Spot(judge(play, unit, bodies, attacks), bodies[0].at, bodies))
-    return max(spots, key=lambda spot: spot.worth, default=None)
+    )
+    formed = ((points[n], bodies) for n in likeliest if (bodies := offer.toward(points[n])))
+    if not (tried := list(islice(formed, MOST_TRIES))):
+        if not offer.usual:
+            return None
+        tried = [(offer.usual[0].at, offer.usual)]
+    worths = judge(play, unit, [bodies for _, bodies in tried], attacks)
+    return Spot(max(worths), *tried[worths.index(max(worths))])
 
 
 def _reason(play: Play, unit: Unit, bodies: list[Body]) -> str:
@@ -127,7 +135,7 @@ def _go(play: Play, offer: Manoeuvre, spot: Spot) -> Suggestion:
 
 
 def _staying(play: Play, unit: Unit, attacks: bool = True) -> float:
-    return judge(play, unit, [model.body for model in play.models(unit)], attacks)
+    return judge(play, unit, [[model.body for model in play.models(unit)]], attacks)[0]
 
 
 def _ways(play: Play, question: Question, unit: Unit) -> Iterator[tuple[float, Suggestion]]:

@@ -85,7 +85,7 @@ def reaches_marker(play: Play, source: Unit, site: Site) -> bool:
 
 def spreads_to(play: Play, seat: int, enemy: Unit) -> bool:
     """Whether it is in the Contagion Range of any of that seat's units."""
-    return any(in_contagion_range(play, source, enemy) for source in play.on_table(seat))
+    return any(in_contagion_range(play, source, enemy) for source in play.survey.near(enemy, LONGEST, seat))
 
 
 def afflicts(rule: str, reaches: Reaches) -> Confers:
