@@ -3,11 +3,15 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.games.wh40k.attacking import hero, model
 from tests.games.wh40k.battles import unit
 from tests.games.wh40k.mission_tables import SITES, act, holding, marked, mission, vp
 from wartable.games.wh40k.missions import prospects
+from wartable.games.wh40k.missions.primaries import PRIMARIES
+from wartable.games.wh40k.missions.reckoning import Reckoning
+from wartable.games.wh40k.missions.secondaries import SECONDARIES
 from wartable.games.wh40k.missions.standing import markers, standing
 from wartable.games.wh40k.state import Token
 
@@ -93,3 +97,27 @@ def test_each_token_on_the_table_has_a_marker_of_its_own():
     found = markers(mission("", "north", [unit()], "movement", tokens=tokens).play)
     assert [each.label.text for each in found] == ["Maintain Control marker (Ours)"] * 2 + ["Beacon (Ours)"]
     assert len({each.id for each in found}) == len({(each.x, each.y) for each in found}) == 3
+
+
+def test_an_objectives_worth_follows_its_guard_from_one_to_another():
+    posts = (Token("burden-of-trust", 0, "a1", "north"), Token("burden-of-trust", 0, "a2", "south"))
+    battle = holding("burden-of-trust", "north yard", "", "movement", tokens=posts)
+    play, before = battle.play, worths(battle)
+    assert before["north"] > before["south"]
+    first, second = (play.models(play.unit(id))[0] for id in ("a1", "a2"))
+    south = next(site for site in SITES if site.id == "south")
+    first.body, second.body = second.body, second.body.moved(south.at)
+    play.changed()
+    after = worths(battle)
+    assert (after["north"], after["south"]) == (before["south"], before["north"])
+
+
+def test_a_settled_condition_reads_nothing_that_a_what_if_changes():
+    play = mission("sabotage", "north south centre", "theirs", "movement").play
+    now = Reckoning.of(play, 0)
+    blank = replace(now, holders=None, losses=None, tokens=None, deeds=None)
+    cards = (clauses for card in SECONDARIES.values() for clauses in (card.tactical, card.fixed))
+    conditions = {clause.condition for clauses in (*PRIMARIES.values(), *cards) for clause in clauses}
+    settled = [each for each in conditions if each.settled]
+    assert settled
+    assert [each.test(blank) for each in settled] == [each.test(now) for each in settled]

@@ -295,11 +295,11 @@ class Formation:
 
     def _crowd(self, others: Sequence[Bystander]) -> Floats:
         """The other models that could matter."""
-        crowd, at = np.zeros((sum(len(other.rows) for other in others), k.AIM + 1)), 0
-        for other in others:
-            crowd[at : at + len(other.rows), : k.KEEP] = other.rows
-            crowd[at : at + len(other.rows), k.KEEP :] = (other.keep, other.bars, other.target)
-            at += len(other.rows)
+        if not others:
+            return np.empty((0, k.AIM + 1))
+        terms = np.array([(other.keep, other.bars, other.target) for other in others], np.float64)
+        rows = [other.rows for other in others]
+        crowd = np.hstack((np.concatenate(rows), terms.repeat(list(map(len, rows)), axis=0)))
         if self.is_set_up or self.terms.near:
             return crowd
         starts = self._starts

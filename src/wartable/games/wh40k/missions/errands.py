@@ -49,9 +49,7 @@ def errands(play: Play, seat: int) -> list[Errand]:
 
 
 def _at(now: Reckoning, place: str, vp: float, rule: str, unit: str = "", action: str = "") -> Errand:
-    point = now.regions.middles[place]
-    radius = now.regions.shapes[place].boundary.distance(shapely.Point(point))
-    return Errand(point, max(SPOT, radius), vp, rule, unit, action)
+    return Errand(now.regions.middles[place], max(SPOT, now.regions.radii[place]), vp, rule, unit, action)
 
 
 def _actions(now: Reckoning) -> Iterator[Errand]:

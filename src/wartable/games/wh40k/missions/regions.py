@@ -32,6 +32,10 @@ class Regions:
         self.shapes: dict[str, BaseGeometry] = {a.id: shapely.Polygon(a.outline) for a in layout.areas}
         self.shapes |= {site.id: self._shape_of(site) for site in layout.sites}
         self.middles = {id: _middle(shape) for id, shape in self.shapes.items()}
+        # From each middle to the nearest edge.
+        self.radii: dict[str, float] = {
+            id: shape.boundary.distance(shapely.Point(self.middles[id])) for id, shape in self.shapes.items()
+        }
         self.sites = {site.id: site for site in layout.sites}
         self.areas = [area.id for area in layout.areas]
         self.site_of = {area: site.id for site in layout.sites for area in site.areas}

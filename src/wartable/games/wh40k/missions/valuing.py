@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Final, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.missions.clauses import Clause, When, due, total
+from wartable.games.wh40k.missions.positions import is_at
 from wartable.games.wh40k.missions.reckoning import Reckoning
 from wartable.games.wh40k.missions.scoring import ROUND_CAP, missions_of, room
 from wartable.games.wh40k.missions.tasks import TASKS, if_done
@@ -97,13 +98,22 @@ def _outlooks(now: Reckoning) -> list[Reckoning]:
 
 
 def _holding_worths(now: Reckoning) -> dict[str, float]:
-    """A mean over a few outlooks, or two objectives that meet one clause would each seem worthless."""
-    sites = list(now.holders)
+    """They are slow to work out, and few steps change them."""
+    play, sites = now.play, list(now.holders)
     none, every = now.if_held(sites, None), now.if_held(sites, now.seat)
     stakes = [stake for stake in _stakes(now) if stake.gain(none, every)]
-    outlooks = _outlooks(now)
-    worths = dict.fromkeys(sites, 0.0)
-    for site, outlook in product(sites, outlooks if stakes else ()):
+    counts = [[c.condition.times(each) for c in stake.clauses] for stake in stakes for each in (none, every)]
+    # Then all that lets a condition tell one objective from another.
+    objectives = [astuple(objective) for objective in play.state.objectives]
+    guarded = [is_at(play, play.unit(token.on), token.note) for token in now.tokens if token.note]
+    basis = (stakes, counts, play.layout, now.half, objectives, now.tokens, guarded)
+    return play.recalled(("holding worths", now.seat), basis, lambda: _mean_gains(now, stakes))
+
+
+def _mean_gains(now: Reckoning, stakes: list[_Stake]) -> dict[str, float]:
+    """A mean over a few outlooks, or two objectives that meet one clause would each seem worthless."""
+    outlooks, worths = _outlooks(now), dict.fromkeys(now.holders, 0.0)
+    for site, outlook in product(now.holders, outlooks):
         if outlook.holders[site] == now.seat:
             before, after = outlook.if_held([site], None), outlook
         else:

@@ -148,9 +148,8 @@ def _straddles(box: Floats, a: Floats, b: Floats, wide: float) -> bool:
 
 
 @leaf
-def _in_the_way(table: Table, listed: tuple[Ints, Ints], a: Floats, b: Floats, near: Ints) -> Ends:
-    """Lists in `near` the areas, and those of the walls and models `listed`, that may matter."""
-    walls, _, boxes, rows = table
+def _areas_in_the_way(boxes: Floats, a: Floats, b: Floats, near: Ints) -> int:
+    """Lists in `near` the obscuring areas that may matter, and says how many they are."""
     wide = max(_width(a), _width(b))
     left, right = min(a[X], b[X]) - wide, max(a[X], b[X]) + wide
     low, high = min(a[Y], b[Y]) - wide, max(a[Y], b[Y]) + wide
@@ -160,7 +159,15 @@ def _in_the_way(table: Table, listed: tuple[Ints, Ints], a: Floats, b: Floats, n
         if boxes[n, 4] and overlaps and not entered >> n & 1 and _straddles(boxes[n], a, b, wide):
             near[count] = n
             count += 1
-    areas = count
+    return count
+
+
+@leaf
+def _in_the_way(table: Table, listed: tuple[Ints, Ints], a: Floats, b: Floats, near: Ints) -> Ends:
+    """Lists in `near` the areas, and those of the walls and models `listed`, that may matter."""
+    walls, _, boxes, rows = table
+    wide = max(_width(a), _width(b))
+    areas = count = _areas_in_the_way(boxes, a, b, near)
     for n in listed[0]:
         if passes(a[X], a[Y], b[X], b[Y], walls[n], wide + walls[n, HALF]):
             near[count] = n
@@ -181,6 +188,18 @@ def _draw(line: Floats, a: Floats, e: int, b: Floats, t: int, height: float) -> 
     line[0], line[1] = _point(a, e, nx, ny)
     line[3], line[4] = _point(b, t, nx, ny)
     line[2], line[5] = a[Z] + a[HEIGHT], b[Z] + height
+
+
+@leaf
+def _is_veiled(table: Table, near: Ints, a: Floats, b: Floats, line: Floats) -> bool:
+    """Whether obscuring areas alone hide one from the other."""
+    areas = near[: _areas_in_the_way(table[2], a, b, near)]
+    for t in range(_points_of(b)):
+        for e in range(_points_of(a)):
+            _draw(line, a, e, b, t, b[HEIGHT])
+            if not _is_obscured(table[1], areas, line):
+                return False
+    return True
 
 
 @leaf
@@ -227,9 +246,16 @@ def _view(
         nearest = min(nearest, gap(a, targets[j]) - TOLERANCE)
     if nearest > limit:
         return UNSEEN
+    # Most that cannot be seen are out of range or veiled, which needs no list of walls and models.
+    for first in range(len(targets)):
+        b = targets[first]
+        if gap(a, b) - TOLERANCE <= traits[first, DETECTED] and not _is_veiled(table, lists[1], a, b, line):
+            break
+    else:
+        return UNSEEN
     features, count = _shortlist(table[0], table[3], a, targets, lists[0])
     listed, near = (lists[0, :features], lists[0, features:count]), lists[1]
-    for j in range(len(targets)):
+    for j in range(first, len(targets)):
         b = targets[j]
         away = gap(a, b) - TOLERANCE
         if away > traits[j, DETECTED]:
