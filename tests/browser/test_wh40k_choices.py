@@ -68,3 +68,15 @@ def test_a_ruling_replaces_a_model(laptop, tmp_path):
     laptop.answer(lambda: laptop.point_at(laptop.piece("a1.3")))
     expect(laptop.page.locator('[data-piece="a1.3"]')).to_have_count(0)
     assert laptop.place_of("a2.1") == pytest.approx(place, abs=1.5)
+
+
+@pytest.mark.parametrize("device", ["laptop", "phone"])
+def test_a_returned_model_is_put_where_its_player_taps(device, request, tmp_path):
+    player = request.getfixturevalue(device)
+    open_table(player, tmp_path, Battle(real("Plague Marines", (20, 20), wounds=[2, 2, 2, 2, 0])))
+    rule(player, "Return models")
+    player.expect_text("Plague Marines regains 1 model.")
+    player.point_at(player.on_screen(23, 21))
+    player.answer(lambda: player.press("Confirm"))
+    assert player.place_of("a1.5") == pytest.approx((23, 21), abs=0.5)
+    assert player.fits()

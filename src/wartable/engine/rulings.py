@@ -37,7 +37,7 @@ class RulingKind(Struct, Generic[P], frozen=True, kw_only=True):
 
     id: str
     label: str
-    text: str  # may use {target}, {name}, {value} and {until}
+    text: str  # may use {target}, {name}, {value}, its plural {s}, and {until}
     targets: Callable[[P], Mapping[str, str]]
     apply: Callable[[P, Ruling], None]
     waits: bool = False
@@ -52,6 +52,7 @@ class RulingKind(Struct, Generic[P], frozen=True, kw_only=True):
             target=self.targets(play).get(ruling.target, "a model"),
             name=self.names.get(ruling.name),
             value=ruling.value,
+            s="s" * (ruling.value != 1),
             until=self.untils.get(ruling.until),
         )
 

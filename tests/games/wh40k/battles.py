@@ -220,7 +220,7 @@ class Battle:
         return self
 
 
-_USUAL = {"casualties", "allocation", "pool-order", "lethal-hits", "fishing", "order"}
+_USUAL = {"casualties", "allocation", "pool-order", "lethal-hits", "fishing", "order", "repositioning"}
 
 
 def _army(name, force, rules):

@@ -6,7 +6,6 @@ from tests.games.wh40k.attacking import blade, gun, model
 from tests.games.wh40k.battles import real, unit
 from tests.games.wh40k.decks import DOOR, EAST, ON_A, WEST, A, Aboard, waiting
 from tests.games.wh40k.plagued import FIGHTING, GIFT, attack, dummy, is_afflicted, needed, roll_out, trooper
-from wartable.games.wh40k.deaths import heal
 
 OPEN = f"open:{DOOR}:a1"
 HATCHWAYS, ARRIVALS, MANOEUVRES = "movement-hatchways", "movement-arrivals", "shooting-manoeuvres"
@@ -243,7 +242,7 @@ def test_overwatch_may_wait_for_a_charge():
 @pytest.mark.proves("confined-spaces")
 def test_a_unit_regains_one_model_in_a_round():
     battle = Aboard(unit([model()] * 4, (3, 3), wounds=(1, 0, 0, 0)))
-    heal(battle.play, battle["a1"], 3, "healing")
+    battle.overrule("heal", "a1", value=3)
     assert battle.wounds("a1") == [1, 1, 0, 0]
 
 

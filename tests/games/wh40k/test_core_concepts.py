@@ -21,9 +21,10 @@ from wartable.games.wh40k.abilities.declaring import (
 from wartable.games.wh40k.abilities.facts import LEADING, TARGET_WEAKENED
 from wartable.games.wh40k.abilities.holding import held
 from wartable.games.wh40k.attacks.changes import Change
-from wartable.games.wh40k.deaths import fallen, heal, heal_model, revive, suffer
+from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.morale import battle_shock_roll, is_below_half, leadership_roll
 from wartable.games.wh40k.profiles import Capacity
+from wartable.games.wh40k.returning import fallen, heal, heal_model, revive
 
 OMEN = {"rules": ("omen",)}
 
@@ -157,6 +158,37 @@ def test_01_02_03_a_model_returns_whole_and_coherent_and_engages_no_new_enemy(mo
     assert battle.wounds("a1") == [1, 3, 3, 3, 4]
     assert battle.play.survey.is_coherent(battle.play.models(battle["a1"]))
     assert not foes(battle, "a1")
+
+
+@pytest.mark.proves("returned-models")
+def test_01_02_03_the_owner_places_returned_models_beside_those_that_were_there():
+    ours = unit([model()] * 3, (10, 20), wounds=[1, 0, 0])
+    battle = Battle(ours, unit(None, (10, 25)), asks=["repositioning"]).overrule("return", "a1", value=2)
+    assert battle.asking == (0, "returned-models")
+
+    def allows(*places):
+        return battle.allows("set-up", models=battle.stances(*places))
+
+    assert allows((10, 20), (13, 20), (7, 20))
+    assert not allows((10, 20), (12.5, 20), (15, 20)), "the second is only beside the first"
+    assert not allows((11, 20), (13, 20), (9, 20)), "the survivor has moved"
+    assert not allows((10, 20), (10, 22.5), (7, 20)), "one is engaged"
+    battle.put("set-up", 13, 20)
+    assert battle["a1.1"].body.at == (10, 20)
+    assert min(battle["a1.2"].body.x, battle["a1.3"].body.x) >= 12
+
+
+def test_01_02_03_a_returned_model_anchors_others_only_from_the_next_phase():
+    battle = Battle(unit([model()] * 3, (10, 20), wounds=[1, 0, 0]), asks=["repositioning"])
+    battle.overrule("return", "a1", value=1).put("set-up", 13, 20)
+    assert battle.events("table-ruling")[0].text.endswith("regains 1 model.")
+    later, chain = battle.match.fork(), ((10, 20), (13, 20), (16, 20))
+    assert not battle.overrule("return", "a1", value=1).allows("set-up", models=battle.stances(*chain))
+    battle.match = later
+    turn = battle.state.turn
+    battle.do("pass")
+    assert battle.state.turn > turn
+    assert battle.overrule("return", "a1", value=1).allows("set-up", models=battle.stances(*chain))
 
 
 @pytest.mark.parametrize(("room", "wounds"), [(1, [1, 0]), (2, [1, 1])])

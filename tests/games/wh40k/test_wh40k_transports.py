@@ -17,10 +17,10 @@ def aboard(models=None, theirs=None, *, at=((20, 20),), **more):
     return Battle([unit(models, transport="a2"), carrier(*at)], theirs, **more)
 
 
-def wrecked(models, *others, hull=None):
+def wrecked(models, *others, hull=None, asks=()):
     """b1 was in b2, which has just been shot dead."""
     theirs = [unit(models, transport="b2"), carrier((30, 20), seats=200, hull=hull)]
-    battle = Battle([unit(CANNON, (10, 20)), *others], theirs, "shooting")
+    battle = Battle([unit(CANNON, (10, 20)), *others], theirs, "shooting", asks=asks)
     return battle.pick("a1").do("shoot:b2").roll(5, 1)
 
 
@@ -135,6 +135,17 @@ def test_18_05_a_model_is_engaged_only_if_it_must_be_and_dies_if_it_has_no_place
     assert bool(battle.play.survey.foes(battle["b1"])) == is_engaged
     assert all(battle.wounds("b1")) == all_live
     assert battle.play.survey.is_coherent(battle.play.models(battle["b1"]))
+
+
+@pytest.mark.proves("emergency-disembark")
+def test_18_05_the_owner_picks_the_side_of_the_wreck_and_cannot_stray_from_it():
+    battle = wrecked(squad(2), asks=["repositioning"]).roll(66)
+    assert battle.asking == (1, "emergency-disembark")
+    assert battle["b1.1"].body.x > 30
+    assert battle.refusal("set-up", models=battle.stances((30, 16), (30, 17.2))) == "emergency-disembark"
+    battle.put("set-up", 27, 20)
+    assert all(27.9 < each.body.x < 29 for each in battle.play.living(battle["b1"]))
+    assert (battle["b1"].shocked, battle["b2"].place) == (True, "gone")
 
 
 def test_18_05_passengers_who_all_fail_are_destroyed_at_the_wreck():

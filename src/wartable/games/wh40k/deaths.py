@@ -1,7 +1,6 @@
-"""Removing destroyed models, with all that it sets off (05.04.04), and bringing them back (01.02.03)."""
+"""Removing destroyed models, with all that it sets off (05.04.04)."""
 
 from collections.abc import Iterable
-from math import inf
 
 from wartable.dice import Dice
 from wartable.engine.decisions import PASS
@@ -15,8 +14,7 @@ from wartable.games.wh40k.abilities.holding import ability
 from wartable.games.wh40k.abilities.moments import Destroyed, Fell
 from wartable.games.wh40k.attacks.dice import Throws
 from wartable.games.wh40k.attacks.wounds import Casualty, Harm, mortal_wounds
-from wartable.games.wh40k.ground.formations import Bystander, Formation, Terms
-from wartable.games.wh40k.moves import ENGAGEMENT, bystanders, middle, mover
+from wartable.games.wh40k.moves import middle
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Loss, Model, Unit
 
@@ -135,73 +133,3 @@ def _straggler(play: Play, models: list[Model]) -> Model:
     hero = next((model for model in models if not play.is_bodyguard(model)), None)
     x, y = hero.body.at if hero else middle(play, play.unit(models[0].unit))
     return max(models, key=lambda model: (model.body.x - x) ** 2 + (model.body.y - y) ** 2)
-
-
-def revive(play: Play, model: Model, rule: str, wounds: int = 0) -> bool:
-    """Returns a model beside its unit, with all its wounds unless told, if there is room."""
-    unit = play.unit(model.unit)
-    if unit.place == "gone" or model.life != "dead":
-        return False
-    if unit.place == "embarked" and transports.room(play, play.unit(unit.transport), [model]) < 0:
-        return False
-    if unit.place == "table":
-        foes, standing = play.survey.foes(unit), play.models(unit)
-        others: list[Bystander] = bystanders(
-            play, unit, "deploy", lambda enemy: 0 if enemy in foes else ENGAGEMENT
-        )
-        formation = Formation(
-            play.space, [mover(play, each, "deploy", inf) for each in (*standing, model)], others, Terms()
-        )
-        if not (body := formation.joining(middle(play, unit))):
-            return False
-        model.body = body
-    model.life, model.slayer = "alive", ""
-    unit.last_return = play.state.round
-    model.wounds = wounds or play.miniature(model).characteristics.wounds
-    play.changed()
-    play.cited.append("returned-models")
-    play.report(rule, "A {} returns to {}.", play.miniature(model).name, unit, seat=unit.seat, tone="good")
-    return True
-
-
-def heal_model(play: Play, model: Model, wounds: int, rule: str) -> int:
-    healed = (
-        min(wounds, play.miniature(model).characteristics.wounds - model.wounds)
-        if model.life == "alive"
-        else 0
-    )
-    if healed:
-        model.wounds += healed
-        play.changed()
-        play.cited.append("healing")
-        play.report(
-            rule,
-            "{} regains {}.",
-            play.miniature(model).name,
-            count(healed, "wound"),
-            seat=model.seat,
-            tone="good",
-        )
-    return healed
-
-
-def heal(play: Play, unit: Unit, wounds: int, rule: str) -> None:
-    """02.02.04: hurt models first, and then the dead, other than CHARACTERs, on one wound."""
-    while wounds > 0:
-        if hurt := next((model for model in play.living(unit) if play.is_hurt(model)), None):
-            wounds -= heal_model(play, hurt, wounds, rule)
-        elif any(revive(play, model, rule, 1) for model in fallen(play, unit)):
-            wounds -= 1
-        else:
-            return
-
-
-def fallen(play: Play, unit: Unit) -> list[Model]:
-    """Those of its dead that a rule could return now."""
-    return dead_of(play, unit) if play.variant.may_regain_models(play, unit) else []
-
-
-def dead_of(play: Play, unit: Unit) -> list[Model]:
-    """Its dead, other than CHARACTERs."""
-    dead = (model for model in map(play.model, unit.models) if model.life == "dead")
-    return [model for model in dead if "CHARACTER" not in play.miniature(model).keywords]

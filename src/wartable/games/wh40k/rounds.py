@@ -83,6 +83,7 @@ def _end_phase(play: Play) -> Flow[None]:
         yield from cards.offer_swap(play)
     for unit in play.state.units:
         unit.unmark(*PHASE_MARKS)
+        unit.returned = ()
     for side in play.state.sides:
         side.used = ()
     play.expire(durations.PHASE)

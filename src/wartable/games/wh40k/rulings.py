@@ -16,6 +16,7 @@ from wartable.games.wh40k import (
     objectives,
     redeploying,
     replacing,
+    returning,
     splitting,
 )
 from wartable.games.wh40k.abilities import permits
@@ -241,10 +242,10 @@ def pay(play: Play) -> Flow[None]:
             is_psychic = ruling.kind == "psychic-wounds"
             yield from deaths.suffer(play, unit, ruling.value, TABLE_RULING, psychic=is_psychic)
         case "heal":
-            deaths.heal(play, unit, ruling.value, "healing")
+            yield from returning.heal(play, unit, ruling.value, "healing")
         case "return":
-            for model in deaths.dead_of(play, unit)[: ruling.value]:
-                deaths.revive(play, model, "returned-models")
+            dead = returning.dead_of(play, unit)[: ruling.value]
+            yield from returning.bring_back(play, unit, dead, returning.RULE)
         case "shock-roll":
             yield from morale.battle_shock_roll(play, unit)
         case "rally":
@@ -328,17 +329,21 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         values=(1, 6, 6),
     ),
     _owed(
-        "mortal-wounds", "Deal mortal wounds", "{target} suffers {value} mortal wounds.", _in_play, (1, 1, 20)
+        "mortal-wounds",
+        "Deal mortal wounds",
+        "{target} suffers {value} mortal wound{s}.",
+        _in_play,
+        (1, 1, 20),
     ),
     _owed(
         "psychic-wounds",
         "Deal mortal wounds by a Psychic ability",
-        "{target} suffers {value} mortal wounds from a Psychic ability.",
+        "{target} suffers {value} mortal wound{s} from a Psychic ability.",
         _in_play,
         (1, 1, 20),
     ),
-    _owed("heal", "Heal a unit", "{target} heals {value} wounds.", _in_play, (1, 1, 20)),
-    _owed("return", "Return models", "{value} models return to {target}.", _in_play, (1, 1, 20)),
+    _owed("heal", "Heal a unit", "{target} heals {value} wound{s}.", _in_play, (1, 1, 20)),
+    _owed("return", "Return models", "{target} regains {value} model{s}.", _in_play, (1, 1, 20)),
     _owed("shock-roll", "Call for a battle-shock roll", "{target} makes a battle-shock roll.", _in_play),
     _owed("rally", "End a battle-shock", "{target} is no longer battle-shocked.", _in_play),
     _owed("move", "Make an extra move", "{target} may move, with {value:+}″.", _on_table, (-12, 0, 12)),

@@ -85,6 +85,7 @@ class Unit(Struct, gc=False, omit_defaults=True):
     travelled: float = 0.0  # the furthest that a model of it has moved this turn
     last_shot: int = -9  # the turn in which it last made a ranged attack
     last_return: int = -1  # the round in which a model last came back to it
+    returned: tuple[str, ...] = ()  # the models that have come back in this phase
     began_in: tuple[str, ...] = ()  # the terrain areas and objectives that it began this turn in
     began_away: bool = False  # it began this turn off the table
     action: tuple[str, str] | None = None  # what it is doing, and where

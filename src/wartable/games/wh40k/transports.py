@@ -8,19 +8,21 @@ from typing import Final, Literal
 from msgspec.structs import replace
 
 from wartable.engine.decisions import Answer
+from wartable.engine.errors import Refusal
 from wartable.engine.flow import Choice, Flow
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.holding import any_has
 from wartable.games.wh40k.attacks.wounds import hazard_rolls
-from wartable.games.wh40k.ground.formations import Formation, Terms
+from wartable.games.wh40k.ground.formations import SLACK, Formation, Terms
 from wartable.games.wh40k.keywords import fits, fits_any
 from wartable.games.wh40k.morale import shock
 from wartable.games.wh40k.moves import ENGAGEMENT, Manoeuvre, bystanders, middle, mover, put, set_up
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import Capacity
+from wartable.games.wh40k.repositioning import Repositioning, reposition
 from wartable.games.wh40k.reserves import FROM_EDGE, arrival_gaps, arrival_terms
 from wartable.games.wh40k.state import Model, Unit
-from wartable.table import Body, Point, along, bearing
+from wartable.table import Body, Point, along, bearing, clearance
 
 NEAR: Final = 3.0
 FAR: Final = 6.0
@@ -174,3 +176,18 @@ def bail_out(play: Play, unit: Unit, transport: Unit) -> Flow[None]:
             "emergency-disembark", "{} scrambles out of {}.", unit, transport, seat=unit.seat, tone="warn"
         )
         shock(play, unit)
+        yield from reposition(_other_escapes(play, unit, transport), f"Set {unit} up by the wreck.")
+
+
+def _other_escapes(play: Play, unit: Unit, transport: Unit) -> Repositioning:
+    rule, living, hull = "emergency-disembark", play.living(unit), play.models(transport)[0].body
+    nearest = sorted(clearance(model.body, hull) for model in living)
+
+    def hangs_back(bodies: list[Body]) -> Refusal | None:
+        gaps = sorted(clearance(body, hull) for body in bodies)
+        if any(gap > least + SLACK for gap, least in zip(gaps, nearest, strict=True)):
+            return Refusal(rule, f"Each model must be as near {transport} as it can be.")
+        return None
+
+    others = bystanders(play, unit, "disembark", first=transport)
+    return Repositioning(play, unit, rule, living, living, others, Terms(near=FAR), hangs_back)

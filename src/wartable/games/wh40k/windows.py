@@ -41,6 +41,13 @@ WINDOWS: Final = (
     Window("skies", "Take to the skies to charge", "flying", "advised", _OPTIONAL),
     Window("casualties", "Casualties", "inflict-damage", "never", _usual("The plainest, from the back")),
     Window(
+        "repositioning",
+        "Placing returned models, and the passengers of a wreck",
+        "returned-models",
+        "ask",
+        _usual("As the referee proposes"),
+    ),
+    Window(
         "allocation",
         "The order of allocation groups",
         "allocation-groups",

@@ -12,11 +12,11 @@ from wartable.games.wh40k.abilities.moments import Shaking
 from wartable.games.wh40k.attacks.dice import Throws
 from wartable.games.wh40k.attacks.wounds import Harm
 from wartable.games.wh40k.content import RULES
-from wartable.games.wh40k.deaths import fallen, heal_model, revive
 from wartable.games.wh40k.morale import battle_shock_roll
 from wartable.games.wh40k.mustering import new_unit, spare_id
 from wartable.games.wh40k.picking import pick_unit
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.returning import fallen, heal_model, revive, set_up_returned
 from wartable.games.wh40k.state import Model, Unit
 
 # One of `durations`, or a function of the user's seat such as `durations.next_turn`.
@@ -106,10 +106,11 @@ def slay_bodyguards(play: Play, unit: Unit, rule: str, most: int, cause: Unit | 
 
 def return_bodyguards(play: Play, unit: Unit, most: int, rule: str) -> Flow[None]:
     """Its owner chooses among the dead only where they differ."""
+    returned = []
     for _ in range(most):
         kinds = {play.miniature(model): model for model in fallen(play, unit) if play.is_bodyguard(model)}
         if not kinds or unit.place == "gone":
-            return
+            break
         offers = [
             Choice(model.id, kind.name, rule, ", ".join(weapon.name for weapon in kind.weapons))
             for kind, model in kinds.items()
@@ -117,7 +118,9 @@ def return_bodyguards(play: Play, unit: Unit, most: int, rule: str) -> Flow[None
         taken, _ = yield from ask(unit.seat, rule, lambda: f"Which model returns to {unit}?", offers.copy)
         if not revive(play, play.model(taken.id), rule):
             play.report(rule, "{} has no room for another model.", unit, seat=unit.seat)
-            return
+            break
+        returned.append(play.model(taken.id))
+    yield from set_up_returned(play, unit, returned)
 
 
 def living_bodyguards(play: Play, unit: Unit) -> list[Model]:

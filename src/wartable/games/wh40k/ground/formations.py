@@ -122,9 +122,9 @@ class Formation:
         """
         return self._filled(_rings(self._world.crowd[0], self.terms.near, side), (0.0, 0.0), settled)
 
-    def as_many_as_fit(self, goal: Point) -> list[Body | None]:
-        """Each model set up as near a place as it can be, if it has room."""
-        return self._filled(_SPIRAL, goal, ())
+    def as_many_as_fit(self, goal: Point, settled: Sequence[Body | None] = ()) -> list[Body | None]:
+        """Each model that is not `settled` set up as near a place as it can be, if it has room."""
+        return self._filled(_SPIRAL, goal, settled)
 
     def joining(self, goal: Point) -> Body | None:
         """A place for the last model, beside the others."""

@@ -13,6 +13,7 @@ from wartable.games.wh40k.missions import prospects
 from wartable.games.wh40k.moves import Manoeuvre
 from wartable.games.wh40k.picking import DONE, Picked, Weighed
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.repositioning import Repositioning
 from wartable.games.wh40k.state import ROUNDS, State, Unit
 from wartable.games.wh40k.tactics import picks, places, targets
 
@@ -74,6 +75,8 @@ def suggest(
     if piece and any(isinstance(offer, Volley | Start) for offer in offers):
         return targets.attack(play, question, play.unit(piece))
     moves = [offer for offer in offers if isinstance(offer, Manoeuvre)]
+    if moves and isinstance(moves[0], Repositioning):
+        return Suggestion(moves[0].answer_for(moves[0].usual), "It is the usual place.")
     if moves and moves[0].kind in targets.CLOSING:
         return targets.close_with(play, question, moves[0].unit)
     if moves or (piece and "retreat" in question.offers):

@@ -30,8 +30,8 @@ from wartable.games.wh40k.abilities.patterns import (
     within,
 )
 from wartable.games.wh40k.abilities.reach import around, bearers, bearers_near
-from wartable.games.wh40k.deaths import fallen, heal_model
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.returning import fallen, heal_model
 from wartable.games.wh40k.state import Unit
 
 # The data has one datasheet for each daemon, whichever army it is in.

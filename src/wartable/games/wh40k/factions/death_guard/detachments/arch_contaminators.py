@@ -24,12 +24,12 @@ from wartable.games.wh40k.abilities.weighing import OBJECTIVE, its_attacks
 from wartable.games.wh40k.boarding import manoeuvres, markers
 from wartable.games.wh40k.boarding.moments import Manoeuvring
 from wartable.games.wh40k.boarding.tactics.weighing import manoeuvre_worth
-from wartable.games.wh40k.deaths import heal_model
 from wartable.games.wh40k.factions.death_guard.gift import reaches_marker, spreads_to
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.morale import leadership_roll
 from wartable.games.wh40k.objectives import control
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.returning import heal_model
 from wartable.games.wh40k.state import Unit
 
 CORRUPTION: Final = "inescapable-corruption"

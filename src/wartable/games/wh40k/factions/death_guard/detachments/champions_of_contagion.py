@@ -42,7 +42,6 @@ from wartable.games.wh40k.abilities.timings import ABOUT_TO_ATTACK, TARGETED, YO
 from wartable.games.wh40k.abilities.weighing import curse_worth, harm, value
 from wartable.games.wh40k.catalogue.datasheets import datasheet
 from wartable.games.wh40k.content import RULES
-from wartable.games.wh40k.deaths import fallen
 from wartable.games.wh40k.factions.death_guard.gift import (
     AFFLICTED,
     CHOSEN,
@@ -57,6 +56,7 @@ from wartable.games.wh40k.missions.valuing import POINTS_PER_VP
 from wartable.games.wh40k.moves import middle
 from wartable.games.wh40k.phases.fight import fights_first
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.returning import fallen
 from wartable.games.wh40k.state import ROUNDS, Unit
 
 MALADIES: Final = "manifold-maladies"

@@ -42,13 +42,14 @@ from wartable.games.wh40k.abilities.timings import (
     YOUR_SHOOTING,
 )
 from wartable.games.wh40k.abilities.weighing import FOCUS, cost_of_wounds, harm, threat_now, value
-from wartable.games.wh40k.deaths import fallen, suffer
+from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.factions.death_guard.gift import afflicts, spreading
 from wartable.games.wh40k.ground.formations import Terms
 from wartable.games.wh40k.keywords import is_big
 from wartable.games.wh40k.morale import leadership_roll
 from wartable.games.wh40k.phases.charge import chance_of
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.returning import fallen
 from wartable.games.wh40k.state import ROUNDS, Model, Unit
 
 RANCIDITY: Final = "reverberant-rancidity"

@@ -24,9 +24,9 @@ from wartable.games.wh40k.attacks.wounds import wound_worth
 from wartable.games.wh40k.boarding import entering, hatchways, markers
 from wartable.games.wh40k.boarding.moments import Reinforcing
 from wartable.games.wh40k.boarding.tactics.weighing import breach_worth
-from wartable.games.wh40k.deaths import dead_of, revive
 from wartable.games.wh40k.phases.movement import make_move
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.returning import bring_back, dead_of
 from wartable.games.wh40k.state import Unit
 
 SPREAD: Final = "relentless-spread"
@@ -91,8 +91,8 @@ def _flock(play: Play, unit: Unit) -> list[Unit]:
 
 def _replenish(play: Play, unit: Unit, moment: Moment) -> Flow[None]:
     if flock := (yield from pick(play, unit.seat, BEARER, lambda: _flock(play, unit))):
-        for model in dead_of(play, flock)[: (yield from random_value(play, unit, BEARER, "D3+2"))]:
-            revive(play, model, BEARER)
+        most = yield from random_value(play, unit, BEARER, "D3+2")
+        yield from bring_back(play, flock, dead_of(play, flock)[:most], BEARER)
 
 
 def _replenishing_worth(play: Play, unit: Unit, moment: Moment) -> float:

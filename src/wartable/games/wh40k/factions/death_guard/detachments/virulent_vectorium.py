@@ -36,7 +36,7 @@ from wartable.games.wh40k.abilities.timings import (
 )
 from wartable.games.wh40k.abilities.weighing import cost_of_wounds, curse_worth
 from wartable.games.wh40k.attacks.wounds import wound_worth
-from wartable.games.wh40k.deaths import DEMISE_RANGE, heal_model, suffer
+from wartable.games.wh40k.deaths import DEMISE_RANGE, suffer
 from wartable.games.wh40k.factions.death_guard.gift import (
     AFFLICTED,
     TARGET_AFFLICTED,
@@ -46,6 +46,7 @@ from wartable.games.wh40k.factions.death_guard.gift import (
 )
 from wartable.games.wh40k.keywords import is_big
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.returning import heal_model
 from wartable.games.wh40k.state import Model, Unit
 
 WORLDBLIGHT: Final = "worldblight"
