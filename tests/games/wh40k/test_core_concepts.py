@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.wh40k.attacking import blade, gun, hero, model
-from tests.games.wh40k.battles import Battle, real, unit
+from tests.games.wh40k.battles import Battle, area, box, real, unit
 from tests.games.wh40k.skirmishing import declare, fighter, foes, gap, offered, pickable, to_hit
+from wartable import Answer, Pose
 from wartable.engine.events import Modifier
 from wartable.games.wh40k.abilities import moments
 from wartable.games.wh40k.abilities.declaring import (
@@ -176,6 +177,27 @@ def test_01_02_03_the_owner_places_returned_models_beside_those_that_were_there(
     battle.put("set-up", 13, 20)
     assert battle["a1.1"].body.at == (10, 20)
     assert min(battle["a1.2"].body.x, battle["a1.3"].body.x) >= 12
+
+
+def test_01_02_03_the_proposal_closes_a_gap_in_the_unit():
+    places = ((10, 20), (11.2, 20), (10, 21.2), (11.2, 21.2), (17, 20), (30, 30))
+    battle = Battle(unit([model()] * 6, *places, wounds=[1, 1, 1, 1, 1, 0])).overrule("return", "a1", value=1)
+    assert battle.play.survey.is_coherent(battle.play.models(battle["a1"]))
+
+
+def test_01_02_03_a_unit_too_broken_to_join_up_still_picks_the_place():
+    ours = unit([model()] * 3, (10, 20), (18, 20), (30, 30), wounds=[1, 1, 0])
+    battle = Battle(ours, asks=["repositioning"]).overrule("return", "a1", value=1)
+    assert battle.put("set-up", 16, 21)["a1.3"].body.at == (16, 21)
+
+
+def test_01_02_03_only_the_returned_models_are_ghosts_and_they_join_a_unit_upstairs():
+    ruin = area("ruin", 16, 16, 26, 26, floors=(box(16, 16, 26, 26),))
+    ours = unit([model()] * 2, (20, 20, 3), wounds=[1, 0])
+    battle = Battle(ours, areas=[ruin], asks=["repositioning"]).overrule("return", "a1", value=1)
+    offer, answer = battle.match.run.question.accept(Answer("set-up"))
+    assert [(ghost.id, ghost.z) for ghost in offer.preview(answer).ghosts] == [("a1.2", 3)]
+    assert offer.nudge(answer, "a1.1", Pose(22, 22)) == answer
 
 
 def test_01_02_03_a_returned_model_anchors_others_only_from_the_next_phase():

@@ -241,3 +241,18 @@ def test_only_a_psychic_weapon_meets_a_ward_against_psychic_attacks(monkeypatch,
     found, _ = battle.pick("a1").match.run.question.offers["shoot:b1"].odds
     assert found.mean_wounds_lost == pytest.approx(2 / 3 / 2 * felt)
     assert ("feel-no-pain" in attack(battle)) == bool(abilities)
+
+
+@pytest.mark.parametrize(("value", "left"), [(1, 8), (2, 7), (3, 6), (6, 6)])
+def test_a_d3_is_set_to_its_own_number(value, left):
+    ours = unit(model(gun("TORRENT", d="D3", ap=-5)), (10, 20))
+    battle = Battle(ours, unit(model(w=9), (20, 20)), "shooting")
+    battle.overrule("die", "a1", name="set:inflict-damage", value=value, until="phase")
+    assert battle.pick("a1").do("shoot:b1").roll(6, 1, 3).wounds("b1") == [left]
+
+
+def test_a_set_die_is_kept_when_the_charge_is_rolled_again():
+    battle = Battle(unit(None, (10, 20)), unit(None, (21, 20)), "charge")
+    battle.overrule("reroll", "a1", name="charge", until="phase")
+    battle.overrule("die", "a1", name="set:charge", value=6, until="phase").pick("a1").roll(11, 5)
+    assert [die.face for die in battle.events("charge")[0].dice] == [6, 5]

@@ -7,7 +7,7 @@ from tests.games.wh40k.battles import Battle, unit
 from tests.games.wh40k.moving import carrier, moving, refused, send, squad, tank
 from wartable.games.wh40k.abilities.permits import SHOCK_DISEMBARK
 from wartable.games.wh40k.profiles import Capacity
-from wartable.table import gap
+from wartable.table import Pose, along, gap
 
 CANNON = model(gun("TORRENT", s=20, ap=-5, d=20))
 
@@ -142,10 +142,16 @@ def test_18_05_the_owner_picks_the_side_of_the_wreck_and_cannot_stray_from_it():
     battle = wrecked(squad(2), asks=["repositioning"]).roll(66)
     assert battle.asking == (1, "emergency-disembark")
     assert battle["b1.1"].body.x > 30
+    assert "b2.1" in [piece.id for piece in battle.match.scene().pieces]
     assert battle.refusal("set-up", models=battle.stances((30, 16), (30, 17.2))) == "emergency-disembark"
     battle.put("set-up", 27, 20)
     assert all(27.9 < each.body.x < 29 for each in battle.play.living(battle["b1"]))
     assert (battle["b1"].shocked, battle["b2"].place) == (True, "gone")
+
+
+def test_18_05_every_tap_round_a_wreck_has_a_legal_proposal():
+    battle = wrecked(squad(10), unit(None, (25, 18)), asks=["repositioning"]).roll_all(6)
+    assert all(battle.allows("set-up", pose=Pose(*along((30, 20), turn, 4))) for turn in range(0, 360, 15))
 
 
 def test_18_05_passengers_who_all_fail_are_destroyed_at_the_wreck():

@@ -20,7 +20,7 @@ SWING: Final = 10  # the standard deviation of the VP that a round adds to a mar
 
 class Wh40kForesight(Foresight[Play]):
     package = "wartable.games.wh40k"
-    simulations = 18
+    simulations = 24
     margin = 0.01
 
     def alternatives(self, play: Play, question: Question) -> Iterator[Suggestion]:

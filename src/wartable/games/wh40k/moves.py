@@ -275,7 +275,10 @@ class Manoeuvre(Spatial):
         if not all(isfinite(each.x + each.y + each.z + each.facing) for each in answer.models):
             return Refusal(self.rule, "Give each place as numbers of inches.")
         bodies = self.bodies(answer)
-        return self._refusal(fault) if (fault := self.formation.fault(bodies)) else self._also(bodies)
+        return self._refusal(fault) if (fault := self._fault(bodies)) else self._also(bodies)
+
+    def _fault(self, bodies: list[Body]) -> Fault | None:
+        return self.formation.fault(bodies)
 
     def bodies(self, answer: Answer) -> list[Body]:
         stances = {stance.model: stance for stance in answer.models}

@@ -1,19 +1,20 @@
 """Lets a player move the models that the referee has just had to put down (01.02.03, 18.05)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from math import inf
 from typing import Final
 
-from wartable.engine.decisions import PASS
+from wartable.engine.decisions import PASS, Answer, Preview
 from wartable.engine.errors import Refusal
 from wartable.engine.flow import Choice, Flow, ask
-from wartable.games.wh40k.ground.formations import Bystander, Formation, Terms
+from wartable.games.wh40k.ground.formations import Bystander, Fault, Formation, Terms
+from wartable.games.wh40k.ground.kernels.endings import INCOHERENT
 from wartable.games.wh40k.ground.kernels.rows import SPREAD
 from wartable.games.wh40k.moves import Manoeuvre, middle, mover, put
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
-from wartable.table import Body, Outline, Point, distance, toward
+from wartable.table import Body, Outline, Point, Pose, along, bearing, distance, toward
 
 WINDOW: Final = "repositioning"
 
@@ -43,6 +44,7 @@ class Repositioning(Manoeuvre):
         goals = [middle(play, unit)].copy
         super().__init__(play, unit, "deploy", formation, goals, id="set-up", label="Set up", also=why_not)
         self.rule, self.models = rule, list(models)
+        self._loose = {model.id for model in loose}
         self._settled = [None if model in loose else model.body for model in models]
 
     @cached_property
@@ -52,27 +54,45 @@ class Repositioning(Manoeuvre):
     def toward(self, goal: Point | None, facing: float | None = None) -> list[Body] | None:
         if not goal:
             return self.usual
-        if self.formation.terms.near:
-            return self._if_legal(self.formation.hugging(goal))
-        # Models that string out towards a goal may stray from the rest, so nearer ones are tried too.
-        start = middle(self.play, self.unit)
+        return next(filter(None, map(self._if_legal, self._tries(goal))), self.usual)
+
+    def _tries(self, goal: Point) -> Iterator[list[Body | None]]:
+        """Models that go towards a goal may stray too far, so those near it are tried too."""
+        formation, start = self.formation, middle(self.play, self.unit)
+        if formation.terms.near:
+            side = bearing(start, goal)
+            sides = (goal, *(along(start, side + turn, SPREAD) for turn in (20, -20, 45, -45)))
+            return map(formation.hugging, sides)
         reach = min(distance(start, goal), SPREAD)
         goals = (toward(start, goal, reach * share) for share in (1, 0.75, 0.5, 0.25, 0))
-        tries = (self._if_legal(self.formation.as_many_as_fit(each, self._settled)) for each in goals)
-        return next(filter(None, tries), None)
+        return (formation.as_many_as_fit(each, self._settled) for each in goals)
+
+    def nudge(self, answer: Answer, model: str, at: Pose) -> Answer:
+        return super().nudge(answer, model, at) if model in self._loose else answer
+
+    def preview(self, answer: Answer) -> Preview:
+        return Preview(
+            ghosts=tuple(each for each in super().preview(answer).ghosts if each.id in self._loose)
+        )
 
     def region(self) -> tuple[Outline, ...]:
-        """A formation's own knows nothing of the models that stay."""
-        return () if any(self._settled) else super().region()
+        """None, as a formation's own would promise more than the rule allows."""
+        return ()
+
+    def _fault(self, bodies: list[Body]) -> Fault | None:
+        """A unit that the referee could not make coherent need not become so."""
+        fault = self.formation.fault(bodies)
+        is_excused = fault and fault.code == INCOHERENT and not self.play.survey.is_coherent(self.models)
+        return None if is_excused else fault
 
     def _if_legal(self, places: Sequence[Body | None]) -> list[Body] | None:
         bodies = [body for body in places if body]
-        is_legal = len(bodies) == len(places) and not (self.formation.fault(bodies) or self._also(bodies))
+        is_legal = len(bodies) == len(places) and not (self._fault(bodies) or self._also(bodies))
         return bodies if is_legal else None
 
 
 def reposition(offer: Repositioning, prompt: str) -> Flow[None]:
-    if not offer.usual:  # the unit is out of coherency as it stands, or is hemmed in
+    if not offer.usual:  # it is hemmed in, and has no choice worth offering
         return
     unit, offers = offer.unit, [offer, Choice(PASS, "As the referee proposes", offer.rule)]
     taken, answer = yield from ask(

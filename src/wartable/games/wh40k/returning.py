@@ -1,6 +1,7 @@
 """Healing models, and bringing dead ones back (01.02.03, 02.02.04)."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from math import inf
 from typing import Final
 
@@ -14,9 +15,10 @@ from wartable.games.wh40k.moves import ENGAGEMENT, bystanders, middle, mover
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.repositioning import Repositioning, reposition
 from wartable.games.wh40k.state import Model, Unit
-from wartable.table import TOLERANCE, Body, clearance
+from wartable.table import TOLERANCE, Body, Point, clearance, toward
 
 RULE: Final = "returned-models"
+_BESIDE: Final = NEIGHBOUR + TOLERANCE
 
 
 def bring_back(play: Play, unit: Unit, models: Iterable[Model], rule: str) -> Flow[None]:
@@ -54,25 +56,44 @@ def _others(play: Play, unit: Unit) -> list[Bystander]:
 
 
 def _place_for(play: Play, unit: Unit, model: Model) -> Body | None:
-    anchors, others = _anchors(play, unit), _others(play, unit)
+    if not (anchors := _anchors(play, unit)):
+        return None
+    others, goal = _others(play, unit), _gap_in(play, unit) or middle(play, unit)
     others += (Bystander(play.survey.of(each)) for each in play.models(unit) if each not in anchors)
     movers = [mover(play, each, "deploy", inf) for each in (*anchors, model)]
-    return Formation(play.space, movers, others, Terms()).joining(middle(play, unit)) if anchors else None
+    return Formation(play.space, movers, others, _terms(anchors)).joining(goal)
+
+
+def _terms(anchors: list[Model]) -> Terms:
+    return Terms(upstairs=all(model.body.z for model in anchors))
+
+
+def _gap_in(play: Play, unit: Unit) -> Point | None:
+    """The middle of the narrowest gap that breaks its coherency."""
+    rest = [model.body for model in play.models(unit)]
+    joined = [rest.pop()]
+    while rest:
+        near, far = min(product(joined, rest), key=lambda pair: clearance(*pair))
+        if (apart := clearance(near, far)) > _BESIDE:
+            return toward(near.at, far.at, near.radius + apart / 2)
+        rest.remove(far)
+        joined.append(far)
+    return None
 
 
 def set_up_returned(play: Play, unit: Unit, returned: Sequence[Model]) -> Flow[None]:
     """Offers other places for the models that have just been revived."""
     if not returned or unit.place != "table":
         return
-    models, anchors = play.models(unit), [model.body for model in _anchors(play, unit)]
+    models, anchors = play.models(unit), _anchors(play, unit)
 
     def strays(bodies: list[Body]) -> Refusal | None:
         places = (body for model, body in zip(models, bodies, strict=True) if model in returned)
-        if any(all(clearance(body, each) > NEIGHBOUR + TOLERANCE for each in anchors) for body in places):
+        if max(min(clearance(body, each.body) for each in anchors) for body in places) > _BESIDE:
             return Refusal(RULE, "Each must be within 2″ of a model that was there as the phase began.")
         return None
 
-    offer = Repositioning(play, unit, RULE, models, returned, _others(play, unit), Terms(), strays)
+    offer = Repositioning(play, unit, RULE, models, returned, _others(play, unit), _terms(anchors), strays)
     yield from reposition(offer, f"{unit} regains {count(len(returned), 'model')}. Where?")
 
 

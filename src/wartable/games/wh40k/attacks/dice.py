@@ -31,28 +31,29 @@ class Rolled:
     was: dict[int, int]  # by place, the first face of each die that has been re-rolled
 
     @classmethod
-    def roll(cls, play: Play, unit: Unit, rule: str, purpose: str, count: int) -> Flow["Rolled"]:
+    def roll(
+        cls, play: Play, unit: Unit, rule: str, purpose: str, count: int, sides: int = 6
+    ) -> Flow["Rolled"]:
         rolled = cls(unit, rule, purpose, [*(yield from roll(unit.seat, rule, purpose, count))], {})
         for effect in play.effects(unit.id, "modifier", SET_DIE + rule)[:count]:
-            rolled._set_lowest(play, effect)
+            rolled._set_lowest(play, effect, sides)
         return rolled
 
-    def _set_lowest(self, play: Play, effect: Effect) -> None:
+    def _set_lowest(self, play: Play, effect: Effect, sides: int) -> None:
         """It then does whatever that face would (01.05.08), and is not rolled again."""
         place = min(self.fresh(lambda face: True), key=self.faces.__getitem__)
-        self.was[place], self.faces[place] = self.faces[place], effect.value
+        value = min(effect.value, sides)
+        self.was[place], self.faces[place] = self.faces[place], value * 6 // sides
         effects = list(play.state.effects)
         effects.remove(effect)
         play.state.effects = tuple(effects)
-        play.report(
-            "set-dice", "A die of {} is treated as a {}.", self.unit, effect.value, seat=self.unit.seat
-        )
+        play.report("set-dice", "A die of {} is treated as a {}.", self.unit, value, seat=self.unit.seat)
 
     def fresh(self, wanted: Callable[[int], bool]) -> list[int]:
         return [n for n, face in enumerate(self.faces) if n not in self.was and wanted(face)]
 
     def again(self, places: Iterable[int]) -> Flow[None]:
-        places = list(places)
+        places = [n for n in places if n not in self.was]
         faces = yield from roll(self.unit.seat, "re-rolls", f"{self.purpose} again", len(places))
         for n, face in zip(places, faces, strict=True):
             self.was[n], self.faces[n] = self.faces[n], face
@@ -114,7 +115,8 @@ class Throws:
     def values(self, dice: Dice, times: int = 1) -> Flow[list[int]]:
         if not dice.count:
             return [dice.plus] * times
-        rolled = yield from Rolled.roll(self.play, self.unit, self.rule, self.purpose, dice.count * times)
+        count = dice.count * times
+        rolled = yield from Rolled.roll(self.play, self.unit, self.rule, self.purpose, count, dice.sides)
         totals = self._totals(dice, rolled)
         low = sorted(
             (n for n in range(times) if is_low(dice, totals[n], self.reroll)), key=totals.__getitem__

@@ -41,6 +41,7 @@ class Brought(Struct, frozen=True):
 class Mend(Struct, frozen=True, forbid_unknown_fields=True):
     """To a weapon profile. What is None stays as it is."""
 
+    range: int | None = None
     attacks: str | None = None
     skill: int | None = None
     strength: int | None = None

@@ -21,6 +21,7 @@ from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import Miniature, Recruit
 from wartable.games.wh40k.sight import is_hidden
 from wartable.games.wh40k.state import ROUNDS, Side, Unit
+from wartable.games.wh40k.transports import capacity_of
 from wartable.table import Part, along, bearing
 
 _PHASES: Final = {
@@ -83,7 +84,8 @@ def _situations(play: Play) -> tuple[object, object]:
 def _unit(play: Play, unit: Unit) -> tuple[Item, ...]:
     status = tuple(_status(play, unit))
     card = _card(play, unit, status)
-    models = [model for model in play.models(unit) if model.life != "dying"]
+    # A wreck stays in sight, as its passengers are set up round it.
+    models = [model for model in play.models(unit) if model.life != "dying" or capacity_of(play, unit)]
     if unit.place != "table" or not models:
         return (card,)
     x, y = middle(play, unit)

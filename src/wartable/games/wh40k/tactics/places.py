@@ -10,6 +10,7 @@ from msgspec import Struct
 from wartable.engine.decisions import PASS, Answer, Suggestion
 from wartable.engine.question import Question
 from wartable.games.wh40k.moves import Manoeuvre, middle
+from wartable.games.wh40k.phases.movement import manoeuvres
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 from wartable.games.wh40k.tactics import exchanges, ground
@@ -26,6 +27,7 @@ INERTIA: Final = 2.0
 HOLDING_FIRE: Final = 4.0  # and an advance by this, as its roll may be low
 CLOSE: Final = 30.0
 UNLIKE: Final = 4.5  # the inches between two places that are worth weighing apart
+_ADVANCE: Final = Suggestion(Answer("advance"), "It has further to go than anything to shoot.")
 
 
 class Spot(Struct, frozen=True):
@@ -148,8 +150,7 @@ def _ways(play: Play, question: Question, unit: Unit) -> Iterator[tuple[float, S
                 yield np.inf if is_retreat else spot.worth, _go(play, offer, spot)
         elif offer.id == "advance":
             points = within(play, unit, middle(play, unit), ground.pace(play, unit) + MEAN_ADVANCE - 1)
-            worth = float(guess(play, unit, points, False).max()) - HOLDING_FIRE
-            yield worth, Suggestion(Answer(offer.id), "It has further to go than anything to shoot.")
+            yield float(guess(play, unit, points, False).max()) - HOLDING_FIRE, _ADVANCE
     if PASS in question.offers and unit.place == "table":
         yield _staying(play, unit, attacks) + INERTIA, Suggestion(Answer(PASS), "It is well placed.")
 
@@ -203,5 +204,14 @@ def move(play: Play, question: Question, unit: Unit) -> Suggestion:
     may_ride_on = unit.place == "embarked" and PASS in question.offers
     if may_ride_on and ("combat" in question.offers or not wants_out(play, unit)):
         return Suggestion(Answer(PASS), "It is safer aboard, and gets further.")
-    ways = list(_ways(play, question, unit))
-    return max(ways, key=lambda way: way[0])[1] if ways else Suggestion(Answer(PASS), "It has nowhere to go.")
+    ways = sorted(_ways(play, question, unit), key=lambda way: -way[0])
+    if len(ways) > 1 and ways[0][1] is _ADVANCE and _advancing(play, unit) <= ways[1][0]:
+        return ways[1][1]
+    return ways[0][1] if ways else Suggestion(Answer(PASS), "It has nowhere to go.")
+
+
+def _advancing(play: Play, unit: Unit) -> float:
+    """What a middling roll would really be worth, as the place that it guessed at may be blocked."""
+    offer = next(manoeuvres(play, unit, "advance", int(MEAN_ADVANCE)), None)
+    spot = best_spot(play, offer, False) if offer else None
+    return spot.worth if spot else -np.inf
