@@ -444,3 +444,16 @@ def test_19_04_a_units_rule_comes_back_with_its_source(monkeypatch):
     ours = unit(model(gun()), (10, 20), leaders=[leader], wounds=[1, 0], **OMEN)
     for stage, dice in (("shooting", 1), ("shooting-start", 2)):
         assert Battle(ours, unit(None, (20, 20)), stage).pick("a1").do("shoot:b1").dice == dice
+
+
+def test_height_that_is_flown_does_not_count_towards_heavy():
+    ruin = area("ruin", 16, 16, 26, 26, floors=(box(16, 16, 26, 26),))
+    battle = Battle(unit(model(has="FLY, INFANTRY"), (20, 20)), areas=[ruin]).pick("a1").do("skies")
+    events = battle.do("normal", models=battle.stances((21, 20, 3))).events("normal-move")
+    assert events[0].text.endswith("moves 1″.")
+
+
+def test_03_03_a_model_lost_for_coherency_counts_among_the_losses():
+    battle = Battle(unit([model()] * 3, (10, 20), (11.2, 20), (30, 30)), stage="movement")
+    assert battle.state.losses == ()
+    assert [loss.model for loss in battle.do("pass").state.losses] == ["a1.3"]

@@ -325,6 +325,12 @@ def test_15_11_leap_to_defend_charges_only_a_unit_that_has_charged_and_then_figh
     )
 
 
+def test_15_11_it_is_not_for_a_unit_that_a_rapid_disembark_bars_from_charging():
+    assert "a1" in users(intervening(), "heroic-intervention")
+    barred = fighter((10, 20), marks=("set-up", "no-charge"))
+    assert "a1" not in users(intervening(barred), "heroic-intervention")
+
+
 @pytest.mark.proves("into-the-fray")
 def test_15_11_into_the_fray_costs_two_and_charges_anybody_within_six_inches():
     battle = intervening().do("use:into-the-fray:a1").roll(66)

@@ -198,6 +198,19 @@ def test_three_copies_of_an_upgrade_share_one_slot():
     assert "may have 3" in problems(LORD, *[veiled] * 4, **more)
 
 
+def test_an_epic_hero_may_join_a_unit_that_has_an_enhancement():
+    hero = u("Roboute Guilliman", warlord=True)
+    led = [u(name, attached_to="Intercessor Squad") for name in ("Uriel Ventris", "Lieutenant")]
+    led[1]["enhancement"] = "Artificer Armour"
+    more = {"faction": "Ultramarines", "detachments": ["Gladius Task Force"]}
+    assert problems(hero, u("Intercessor Squad"), *led, **more) == ""
+
+
+def test_a_unit_with_a_leader_may_take_an_upgrade():
+    veiled, leader = u("Plague Marines", enhancement="Plagueveil"), LORD | {"attached_to": "Plague Marines"}
+    assert problems(leader, veiled, detachments=["Flyblown Host"]) == ""
+
+
 @pytest.mark.proves("allies", "army-faction")
 def test_allies_and_chapters():
     summoners = {"detachments": ["Tallyband Summoners"]}

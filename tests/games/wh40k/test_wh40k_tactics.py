@@ -44,6 +44,14 @@ def test_it_advances_to_an_objective_when_it_has_nothing_to_shoot():
     assert battle.events("advance")
 
 
+def test_it_does_not_advance_at_an_objective_that_a_wall_keeps_it_from():
+    barrier = area("barrier", 12, 0, 13, 44, wall(12.5, 0, 44))
+    tank = unit(model(has="VEHICLE"), (11.7, 20))
+    battle = Battle(tank, FAR, areas=[barrier], sites=[site("far", 22, 20)], sides=DOMINANCE).pick("a1")
+    assert "advance" in battle.options
+    assert advice(battle).option != "advance"
+
+
 def test_it_goes_where_a_card_sends_it():
     sides = ({"primary": "meatgrinder", "hand": ("centre-ground",)}, {})
     battle = follow(Battle(unit(None, (25, 25)), FAR, sides=sides), "movement")
