@@ -15,7 +15,8 @@ F = TypeVar("F", bound=Callable[..., object])
 
 def kernel(function: F) -> F:
     """Define it after the kernels that it calls."""
-    return cast(F, _compiled(function, nogil=True))
+    # Unless told, it would inherit the lack of reference counts from a leaf that calls it first.
+    return cast(F, _compiled(function, nogil=True, _nrt=True))
 
 
 def leaf(function: F) -> F:
