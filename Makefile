@@ -29,7 +29,7 @@ client: $(CLIENT)
 
 # Fills numba's cache for a game. Otherwise each test process compiles the same kernels.
 kernels-%: types
-	$(UV) run wartable simulate $* --games 1 --jobs 1
+	$(UV) run python -c "from wartable.engine.game import load_game; load_game('$*').warm_up()"
 
 types: $(UV) $(CLIENT)
 	$(UV) run python -m wartable.server.schema > web/openapi.json
