@@ -36,6 +36,10 @@ class BasePlay(Generic[Setup, State]):
         twin._begin(state)
         return twin
 
+    def remember_with(self, other: Self) -> None:
+        """Shares what is `remembered` with another match of an equal set-up."""
+        self._memo = other._memo
+
     def _begin(self, state: State) -> None:
         self.state = state
         self.cited: list[str] = []

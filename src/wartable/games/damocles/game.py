@@ -1,5 +1,6 @@
 """Damocles Wars, as the engine sees it."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Final, Literal
@@ -34,6 +35,8 @@ from wartable.games.damocles.units import mustered
 from wartable.games.damocles.vocabulary import WORDS
 
 TUTORIAL_GAP: Final = 22
+
+_RECENT: Final[deque[Play]] = deque(maxlen=4)
 
 
 class Damocles(Game[Play]):
@@ -155,6 +158,11 @@ class Damocles(Game[Play]):
 
     def begin(self, setup: Setup) -> Play:
         play = Play(setup, State(phase="landmarks", units=list(mustered(setup))), HOOKS[setup.terms.hook])
+        # A study plays the same armies again and again, and what each unit does to each is dear to work out.
+        if alike := next((each for each in tuple(_RECENT) if each.setup == setup), None):
+            play.remember_with(alike)
+        else:
+            _RECENT.append(play)
         if setup.scenario == TUTORIAL and len(play.state.units) == 2:
             _face_off(play)
         return play

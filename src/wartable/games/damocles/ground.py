@@ -1,6 +1,7 @@
 """How units stand to each other and to the terrain: distance, arcs, sight and engagement."""
 
 from itertools import pairwise
+from operator import itemgetter
 
 from wartable.games.damocles.play import Play
 from wartable.games.damocles.sites import AREAS, BUILDINGS, FLOOR_HEIGHT, Site
@@ -26,7 +27,7 @@ def footprints(play: Play) -> list[tuple[Unit, Body, float]]:
 
 
 def _footprints(play: Play) -> list[tuple[Unit, Body, float]]:
-    bodies = [(unit, base(play, unit)) for seat in (0, 1) for unit in play.bases(seat)]
+    bodies = [(u, base(play, u) if u.site else u.body) for u in play.bases(0) + play.bases(1)]
     return [(unit, body, body.radius + body.stretch) for unit, body in bodies]
 
 
@@ -45,8 +46,10 @@ def gaps(play: Play, unit: Unit) -> list[tuple[float, Unit]]:
 
     def measure() -> list[tuple[float, Unit]]:
         own = base(play, unit)
-        found = [(max(0.0, clearance(own, base(play, enemy))), enemy) for enemy in play.bases(1 - unit.seat)]
-        return sorted(found, key=lambda pair: pair[0])
+        found = [
+            (max(0.0, clearance(own, body)), e) for e, body, _ in footprints(play) if e.seat != unit.seat
+        ]
+        return sorted(found, key=itemgetter(0))
 
     return play.cached(("gaps", unit.squad or unit.id), measure)
 
@@ -61,21 +64,27 @@ def adjacent(play: Play, unit: Unit) -> list[Unit]:
 
 
 def _adjacencies(play: Play) -> dict[str, list[Unit]]:
-    """Nearly every rule asks, and nearly every pair is plainly far apart."""
-    pairs, everyone = [], footprints(play)
-    first = len(play.bases(0))
-    for unit, own, span in everyone[:first]:
-        x, y, reach = own.x, own.y, span + play.engagement
-        for enemy, body, its in everyone[first:]:
-            most = reach + its
-            if -most <= body.y - y <= most and -most <= body.x - x <= most:
-                pairs.append((max(0.0, clearance(own, body)), unit, enemy))
+    """Nearly every rule asks, and most steps move nobody."""
+    everyone, first = footprints(play), len(play.bases(0))
+    bodies = [body for _, body, _ in everyone]
     found: dict[str, list[Unit]] = {}
-    for apart, unit, enemy in sorted(pairs, key=lambda pair: pair[0]):
-        if apart <= play.engagement:
-            found.setdefault(unit.id, []).append(enemy)
-            found.setdefault(enemy.id, []).append(unit)
+    for a, b in play.recalled("adjacent", (first, bodies), lambda: _touching(bodies, first, play.engagement)):
+        unit, enemy = everyone[a][0], everyone[b][0]
+        found.setdefault(unit.id, []).append(enemy)
+        found.setdefault(enemy.id, []).append(unit)
     return found
+
+
+def _touching(bodies: list[Body], first: int, within: float) -> list[tuple[int, int]]:
+    """The pairs of one before `first` and one after, nearest first. Nearly all are plainly far apart."""
+    pairs, enemies = [], [(n, b, b.x, b.y, b.radius + b.stretch) for n, b in enumerate(bodies)][first:]
+    for a, own in enumerate(bodies[:first]):
+        x, y, reach = own.x, own.y, own.radius + own.stretch + within
+        for b, body, its_x, its_y, its in enemies:
+            most = reach + its
+            if -most <= its_y - y <= most and -most <= its_x - x <= most:
+                pairs.append((max(0.0, clearance(own, body)), a, b))
+    return [(a, b) for apart, a, b in sorted(pairs) if apart <= within]
 
 
 def engaged(play: Play, unit: Unit) -> list[Unit]:

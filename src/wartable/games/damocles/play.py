@@ -96,7 +96,10 @@ class Play(BasePlay[Setup, State]):
 
     def bases(self, seat: int) -> list[Unit]:
         """Those that stand on a base of their own."""
-        return self.cached(("bases", seat), lambda: [unit for unit in self.present(seat) if not unit.squad])
+        return self.cached(("bases", seat), self._bases, seat)
+
+    def _bases(self, seat: int) -> list[Unit]:
+        return [unit for unit in self.present(seat) if not unit.squad]
 
     def host(self, unit: Unit) -> Unit:
         """The unit whose base this one uses."""

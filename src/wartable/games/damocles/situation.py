@@ -46,12 +46,14 @@ def bare(play: Play, unit: Unit) -> Fighter:
 
 
 def fighter(play: Play, unit: Unit) -> Fighter:
-    def build() -> Fighter:
-        own = bare(play, unit)
-        facts = own.facts.union(_facts(play, unit), _terrain(play, unit), _command(play, unit))
-        return Fighter(own.profile, own.rules, own.wounds, own.groups, facts, own.effects)
+    on_table = unit.where == "table"
+    return play.cached(("fighter", unit.id), _situated, play, unit) if on_table else bare(play, unit)
 
-    return play.cached(("fighter", unit.id), build) if unit.where == "table" else bare(play, unit)
+
+def _situated(play: Play, unit: Unit) -> Fighter:
+    own = bare(play, unit)
+    facts = own.facts.union(_facts(play, unit), _terrain(play, unit), _command(play, unit))
+    return Fighter(own.profile, own.rules, own.wounds, own.groups, facts, own.effects)
 
 
 def value(play: Play, query: type[Query], unit: Unit) -> int:

@@ -44,15 +44,15 @@ def why_not_stand(
     return None
 
 
-def circles(body: Body, margin: float = 0.0) -> Iterator[Body]:
+def circles(body: Body, margin: float = 0.0) -> list[Body]:
     """A base as the circles that paths go round."""
+    radius = body.radius + margin
     if not body.stretch:
-        yield Body(body.x, body.y, 0.0, body.radius + margin, 0.0)
-        return
+        return [Body(body.x, body.y, 0.0, radius, 0.0)]
     (ax, ay), (bx, by) = body.spine
     count = ceil(4 * body.stretch / body.radius)
-    for n in range(count + 1):
-        yield Body(ax + (bx - ax) * n / count, ay + (by - ay) * n / count, 0.0, body.radius + margin, 0.0)
+    centres = ((ax + (bx - ax) * n / count, ay + (by - ay) * n / count) for n in range(count + 1))
+    return [Body(x, y, 0.0, radius, 0.0) for x, y in centres]
 
 
 def free_spots(

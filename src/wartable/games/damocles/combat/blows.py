@@ -50,11 +50,11 @@ class Blow(Struct, frozen=True):
         return (attack_facts(play, self.attacker, self.target, self.melee) | self.given) - self.denied
 
     def attack(self, play: Play) -> Attack:
-        attacker, target = (self._fighter(play, unit) for unit in (self.attacker, self.target))
+        attacker, target = self._fighter(play, self.attacker), self._fighter(play, self.target)
         facts, weapon = self.facts(play), self.weapon
         # A squad's shots are weighed again at each decision, and seldom differ.
         key = (_kind(self.attacker), attacker.key, weapon.key, _kind(self.target), target.key, facts)
-        whole = play.remembered(key, lambda: attack(play.book, attacker, weapon, target, facts))
+        whole = play.remembered(key, attack, play.book, attacker, weapon, target, facts)
         return whole if self.halves is None else structs.replace(whole, halves=self.halves)
 
     def _fighter(self, play: Play, unit: Unit) -> Fighter:

@@ -38,6 +38,8 @@ _CROSSABLE: Final = ("smooth-hill", "light-cover")
 _MARGIN: Final = 4 * TOLERANCE  # so that a path that grazes an enemy's reach ends clear of it
 _TURNS: Final = (0, *(side * angle for angle in range(10, 181, 10) for side in (1, -1)))
 
+Wall = tuple[Body, float, Unit | Site]  # what a unit cannot cross, with the margin that it must leave
+
 
 class Toll(Struct, frozen=True):
     length: float
@@ -93,10 +95,14 @@ class Ways:
     def passable(self) -> list[tuple[Body, str]]:
         """What it can cross for 1″, each with its rule."""
         play = self.play
-        found = [(f.body, "passing-through") for f in self.friends if self._lets_pass(f)]
+        found = [(friend.body, "passing-through") for friend in self._yielding]
         return found + [
             (s.body, "cross") for s in self.sites if self._can_cross(s) and not is_titan(play, self.unit)
         ]
+
+    @cached_property
+    def _yielding(self) -> list[Unit]:
+        return [friend for friend in self.friends if self._lets_pass(friend)]
 
     def _lets_pass(self, friend: Unit) -> bool:
         return self.play.profile(friend).category in ("infantry", "rider")
@@ -104,14 +110,20 @@ class Ways:
     def _can_cross(self, site: Site) -> bool:
         return site.kind in _CROSSABLE and all(u.seat == self.unit.seat for u in self.play.occupants(site))
 
-    def _walls(self, may_near: Sequence[Unit]) -> Iterator[tuple[Body, float, Unit | Site]]:
-        """What it cannot cross, and the margin that it must leave."""
-        play, beside = self.play, adjacent(self.play, self.unit)
-        for enemy in self.enemies:
-            close = any(enemy is other for other in (*may_near, *beside))
-            yield base(play, enemy), 0.0 if close else play.scale + _MARGIN, enemy
-        yield from ((friend.body, 0.0, friend) for friend in self.friends if not self._lets_pass(friend))
-        yield from ((s.body, 0.0, s) for s in self.sites if s.kind not in AREAS and not self._can_cross(s))
+    def _walls(self, may_near: Sequence[Unit]) -> list[Wall]:
+        play = self.play
+        close = {enemy.id for enemy in (*may_near, *adjacent(play, self.unit))}
+        walls: list[Wall] = [
+            (base(play, e), 0.0 if e.id in close else play.scale + _MARGIN, e) for e in self.enemies
+        ]
+        return walls + self._harmless_walls
+
+    @cached_property
+    def _harmless_walls(self) -> list[Wall]:
+        walls: list[Wall] = [(f.body, 0.0, f) for f in self.friends if not self._lets_pass(f)]
+        return walls + [
+            (s.body, 0.0, s) for s in self.sites if s.kind not in AREAS and not self._can_cross(s)
+        ]
 
     def mover(self, careful: bool = False, may_near: Sequence[Unit] = ()) -> "Mover":
         """A `careful` one also goes round whatever would slow it."""
@@ -120,9 +132,7 @@ class Ways:
 
     def _mover(self, careful: bool, may_near: Sequence[Unit]) -> "Mover":
         walls = [circle for body, margin, _ in self._walls(may_near) for circle in circles(body, margin)]
-        soft = [
-            circle for friend in self.friends if self._lets_pass(friend) for circle in circles(friend.body)
-        ]
+        soft = [circle for friend in self._yielding for circle in circles(friend.body)]
         soft += (site.body for site in self.sites if site.kind not in AREAS and self._can_cross(site))
         if careful:
             slowing = (

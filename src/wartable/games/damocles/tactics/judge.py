@@ -29,7 +29,7 @@ class Judge:
     def troop(self, unit: Unit) -> Troop:
         """A Character in a squad is a troop by itself."""
         if unit.id not in self._troops:
-            self._troops[unit.id] = Troop(self.play, unit, self._bounty(unit))
+            self._troops[unit.id] = Troop(self.play, unit, self._bounty)
         return self._troops[unit.id]
 
     @cached_property

@@ -1,6 +1,6 @@
 """What one unit can expect to do to another, in points, without looking at the table."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Final
 
 from wartable.engine.lazy import cached_property
@@ -115,19 +115,37 @@ def _shared_kit(play: Play, party: list[Unit]) -> Kit:
 
 
 class Troop:
-    """One base as it stands now. `bounty` multiplies what its loss is worth."""
+    """One base as it stands now. Most are only measured to, so the rest is found when it is wanted."""
 
-    def __init__(self, play: Play, unit: Unit, bounty: float = 1.0) -> None:
-        self.play, self.unit, self.bounty = play, unit, bounty
+    def __init__(self, play: Play, unit: Unit, bounty_on: Callable[[Unit], float]) -> None:
+        self.play, self.unit, self._bounty_on = play, unit, bounty_on
         body = base(play, unit)
-        self.at, self.radius = body.at, body.radius + body.stretch / 2
-        party, most = play.party(unit), play.most_wounds(unit)
-        self.kit = _kit(play, party)
-        # A summoned unit costs nothing, but is worth about as much as its summoner's skill.
-        self.points = sum([member.points for member in party]) or play.recruit(unit).points / 2
-        self.worth = self.points * (0.4 + 0.6 * unit.wounds / most) * bounty
-        self.stamina = max(unit.wounds - BREAKS_AT * most, min(unit.wounds, 0.2 * most))
+        self.at, self.radius = (body.x, body.y), body.radius + body.stretch / 2
         self.shelter: Facts = frozenset([play.site(unit.site).kind]) if unit.site else NO_FACTS
+
+    @cached_property
+    def kit(self) -> Kit:
+        return _kit(self.play, self.play.party(self.unit))
+
+    @cached_property
+    def bounty(self) -> float:
+        """It multiplies what its loss is worth."""
+        return self._bounty_on(self.unit)
+
+    @cached_property
+    def points(self) -> float:
+        """A summoned unit costs nothing, but is worth about as much as its summoner's skill."""
+        play, unit = self.play, self.unit
+        return sum([member.points for member in play.party(unit)]) or play.recruit(unit).points / 2
+
+    @cached_property
+    def worth(self) -> float:
+        return self.points * (0.4 + 0.6 * self.unit.wounds / self.play.most_wounds(self.unit)) * self.bounty
+
+    @cached_property
+    def stamina(self) -> float:
+        wounds, most = self.unit.wounds, self.play.most_wounds(self.unit)
+        return max(wounds - BREAKS_AT * most, min(wounds, 0.2 * most))
 
     @cached_property
     def foes(self) -> list[Unit]:
