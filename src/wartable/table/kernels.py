@@ -68,6 +68,15 @@ def _to_part(parts: Floats, i: int, x: float, y: float) -> float:
 
 
 @leaf
+def _covers(parts: Floats, i: int, x: float, y: float) -> bool:
+    """Whether a point is inside a part's footprint."""
+    inside = True
+    for a in range(CORNERS, CORNERS + 4 * int(parts[i, COUNT]), 4):
+        inside &= (x - parts[i, a]) * parts[i, a + 2] + (y - parts[i, a + 1]) * parts[i, a + 3] <= 0
+    return inside
+
+
+@leaf
 def _crossing(
     parts: Floats, i: int, x: float, y: float, ux: float, uy: float, margin: float
 ) -> tuple[float, float]:
@@ -94,10 +103,12 @@ def _crossing(
 
 @leaf
 def _is_clear_of(
-    parts: Floats, i: int, x: float, y: float, ux: float, uy: float, length: float, flare: float
+    parts: Floats, i: int, eye: Prism, target: Prism, ux: float, uy: float, length: float
 ) -> bool:
-    """Whether a part lies wholly outside one side of a wedge, which widens by `flare` each way."""
-    left = right = behind = beyond = True
+    """Whether a part lies wholly outside one face of the wedge that holds every line from eye to target."""
+    x, y, z, flare = eye[0], eye[1], eye[2] + eye[4], target[3] - TOLERANCE
+    headroom, dip = z - parts[i, TOP] - 1e-9, z - target[2] - min(target[4], ANKLE)
+    left = right = behind = beyond = below = True
     for a in range(CORNERS, CORNERS + 4 * int(parts[i, COUNT]), 4):
         dx, dy = parts[i, a] - x, parts[i, a + 1] - y
         along, aside = dx * ux + dy * uy, (dx * uy - dy * ux) * length
@@ -105,7 +116,8 @@ def _is_clear_of(
         right &= aside < -along * flare
         behind &= along < 0
         beyond &= along > length
-    return left or right or behind or beyond
+        below &= along * dip < headroom * length
+    return left or right or behind or beyond or below
 
 
 @leaf
@@ -183,9 +195,9 @@ def sight(parts: Floats, eye: Prism, target: Prism) -> int:
             continue
         if not (parts[i, SOLID] or (parts[i, SCREENS] and counted != parts[i, PIECE])):
             continue
-        if _is_clear_of(parts, i, ex, ey, ux, uy, apart, radius):
+        if _is_clear_of(parts, i, eye, target, ux, uy, apart):
             continue
-        if _to_part(parts, i, ex, ey) == 0:  # what the model stands on or in
+        if _covers(parts, i, ex, ey):  # what the model stands on or in
             continue
         lines, hides = _shadow(parts, i, eye, target)
         blocked |= lines
@@ -356,10 +368,14 @@ def furthest(
         a, dx, dy = (path[k, 0], path[k, 1]), path[k + 1, 0] - path[k, 0], path[k + 1, 1] - path[k, 1]
         cost = _leg(parts, crowd, mover, a, (path[k + 1, 0], path[k + 1, 1]), tally, met, inf)
         share, beyond = (1.0, 1.0) if cost <= limit else (0.0, 1.0)
+        is_open = cost == _span(*a, path[k + 1, 0], path[k + 1, 1])  # so any part of it costs its length
         while beyond - share > 1e-4:
             middle = (share + beyond) / 2
             b = (a[0] + dx * middle, a[1] + dy * middle)
-            if _leg(parts, crowd, mover, a, b, tally, met, inf) <= limit:
+            part = _span(*a, *b)
+            if not is_open and part <= limit + 1e-6:
+                part = _leg(parts, crowd, mover, a, b, tally, met, inf)
+            if part <= limit:
                 share = middle
             else:
                 beyond = middle
@@ -387,18 +403,24 @@ def _around(rows: Floats, size: int, a: Point, b: Point, limit: float) -> Floats
     return found[:count]
 
 
+@leaf
+def _contact(mover: Floats, x: float, y: float, target: Prism, k: int) -> Point:
+    """One of the places round `target`. The first faces (x, y)."""
+    apart, ring = _span(x, y, target[X], target[Y]), mover[RADIUS] + target[R]
+    ux, uy = ((x - target[X]) / apart, (y - target[Y]) / apart) if apart > 0 else (1.0, 0.0)
+    c, s = _ROUND[k, 0], _ROUND[k, 1]
+    return target[X] + ring * (ux * c - uy * s), target[Y] + ring * (ux * s + uy * c)
+
+
 @kernel
 def contacts(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, target: Prism) -> Floats:
     """Places to stand in base contact with `target`, from the one facing (x, y) round."""
-    apart = _span(x, y, target[X], target[Y])
-    ux, uy = ((x - target[X]) / apart, (y - target[Y]) / apart) if apart > 0 else (1.0, 0.0)
     ring = mover[RADIUS] + target[R]
     centre, across = (target[X], target[Y]), 2 * (ring + mover[RADIUS] + mover[CLEARANCE] + TOLERANCE)
     parts, crowd = _around(parts, SPAN, centre, centre, across), _around(crowd, R, centre, centre, across)
     points, count = np.empty((CONTACT_POINTS, 2)), 0
     for k in range(CONTACT_POINTS):
-        c, s = _ROUND[k, 0], _ROUND[k, 1]
-        px, py = target[X] + ring * (ux * c - uy * s), target[Y] + ring * (ux * s + uy * c)
+        px, py = _contact(mover, x, y, target, k)
         if abs(footing(parts, crowd, mover, px, py) - target[Z]) < TOLERANCE:
             points[count, 0], points[count, 1] = px, py
             count += 1
@@ -470,6 +492,20 @@ def _nearest(goals: Floats, x: float, y: float) -> float:
     for g in range(len(goals)):
         square = min(square, (x - goals[g, 0]) ** 2 + (y - goals[g, 1]) ** 2)
     return sqrt(square)
+
+
+@leaf
+def _level(parts: Floats, crowd: Floats, mover: Floats, x: float, y: float) -> float:
+    """The height of a model that passes through a point, which is infinite inside an enemy."""
+    reach, height = mover[RADIUS] - TOLERANCE, 0.0
+    for j in range(len(crowd)):
+        if crowd[j, ENEMY] and (x - crowd[j, X]) ** 2 + (y - crowd[j, Y]) ** 2 < (crowd[j, R] + reach) ** 2:
+            return inf
+    for i in range(len(parts)):
+        is_near = (x - parts[i, CX]) ** 2 + (y - parts[i, CY]) ** 2 < (parts[i, SPAN] + reach) ** 2
+        if is_near and parts[i, SOLID] and parts[i, TOP] > height and _to_part(parts, i, x, y) < reach:
+            height = parts[i, TOP]
+    return height
 
 
 @leaf
@@ -549,16 +585,18 @@ def search(
         return costs, goals.copy()
     parts, crowd = _in_the_way(parts, crowd, mover, (x, y), goals, limit)
     points = _turning_points(parts, crowd, mover, x, y, limit)
-    count, ahead = 1, np.zeros(len(points))
-    for k in range(1, len(points)):
+    count, ahead, levels = 0, np.zeros(len(points)), np.zeros(len(points))
+    for k in range(len(points)):
         px, py = points[k, 0], points[k, 1]
-        left = mover[HASTE] * _nearest(goals, px, py) if first else 0.0
-        if _span(x, y, px, py) + left < limit:
+        left = mover[HASTE] * _nearest(goals, px, py) if first and k else 0.0
+        if not k or _span(x, y, px, py) + left < limit:
             points[count, 0], points[count, 1], ahead[count] = px, py, left
-            count += 1
+            levels[count] = _level(parts, crowd, mover, px, py)
+            count += not k or levels[count] < inf
     spent, came_from = np.full(count, inf), np.zeros(count, np.int64)
+    to_beat = np.full(count, inf)  # a little over the cheapest way to each point that has been measured
     # Legs wait in order of the least that a path through them could cost. Measuring one is the dear part,
-    # so until it reaches the front it is taken to be clear, and its cost so far is given as -1.
+    # so until it reaches the front only its ends count, and its cost so far is given as -1.
     legs, waiting = np.empty((count * count // 2 + 1, 3)), 1
     legs[0] = 0.0
     while waiting:
@@ -572,11 +610,11 @@ def search(
         here = (points[at, 0], points[at, 1])
         if so_far < 0:
             start = (points[before, 0], points[before, 1])
-            so_far = spent[before] + _leg(
-                parts, crowd, mover, start, here, tally, met, limit - spent[before] - ahead[at]
-            )
+            budget = min(limit - ahead[at], to_beat[at]) - spent[before]
+            so_far = spent[before] + _leg(parts, crowd, mover, start, here, tally, met, budget)
             if so_far + ahead[at] > least + 1e-9:
-                if so_far < inf:
+                if so_far < to_beat[at]:
+                    to_beat[at] = min(to_beat[at], so_far + 1e-6)
                     _push(legs, waiting, (so_far + ahead[at], ends, so_far))
                     waiting += 1
                 continue
@@ -588,9 +626,10 @@ def search(
             best_goal, best_turn, limit = found, at, costs[found]
         for k in range(count):
             if spent[k] == inf:
-                least = so_far + _span(*here, points[k, 0], points[k, 1]) + ahead[k]
-                if least < limit - 1e-9:
-                    _push(legs, waiting, (least, float(k * MOST_POINTS + at), -1.0))
+                climb = max(levels[k] - levels[at] - 1e-6, 0.0) * mover[CLIMB_COST]
+                there = so_far + _span(*here, points[k, 0], points[k, 1]) + climb
+                if (there + ahead[k] < limit - 1e-9) & (there < to_beat[k]):
+                    _push(legs, waiting, (there + ahead[k], float(k * MOST_POINTS + at), -1.0))
                     waiting += 1
     if best_goal < 0:
         return costs, np.empty((0, 2))
@@ -621,4 +660,11 @@ def approach(
     parts: Floats, crowd: Floats, mover: Floats, x: float, y: float, target: Prism, limit: float
 ) -> list[Point]:
     """The path to the cheapest place in base contact with `target`."""
+    # Often the nearest place is free and the way to it is open, and then no other could be cheaper.
+    end = _contact(mover, x, y, target, 0)
+    length = _span(x, y, *end)
+    if length < limit - 1e-9 and abs(footing(parts, crowd, mover, *end) - target[Z]) < TOLERANCE:
+        tally, met = np.zeros(DROPS), np.empty((len(parts), 3))
+        if _leg(parts, crowd, mover, (x, y), end, tally, met, length) == length:
+            return [end]
     return route(parts, crowd, mover, x, y, contacts(parts, crowd, mover, x, y, target), limit)
