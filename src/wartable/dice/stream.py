@@ -26,11 +26,16 @@ class DiceStream(Struct, frozen=True):
 
     def faces(self, position: int, count: int, sides: int) -> tuple[int, ...]:
         block, first = divmod(position, BLOCK)
-        numbers = _block(self.key, block)[first : first + count]
-        while len(numbers) < count:
+        faces = _faces(self.key, block, sides)[first : first + count]
+        while len(faces) < count:
             block += 1
-            numbers += _block(self.key, block)[: count - len(numbers)]
-        return tuple([number % sides + 1 for number in numbers])
+            faces += _faces(self.key, block, sides)[: count - len(faces)]
+        return faces
+
+
+@lru_cache(maxsize=1024)
+def _faces(key: str, block: int, sides: int) -> tuple[int, ...]:
+    return tuple([number % sides + 1 for number in _block(key, block)])
 
 
 @lru_cache(maxsize=1024)
