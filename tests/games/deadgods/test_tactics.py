@@ -8,7 +8,10 @@ import pytest
 import wartable
 from tests.games.deadgods.arrange import Table, duel, model, wall
 from wartable.engine.play import BasePlay
+from wartable.games.deadgods.checks import fighter_of
+from wartable.games.deadgods.content import PROFILES
 from wartable.games.deadgods.tactics.attrition import fight
+from wartable.games.deadgods.tactics.form import attack_table, form_of
 
 
 def suggestion(table):
@@ -136,3 +139,12 @@ def test_plays_the_same_game_with_caches_off(monkeypatch):
     cached = list(play_out(wartable.new_match("deadgods", scenario="small", seed=2)).inputs())
     monkeypatch.setattr(BasePlay, "caching", False)
     assert list(play_out(wartable.new_match("deadgods", scenario="small", seed=2)).inputs()) == cached
+
+
+def test_no_attack_gains_from_terrain_in_the_way():
+    """Weighing places relies on this to pass over a target without finding its sight."""
+    forms = [form_of(fighter_of(profile, profile.rules)) for profile in PROFILES.values()]
+    for attacker in forms:
+        for target in forms:
+            table = attack_table(attacker, target, 6.0)
+            assert (table <= table[:, 1:2]).all()

@@ -29,14 +29,20 @@ def fighter(play: Play, model: Model) -> Fighter:
 
 def auras(play: Play, model: Model) -> Facts:
     """The auras that reach a model as it activates."""
-    found, at, state = _NO_AURAS, (model.x, model.y), play.state
+    found, state = _NO_AURAS, play.state
     for number, aura, reach in play.remembered(("auras", state.effects), _borne, play)[model.seat]:
         bearer = state.models[number]
-        if bearer.where != "table" or dist(at, (bearer.x, bearer.y)) > reach + LEEWAY:
-            continue
-        if bearer is model or play.space.gap_between(bearer, model) <= reach + TOLERANCE:
+        if bearer.where == "table" and is_within(play, bearer, model, reach):
             found |= aura
     return found
+
+
+def is_within(play: Play, a: Model, b: Model, reach: float) -> bool:
+    """The distance between their centres settles most cases, and is far cheaper than the gap."""
+    apart = dist((a.x, a.y), (b.x, b.y))
+    if apart > reach + LEEWAY:
+        return False
+    return (apart <= reach and a.z == b.z) or play.space.gap_between(a, b) <= reach + TOLERANCE
 
 
 def _borne(play: Play) -> list[list[tuple[int, Facts, float]]]:

@@ -1,6 +1,7 @@
 """Generates a table. Turned half round it is the same, so neither side is favoured."""
 
 from math import cos, dist, inf, sin, tau
+from operator import itemgetter
 from random import Random
 from typing import Final
 
@@ -57,6 +58,7 @@ def generate(size: int, seed: int) -> tuple[tuple[Terrain, ...], tuple[Point, ..
             for turned in (pose, Pose(*_opposite(size, (pose.x, pose.y)), pose.facing + 180)):
                 pieces.append(piece.placed(f"terrain-{len(pieces) + 1}", turned))
             taken += [*circles, *((_opposite(size, at), radius) for at, radius in circles)]
+            taken.sort(key=itemgetter(1), reverse=True)  # the biggest are the likeliest to be in the way
     return tuple(pieces), tuple(relics)
 
 
@@ -75,14 +77,12 @@ def _find_room(
     solid = any(part.solid for part in piece.parts)
     margin = radius + (SOLID_MARGIN if solid else 1.5)
     fits: list[tuple[float, Pose, list[Circle]]] = []
+    half, across = size / 2, size - margin - margin
     for _ in range(TRIES):
-        x, y, turn = (
-            random.uniform(margin, size - margin),
-            random.uniform(margin, size - margin),
-            random.randrange(24),
-        )
+        x, y = margin + across * random.random(), margin + across * random.random()
+        turn = random.randrange(24)
         dx, dy = offset * cos(turn * tau / 24), offset * sin(turn * tau / 24)
-        if max(abs(x - size / 2) + abs(dx), abs(y - size / 2) + abs(dy)) > size / 2 - margin:
+        if abs(x - half) + abs(dx) > half - margin or abs(y - half) + abs(dy) > half - margin:
             continue
         centres = [(x, y), (x - dx, y - dy), (x + dx, y + dy)] if offset else [(x, y)]
         if not (room := _room(centres, radius, taken)):
@@ -97,14 +97,14 @@ def _find_room(
 
 def _room(centres: list[Point], radius: float, others: list[Circle]) -> float:
     """The narrowest gap to the other circles, or 0 as soon as one is under a lane."""
-    narrowest = inf
-    for at in centres:
+    nearest = inf
+    for at in reversed(centres):  # a long piece's ends are the likeliest to meet something
         for other, span in others:
-            if (gap := dist(at, other) - span - radius) < LANE:
-                return 0.0
-            if gap < narrowest:
-                narrowest = gap
-    return narrowest
+            if (apart := dist(at, other) - span) < nearest:
+                if apart - radius < LANE:
+                    return 0.0
+                nearest = apart
+    return nearest - radius
 
 
 def _relic_spot(size: int, random: Random) -> Point:

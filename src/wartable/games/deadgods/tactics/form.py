@@ -97,7 +97,7 @@ def attack_table(attacker: Form, target: Form, stride: float) -> Floats:
     one = np.maximum(first, rush)
     standing = first + np.maximum(second, blow * (walks <= stride))
     two = np.maximum(np.maximum(one, standing), np.maximum(blow * (walks <= 2 * stride), closer))
-    return np.stack([one, two, first, second, moved, np.full_like(one, blow)]).T
+    return np.ascontiguousarray(np.stack([one, two, first, second, moved, np.full_like(one, blow)]).T)
 
 
 def _shots(shooter: Fighter, target: Fighter, moving: bool, second: bool) -> Floats:

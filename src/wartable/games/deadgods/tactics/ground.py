@@ -36,6 +36,7 @@ PLACE: Final = np.dtype([(name, "f8") for name in _FIELDS.split()])
 
 _BASES: Final = 2 * BASE_RADIUS + TOLERANCE
 _RANGE: Final = RANGES["full-fire"]
+_CLEAR: Final = 1  # the sight with nothing in the way, which is the best for every attack
 _ALLIED: Final = np.array([aura.side == "allies" for aura in AURAS.values()])
 _REACHES: Final = np.array([aura.within + 2 * BASE_RADIUS for aura in AURAS.values()])
 
@@ -54,15 +55,19 @@ def weights(round: int) -> tuple[float, float, float, float, float]:
 
 
 @leaf
-def _aim(parts: Floats, tables: Floats, a: int, b: int, eye: Row, target: Row) -> tuple[int, int]:
-    """The gap and sight in the attack table of model `a` on `b`. Sight is found only where it matters."""
-    gap = min(max(ceil(apart(eye.x, eye.y, target.x, target.y) - _BASES), 0), FURTHEST)
+def _gap(eye: Row, target: Row) -> int:
+    return min(max(ceil(apart(eye.x, eye.y, target.x, target.y) - _BASES), 0), FURTHEST)
+
+
+@leaf
+def _sight(parts: Floats, tables: Floats, a: int, b: int, gap: int, eye: Row, target: Row) -> int:
+    """The sight in the attack table of model `a` on `b`. It is found only where it matters."""
     for row in range(tables.shape[-1]):
-        if tables[a, b, gap, 0, row] != tables[a, b, gap, 1, row]:
+        if tables[a, b, gap, 0, row] != tables[a, b, gap, _CLEAR, row]:
             start = (eye.x, eye.y, eye.z, BASE_RADIUS, MODEL_HEIGHT)
             end = (target.x, target.y, target.z, BASE_RADIUS, MODEL_HEIGHT)
-            return gap, min(sight_within(parts, start, end, _RANGE), MOST_CONCEALMENT) + 1
-    return gap, 0
+            return min(sight_within(parts, start, end, _RANGE), MOST_CONCEALMENT) + 1
+    return 0
 
 
 @leaf
@@ -74,7 +79,17 @@ def weigh_attacks(
         once = twice = 0.0
         for enemy in enemies:
             a, b, worth = model.number, enemy.number, enemy.unsaved * (prize * enemy.stake)
-            gap, sight = _aim(parts, tables, a, b, place, enemy)
+            gap = _gap(place, enemy)
+            # Sight is dear, so an enemy is passed over if it would not be the best target even in the open.
+            if not (
+                (tables[a, b, gap, _CLEAR, ONE_ACTION] * worth > once)
+                | (tables[a, b, gap, _CLEAR, TWO_ACTIONS] * worth > twice)
+                | (tables[a, b, gap, _CLEAR, FIRST_SHOT] * worth > place.first_shot)
+                | (tables[a, b, gap, _CLEAR, SECOND_SHOT] * worth > place.second_shot)
+                | (tables[a, b, gap, _CLEAR, MOVED_SHOT] * worth > place.moved_shot)
+            ):
+                continue
+            sight = _sight(parts, tables, a, b, gap, place, enemy)
             once = max(once, tables[a, b, gap, sight, ONE_ACTION] * worth)
             twice = max(twice, tables[a, b, gap, sight, TWO_ACTIONS] * worth)
             place.first_shot = max(place.first_shot, tables[a, b, gap, sight, FIRST_SHOT] * worth)
@@ -93,7 +108,8 @@ def weigh_danger(
         for friend in own:
             targets += friend.number != b and apart(friend.x, friend.y, enemy.x, enemy.y) < ENGAGED
         for place in places:
-            gap, sight = _aim(parts, tables, a, b, enemy, place)
+            gap = _gap(enemy, place)
+            sight = _sight(parts, tables, a, b, gap, enemy, place)
             once, twice = tables[a, b, gap, sight, ONE_ACTION], tables[a, b, gap, sight, TWO_ACTIONS]
             place.danger += (once * (ready * enemy.once) + twice * (ready * enemy.twice)) / targets
     for place in places:

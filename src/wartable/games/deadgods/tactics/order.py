@@ -7,13 +7,13 @@ from wartable.engine.decisions import Answer, Suggestion
 from wartable.engine.question import Question
 from wartable.games.deadgods.activation import Activate
 from wartable.games.deadgods.play import Play
-from wartable.games.deadgods.situation import auras, fighter
+from wartable.games.deadgods.situation import auras, fighter, is_within
 from wartable.games.deadgods.state import Model
 from wartable.games.deadgods.tactics.errands import a_move_from_home
 from wartable.games.deadgods.tactics.form import FRIENDLY_AURAS, vigour_in
 from wartable.games.deadgods.tactics.wording import percent
 from wartable.games.deadgods.victory import verdict_on_leaving
-from wartable.table import TOLERANCE, Point
+from wartable.table import Point
 
 ENGAGED: Final = 10.0
 ENGAGED_FIRST: Final = 0.15
@@ -31,10 +31,12 @@ def suggest(play: Play, question: Question) -> Suggestion:
     best, best_acts, most = offers[0], 0.0, (False, -inf)
     for offer in offers:
         model = offer.model
-        own, at = fighter(play, model), (model.x, model.y)
+        own = fighter(play, model)
         urgency = acts = vigour_in(own, auras(play, model)).acts
         if not (wins := own.carrying and _can_win(play, model)):
-            urgency += ENGAGED_FIRST * _is_engaged(at, enemies) + CARRIER_FIRST * own.carrying
+            carrier = CARRIER_FIRST * own.carrying
+            could_lead = acts + (ENGAGED_FIRST + carrier) > most[1]
+            urgency += ENGAGED_FIRST * (could_lead and _is_engaged(model.at, enemies)) + carrier
             if not _LEADING.isdisjoint(own.rules) and _helps(play, model, offers):
                 waiting.append(model)
                 urgency -= LEADER_WAITS
@@ -62,9 +64,9 @@ def _can_win(play: Play, model: Model) -> bool:
 
 
 def _helps(play: Play, model: Model, ready: list[Activate]) -> bool:
-    rules, gap = play.rules(model), play.space.gap_between
+    rules = play.rules(model)
     for rule, aura in FRIENDLY_AURAS.items():
         for offer in ready if rule in rules else ():
-            if offer.model is not model and gap(model, offer.model) <= aura.within + TOLERANCE:
+            if offer.model is not model and is_within(play, model, offer.model, aura.within):
                 return True
     return False

@@ -66,15 +66,17 @@ def _lay_out(
     for way in ways:
         for point in ((way.move[-1, 0], way.move[-1, 1]), way.second, way.end):
             points.append(point)
-    for n in range(len(_FAN) if stride else 0):
-        x, y = _FAN[n, 0] * stride + model.x, _FAN[n, 1] * stride + model.y
-        if footing(*moving, x, y) >= 0:
-            points.append((x, y))
-    places = np.zeros(len(points), PLACE)
+    places, count = np.zeros(len(points) + len(_FAN), PLACE), len(points)
     for n, (x, y) in enumerate(points):
         place = places[n]
         place.x, place.y, place.z = x, y, max(footing(*touching, x, y), 0.0)
-    return places
+    for n in range(len(_FAN) if stride else 0):
+        x, y = _FAN[n, 0] * stride + model.x, _FAN[n, 1] * stride + model.y
+        z = footing(*moving, x, y)
+        if z >= 0:
+            place, count = places[count], count + 1
+            place.x, place.y, place.z = x, y, z
+    return places[:count]
 
 
 @kernel

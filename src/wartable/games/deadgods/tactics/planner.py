@@ -53,7 +53,7 @@ class Planner:
         self.model = model = self.play.model(question.ask.piece or "")
         self.twice = self.play.state.actions > 1
         self.errand, self.prize = judge.errand(model), judge.prize()
-        # Each attack with the worth of the wound that it may deal.
+        # Each attack that could wound, with the worth of that.
         self.shots: list[tuple[Shot, float]] = []
         self.charges: list[tuple[Charge, float]] = []
         self.move = move
@@ -62,10 +62,11 @@ class Planner:
         values, prize = judge.values, self.prize
         for offer in self.offers:
             if type(offer) is Shot:
-                self.shots.append((offer, offer.chance() * prize * values[offer.target.id].stake))
+                if chance := offer.chance():
+                    self.shots.append((offer, chance * prize * values[offer.target.id].stake))
             elif type(offer) is Charge:
-                if not offer.minor:
-                    self.charges.append((offer, offer.chance() * prize * values[offer.target.id].stake))
+                if not offer.minor and (chance := offer.chance()):
+                    self.charges.append((offer, chance * prize * values[offer.target.id].stake))
             elif type(offer) is FullMovement and (hurries or not self.move):
                 self.move = offer
 
@@ -126,15 +127,13 @@ class Planner:
         standing: list[tuple[float, Attack | None]] = [(here, None)]
         planted = here + second_shot  # the best second action after a shot that gives up the move
         for n, (charge, wound) in enumerate(self.charges):
-            if wound or charge.chance():
-                worth = wound + contacts[n] - (self.judge.price(self.model) if charge.boosted else 0.0)
-                planted = max(planted, worth)
-                standing.append((worth, charge))
+            worth = wound + contacts[n] - (self.judge.price(self.model) if charge.boosted else 0.0)
+            planted = max(planted, worth)
+            standing.append((worth, charge))
         planted, moving = (planted, max(planted, best_stop)) if self.twice else (here, here)
         for shot, wound in self.shots:
-            if wound or shot.chance():
-                may_move = shot.will_move or shot.kind == "focused-shot"
-                standing.append((wound + (moving if may_move else planted), shot))
+            may_move = shot.will_move or shot.kind == "focused-shot"
+            standing.append((wound + (moving if may_move else planted), shot))
         return standing, ranked
 
     def _weigh_places(self) -> tuple[list[float], float, float, Floats]:

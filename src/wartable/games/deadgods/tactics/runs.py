@@ -84,6 +84,11 @@ def chance(own: Rows, enemies: Rows, running: Floats, score: Score) -> float:
     return total
 
 
+@leaf
+def _site(sites: Floats, n: int) -> Site:
+    return sites[n, 0], sites[n, 1], sites[n, 2], sites[n, 3]
+
+
 @kernel
 def _fetches(
     own: Rows, enemies: Rows, sites: Floats, above: float, hazards: Hazards
@@ -95,8 +100,7 @@ def _fetches(
     found = [(0, 0, 0.0, 0.0)][:0]  # tells numba the type
     for model in range(len(own)):
         for n in range(0 if own[model].carries else len(sites)):
-            site = (sites[n, 0], sites[n, 1], sites[n, 2], sites[n, 3])
-            rounds, success = run(own, enemies, model, site, hazards)
+            rounds, success = run(own, enemies, model, _site(sites, n), hazards)
             if success > above:
                 rank = len(found)
                 while rank and found[rank - 1][3] < success:
@@ -123,10 +127,13 @@ def site_for(
     margin: float,
 ) -> int:
     """Where a model should go for a relic, if it is one of the best team to send."""
-    as_it_stands = chance(own, enemies, under_way, score)
-    fetches = _fetches(own, enemies, sites, LONG_SHOT * as_it_stands, hazards)
-    if as_it_stands >= SURE or runner not in [fetch[0] for fetch in fetches]:
+    as_it_stands, likeliest = chance(own, enemies, under_way, score), FIGHTS
+    # Most models have no run worth weighing, and then their friends' runs need not be found.
+    for n in range(0 if as_it_stands >= SURE or own[runner].carries else len(sites)):
+        likeliest = max(likeliest, run(own, enemies, runner, _site(sites, n), hazards)[1])
+    if likeliest <= LONG_SHOT * as_it_stands:
         return NO_SITE
+    fetches = _fetches(own, enemies, sites, LONG_SHOT * as_it_stands, hazards)
     running, most, best = under_way.copy(), 0.0, NO_SITE
 
     tried = np.zeros(len(own), np.bool_)  # each model alone on its best run

@@ -48,8 +48,8 @@ def values(play: Play) -> dict[str, Value]:
     """For the models on the table, by id. Most decisions change none of them."""
     state = play.state
     condition: list[object] = [state.scored, state.effects]
-    for model in state.models:
-        condition += (model.where, model.wounds, model.momentum, model.relic)
+    for model in play.on_table():
+        condition += (model.id, model.wounds, model.momentum, model.relic)
     return play.remembered(tuple(condition), _values, play)
 
 
