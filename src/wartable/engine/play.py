@@ -32,7 +32,9 @@ class BasePlay(Generic[Setup, State]):
     def at(self, state: State) -> Self:
         """The same match in another state. What a subclass worked out from the set-up is shared."""
         twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
+        # One by one, as Python 3.11 reads attributes far more slowly from a copied `__dict__`.
+        for name, value in vars(self).items():
+            setattr(twin, name, value)
         twin._begin(state)
         return twin
 

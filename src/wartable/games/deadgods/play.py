@@ -1,7 +1,7 @@
 """What the rules of Dead Gods are handed."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from wartable.engine.abilities import Held
 from wartable.engine.play import BasePlay
@@ -25,14 +25,6 @@ class Play(BasePlay[Setup, State]):
         self._own_rules = {model.id: rules_of(model.member, self.house) for model in state.models}
         self.fighters: dict[Hashable, Fighter] = {}  # see `situation.fighter`
         self.numbers = {model.id: number for number, model in enumerate(state.models)}
-
-    def at(self, state: State) -> Self:
-        twin = object.__new__(type(self))
-        # One by one, as Python 3.11 reads attributes far more slowly from a copied `__dict__`.
-        for name, value in vars(self).items():
-            setattr(twin, name, value)
-        twin._begin(state)
-        return twin
 
     def _begin(self, state: State) -> None:
         super()._begin(state)
