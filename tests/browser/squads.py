@@ -19,7 +19,7 @@ _READ = """() => {
     };
 }"""
 # These come with a proposal that waits for Confirm.
-_PROPOSED = re.compile(r"^Place | arrive\?| get out\?| may charge | consolidate\?")
+_PROPOSED = re.compile(r"^Place | arrive\?| get out\?| may charge | consolidate\?| Where\?| by the wreck")
 
 
 class Commander:

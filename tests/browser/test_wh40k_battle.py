@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 
 import wartable
 from tests.browser.squads import Commander
+from tests.games.wh40k.attacking import gun, model
+from tests.games.wh40k.battles import Battle, listed, real, unit
+from wartable.dice import DiceStream
 
 GAME = "Warhammer 40,000"
 MOST_INPUTS_A_TURN = 60
@@ -83,20 +86,16 @@ def test_a_stratagem_does_not_crowd_the_targets_off_a_phone(phone, tmp_path):
 
 
 def _as_they_shoot(folder):
-    """A record that has reached the moment when `quick` would use it."""
-    for seed in range(10):
-        match, bot = wartable.new_match("wh40k", seed=seed), wartable.bot("quick")
-        while not match.over:
-            answer = bot.answer(match.view())
-            state = match.run.start
-            if answer.option.startswith("use:disgustingly-resilient") and (state.active, state.phase) == (
-                1,
-                "shooting",
-            ):
-                match.save(folder / "battle.json")
-                return folder / "battle.json"
-            match.apply(answer)
-    raise AssertionError("quick never used it")
+    """A record in which a squad has just been picked out by guns that make it worth using."""
+    vectorium = listed("Plague Marines", detachment="Virulent Vectorium")
+    ours = real({"profile": "Plague Marines", "count": 10}, (20, 20))
+    theirs = unit([model(gun(a=4, s=8, ap=-3, d=2))] * 5, (32, 20))
+    table = Battle(ours, theirs, "shooting", active=1, cp=(6, 0), rules=(vectorium, ())).match
+    match = wartable.Match(table.game, table.origin, DiceStream.seeded(2))
+    while "use:disgustingly-resilient:a1" not in [option.id for option in match.decision.options]:
+        match.apply(wartable.bot("quick").answer(match.view()))
+    match.save(folder / "battle.json")
+    return folder / "battle.json"
 
 
 def test_a_manual_rule_is_applied_from_its_card_and_again_in_two_taps(laptop):
