@@ -27,7 +27,7 @@ def footprints(play: Play) -> list[tuple[Unit, Body, float]]:
 
 
 def _footprints(play: Play) -> list[tuple[Unit, Body, float]]:
-    bodies = [(u, base(play, u) if u.site else u.body) for u in play.bases(0) + play.bases(1)]
+    bodies = [(unit, base(play, unit)) for unit in play.bases(0) + play.bases(1)]
     return [(unit, body, body.radius + body.stretch) for unit, body in bodies]
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from math import inf
-from typing import Final
 
 from wartable.engine.decisions import PASS, Answer, Preview
 from wartable.engine.errors import Refusal
@@ -15,8 +14,6 @@ from wartable.games.wh40k.moves import Manoeuvre, middle, mover, put
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Model, Unit
 from wartable.table import Body, Outline, Point, Pose, along, bearing, distance, toward
-
-WINDOW: Final = "repositioning"
 
 
 class Repositioning(Manoeuvre):
@@ -96,7 +93,7 @@ def reposition(offer: Repositioning, prompt: str) -> Flow[None]:
         return
     unit, offers = offer.unit, [offer, Choice(PASS, "As the referee proposes", offer.rule)]
     taken, answer = yield from ask(
-        unit.seat, offer.rule, prompt.__str__, offers.copy, piece=unit.id, window=WINDOW
+        unit.seat, offer.rule, prompt.__str__, offers.copy, piece=unit.id, window="repositioning"
     )
     if taken is offer:
         put(offer.play, unit, offer.models, offer.bodies(answer))
