@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.wh40k.attacking import blade, gun, hero, model
-from tests.games.wh40k.battles import Battle, area, box, real, unit
+from tests.games.wh40k.battles import Battle, area, box, real, site, unit
 from tests.games.wh40k.skirmishing import declare, fighter, foes, gap, offered, pickable, to_hit
 from wartable import Answer, Pose
 from wartable.engine.events import Modifier
@@ -457,3 +457,12 @@ def test_03_03_a_model_lost_for_coherency_counts_among_the_losses():
     battle = Battle(unit([model()] * 3, (10, 20), (11.2, 20), (30, 30)), stage="movement")
     assert battle.state.losses == ()
     assert [loss.model for loss in battle.do("pass").state.losses] == ["a1.3"]
+
+
+@pytest.mark.parametrize(("until", "holder"), [("turn", 0), ("phase", None)])
+def test_01_02_02_what_lasts_until_the_end_of_the_turn_still_counts_as_it_ends(until, holder):
+    battle = Battle(unit(None, (27.5, 20)), unit(None, (32.5, 20)), sites=[site("centre", 30, 20)])
+    battle.overrule("modifier", "a1", name="control", value=1, until=until)
+    while battle.state.active == 0:
+        battle.do("pass")
+    assert battle.play.objective("centre").began == holder
