@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import structs
 
 from wartable.table import kernels
-from wartable.table.kernels import Floats, Ints, Prism, World
+from wartable.table.kernels.rows import CORNERS, Floats, Ints, Prism, World
 from wartable.table.regions import Region, contour
 from wartable.table.shapes import TOLERANCE, Body, Disc, Path, Point, distance, gap, gap_between
 from wartable.table.terrain import MAX_CORNERS, Part, Terrain
@@ -32,7 +32,7 @@ class Space:
     def __init__(self, width: float, depth: float, terrain: tuple[Terrain, ...]) -> None:
         self.width, self.depth, self.terrain = width, depth, terrain
         rows = [_row(part, number) for number, piece in enumerate(terrain) for part in piece.parts]
-        self.parts = np.array(rows, np.float64).reshape(-1, kernels.CORNERS + 4 * MAX_CORNERS)
+        self.parts = np.array(rows, np.float64).reshape(-1, CORNERS + 4 * MAX_CORNERS)
 
     def within(self, a: Body, b: Body, limit: float) -> bool:
         return self.gap(a, b) <= limit + TOLERANCE

@@ -12,7 +12,8 @@ from wartable.games.deadgods.tactics.rows import Row, Rows, apart
 from wartable.games.deadgods.tactics.ways import NO_QUARRY, Way, beside, path_to, quarries, ring, way_along
 from wartable.table import TOLERANCE
 from wartable.table.compiling import kernel, leaf
-from wartable.table.kernels import CLEARANCE, Floats, World, footing
+from wartable.table.kernels import footing
+from wartable.table.kernels.rows import CLEARANCE, Floats, World
 
 ADVANCE: Final = 0.09  # the worth of an inch towards the enemy
 RUN: Final = 0.7  # and of an inch on a relic run

@@ -13,18 +13,8 @@ from wartable.games.deadgods.tactics.rows import Row, Rows, apart
 from wartable.games.deadgods.travel import DOUBLE, mover_for
 from wartable.table import TOLERANCE, Point, distance, toward
 from wartable.table.compiling import kernel
-from wartable.table.kernels import (
-    CLIMB_COST,
-    CLIMBED,
-    HASTE,
-    Floats,
-    World,
-    contacts,
-    furthest,
-    measure,
-    path_cost,
-    route,
-)
+from wartable.table.kernels import contacts, furthest, measure, path_cost, route
+from wartable.table.kernels.rows import CLIMB_COST, CLIMBED, HASTE, Floats, World
 
 INCHES_PER_PRIZE: Final = 4.0  # how much further a model goes for a better target
 QUARRIES: Final = 2

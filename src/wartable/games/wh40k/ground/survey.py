@@ -7,10 +7,10 @@ from math import inf
 import numpy as np
 
 from wartable.engine.lazy import cached_property
-from wartable.games.wh40k.ground.footing import Footing
 from wartable.games.wh40k.ground.kernels import detours, geometry, sight
 from wartable.games.wh40k.ground.kernels import rows as k
 from wartable.games.wh40k.ground.space import Space
+from wartable.games.wh40k.ground.stance import Stance
 from wartable.games.wh40k.state import Model, Unit
 from wartable.table import TOLERANCE, Body
 from wartable.table.kernels import Floats
@@ -19,21 +19,21 @@ from wartable.table.kernels import Floats
 class Survey:
     """A unit that is off the table is endlessly far from every other (01.02.04)."""
 
-    def __init__(self, space: Space, standing: Sequence[tuple[Unit, Footing]], smoking: set[str]) -> None:
+    def __init__(self, space: Space, standing: Sequence[tuple[Unit, Stance]], smoking: set[str]) -> None:
         self.space = space
-        self._units, self._footings = [unit for unit, _ in standing], [footing for _, footing in standing]
+        self._units, self._stances = [unit for unit, _ in standing], [stance for _, stance in standing]
         self._places = {unit.id: n for n, unit in enumerate(self._units)}
-        counts = [len(footing.ids) for footing in self._footings]
+        counts = [len(stance.ids) for stance in self._stances]
         ends = pairwise(accumulate(counts, initial=0))
         self._spans = {id: slice(*span) for id, span in zip(self._places, ends, strict=True)}
-        self.rows = np.concatenate([np.empty((0, k.KEEP)), *[footing.rows for footing in self._footings]])
+        self.rows = np.concatenate([np.empty((0, k.KEEP)), *[stance.rows for stance in self._stances]])
         self.rows[:, k.UNIT] = np.arange(len(counts)).repeat(counts)
         for id in smoking & self._spans.keys():
             self.rows[self._spans[id], k.SMOKE] = 1
 
     @cached_property
     def _rows_of(self) -> dict[str, int]:
-        return {id: n for n, id in enumerate([id for footing in self._footings for id in footing.ids])}
+        return {id: n for n, id in enumerate([id for stance in self._stances for id in stance.ids])}
 
     @cached_property
     def _all_gaps(self) -> Floats:
