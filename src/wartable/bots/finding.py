@@ -4,6 +4,8 @@ import importlib
 import inspect
 import secrets
 import sys
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -13,15 +15,21 @@ from wartable.engine.errors import InputError
 from wartable.engine.names import find, quote
 from wartable.engine.schema import check_seed
 
-BUILT_IN: Final[dict[str, type[Bot]]] = {"quick": QuickBot, "random": RandomBot, "search": SearchBot}
+BUILT_IN: Final[Mapping[str, Callable[..., Bot]]] = {
+    "quick": QuickBot,
+    "search-light": partial(SearchBot, effort=0.4),
+    "search": SearchBot,
+    "search-deep": partial(SearchBot, effort=4.0),
+    "random": RandomBot,
+}
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
-    """Builds `random`, `quick`, `search` or `module:Class`."""
+    """Builds `random`, `quick`, a level of `search`, or `module:Class`."""
     return bot_class(name)(seed=secrets.randbits(64) if seed is None else check_seed(seed))
 
 
-def bot_class(name: str) -> type[Bot]:
+def bot_class(name: str) -> Callable[..., Bot]:
     """This imports what it is told to, so never pass it a name from the network."""
     name = str(name)
     if ":" not in name:

@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Final
 
-from wartable.bots.builtin import Bot, QuickBot, RandomBot
-from wartable.bots.search import SearchBot
+from wartable.bots.builtin import Bot
+from wartable.bots.finding import BUILT_IN
+
+_SECONDS: Final = {"search-light": 0.5, "search": 1.5, "search-deep": 4.0}
 
 LEVELS: Final[Mapping[str, Callable[[int], Bot]]] = {
-    "quick": QuickBot,
-    "search-light": partial(SearchBot, effort=0.4, seconds=0.5),
-    "search": partial(SearchBot, seconds=1.5),
-    "search-deep": partial(SearchBot, effort=4.0, seconds=4.0),
-    "random": RandomBot,
+    name: partial(build, seconds=_SECONDS[name]) if name in _SECONDS else build
+    for name, build in BUILT_IN.items()
 }
