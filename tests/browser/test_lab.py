@@ -37,6 +37,9 @@ def test_a_study_is_run_and_one_of_its_games_opened(phone):
         phone.press("Download Wins as CSV")
     assert "The Ashen Hand (quick)" in download.value.path().read_text("utf-8")
 
+    phone.press("Play 4 more")
+    expect(progress).to_contain_text("Finished after 8 games", timeout=PATIENCE_MS)
+
     row = page.get_by_role("row", name=re.compile("^Game 2 "))
     winner = row.locator("b").inner_text().partition(" (")[0]
     phone.press("Game 2")

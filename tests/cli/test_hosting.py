@@ -4,20 +4,11 @@ import json
 import sys
 
 import pytest
-from litestar.testing import TestClient
 
-from tests.server.sitter import MATCHES, Browser, Sitter, follow, friends, key_header
+from tests.server.sitter import MATCHES, Browser, Sitter, follow, friends, serving
 from wartable.cli import main
-from wartable.server.app import create_app
-from wartable.server.store import Store
 
 ARMIES = "/api/internal/games/deadgods/armies"
-
-
-def serving(folder):
-    client = TestClient(create_app(Store(folder)), base_url="http://127.0.0.1")
-    client.headers.update(key_header())
-    return client
 
 
 @pytest.fixture

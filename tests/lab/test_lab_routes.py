@@ -5,9 +5,9 @@ import pytest
 
 from tests.lab.oracle import better_list
 from tests.server.conftest import http, store  # noqa: F401
-from tests.server.sitter import key_header
+from tests.server.sitter import key_header, serving
 from wartable.lab.workers import Here
-from wartable.server import laboratory, studies
+from wartable.server import backups, laboratory, studies
 
 API = "/api/internal"
 STUDY = {
@@ -84,10 +84,39 @@ def test_a_study_stops_resumes_exports_and_opens_its_games(client, workers, stor
     assert list((store.path.parent / "studies").iterdir()) == []
 
 
+def test_a_finished_study_is_extended_by_playing_only_the_new_games(client, workers):
+    workers.left = 3
+    path = path_of(start(client))
+    assert client.post(f"{path}/extend").status_code == 400
+    until(client, path, games=3)
+    client.post(f"{path}/stop")
+    workers.left = 1
+    client.post(f"{path}/resume")
+    until(client, path, state="done", more=4)
+    workers.left = 4
+    assert client.post(f"{path}/extend").json()["standing"]["planned"] == 8
+    extended = until(client, path, state="done", more=8)["report"]
+    workers.left = 8
+    whole = until(client, path_of(start(client, games=8)), state="done")["report"]
+    assert extended["tables"] == whole["tables"]
+
+
+def test_a_backup_holds_the_games_of_a_study(client, workers, store, tmp_path):  # noqa: F811
+    workers.left = 4
+    path = path_of(start(client))
+    until(client, path, state="done")
+    (copy := tmp_path / "copy").mkdir()
+    backups.back_up(store.path.parent, copy / store.path.name)
+    for _ in range(2):
+        with serving(copy) as restored:
+            restored.headers.update(client.headers)
+            assert restored.get(f"{path}/pages/1").json() == client.get(f"{path}/pages/1").json() != []
+
+
 def test_every_bot_that_the_lab_offers_can_be_entered(client):
     bots = client.get(f"{API}/games").json()[0]["lab_bots"]
     reply = start(client, kind="round-robin", bots=bots, games=100)
-    assert reply.json()["standing"]["title"] == "Round robin of 3 bots"
+    assert reply.json()["standing"]["title"] == "Round robin of 5 bots"
 
 
 @pytest.mark.parametrize("game", ["deadgods", "damocles", "wh40k"])
@@ -102,7 +131,7 @@ def test_the_list_that_a_search_found_is_kept_as_it_played(client, game):
 
 def test_a_study_is_its_owners_alone(client):
     path, stranger = path_of(start(client)), key_header()
-    requests = [("GET", ""), ("DELETE", ""), ("POST", "/stop"), ("POST", "/resume")]
+    requests = [("GET", ""), ("DELETE", ""), ("POST", "/stop"), ("POST", "/resume"), ("POST", "/extend")]
     requests += [("GET", "/tables/wins"), ("GET", "/pages/1"), ("POST", "/games/1")]
     assert {client.request(how, path + end, headers=stranger).status_code for how, end in requests} == {404}
     assert client.get(f"{API}/games/deadgods/studies", headers=stranger).json() == []

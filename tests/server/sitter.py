@@ -3,7 +3,11 @@
 import secrets
 from functools import partialmethod
 
+from litestar.testing import TestClient
+
+from wartable.server.app import create_app
 from wartable.server.keys import KEY_HEADER
+from wartable.server.store import Store
 
 MATCHES = "/api/internal/matches"
 PERSON, BOT = {}, {"bot": "quick"}
@@ -11,6 +15,12 @@ PERSON, BOT = {}, {"bot": "quick"}
 
 def key_header():
     return {KEY_HEADER: secrets.token_hex(24)}
+
+
+def serving(folder):
+    client = TestClient(create_app(Store(folder)), base_url="http://127.0.0.1")
+    client.headers.update(key_header())
+    return client
 
 
 class Browser:

@@ -72,8 +72,10 @@ def link(
 def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")], data: Data = None
 ) -> None:
-    """Copy all games and armies to a file, even while the server runs."""
-    database.back_up(database.existing(data), file)
+    """Copy all games, armies and studies to a file, even while the server runs."""
+    from wartable.server.backups import back_up  # loads the lab
+
+    back_up(database.existing(data), file)
     say(f"Saved in {file}. To use it, put it in an empty data folder as {database.FILE_NAME}.")
 
 

@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Final, TypeVar
 
@@ -171,22 +171,3 @@ def existing(data: Path | None) -> Path:
     if not (folder / FILE_NAME).is_file():
         raise InputError(f"{folder} holds no games. Name the server's folder with --data.")
     return folder
-
-
-def back_up(folder: Path, target: Path) -> None:
-    """Copies one moment of the database, even while it is written to. Never replaces a file."""
-    try:
-        target.touch(mode=0o600, exist_ok=False)
-    except OSError as error:
-        raise InputError(f"{target}: cannot be written: {error.strerror}.") from None
-    try:
-        with closing(sqlite3.connect(folder / FILE_NAME)) as source, closing(sqlite3.connect(target)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
-            (verdict,) = copy.execute("PRAGMA quick_check").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError("the database is damaged")
-    except sqlite3.Error as error:
-        with suppress(OSError):
-            target.unlink()
-        raise InputError(f"{folder / FILE_NAME} cannot be copied to {target}: {error}.") from None

@@ -16,6 +16,7 @@ from wartable.lab.plan import Plan
 from wartable.lab.runner import Runner
 from wartable.lab.studies import begin
 from wartable.lab.workers import Pool, cores
+from wartable.server.backups import unpack_journals
 from wartable.server.database import Database, StoreError
 from wartable.server.keys import new_id
 from wartable.server.studies import ShownStudy, Studies, StudyStanding
@@ -41,9 +42,19 @@ class _Job:
     def update(self, **changes: object) -> None:
         self.shown = replace(self.shown, standing=replace(self.shown.standing, **changes))
 
+    def end(self, notice: str | None) -> None:
+        if notice is not None:
+            self.update(state="stopped", notice=notice)
+            return
+        games, planned = self.shown.standing.games, self.shown.standing.planned
+        # One that stopped early has its answer, and a list search would have to begin again.
+        can_grow = games == planned and self.plan.kind != "better-list" and 2 * games <= MAX_GAMES
+        self.update(state="done", more=games if can_grow else 0)
+
 
 class Laboratory:
     def __init__(self, database: Database) -> None:
+        unpack_journals(database)
         self.studies = Studies(database)
         self._queue: list[_Job] = []  # the first is running
         self._lock = threading.RLock()
@@ -70,6 +81,17 @@ class Laboratory:
             if len(self._queue) == 1:
                 threading.Thread(target=self._work, args=(job,), daemon=True).start()
             return job.shown
+
+    def extend(self, holder: str, id: str) -> ShownStudy:
+        standing = self.show(holder, id).standing
+        if not standing.more:
+            raise InputError("More games would not add to this study.")
+        plan = replace(self.studies.plan(holder, id), games=standing.planned + standing.more)
+        longer = replace(standing, planned=begin(plan).planned, state="stopped", more=0)
+        with self._lock:
+            self._check_room(holder)
+            self.studies.replan(plan, longer)
+            return self.resume(holder, id)
 
     def stop(self, holder: str, id: str) -> None:
         """Returns once it has stopped."""
@@ -121,19 +143,21 @@ class Laboratory:
         return next((job for job in self._queue[:] if (job.holder, job.id) == (holder, id)), None)
 
     def _check_room(self, holder: str) -> None:
-        if any(job.holder == holder for job in self._queue[:]):
+        with self._lock:
+            holders = [job.holder for job in self._queue]
+        if holder in holders:
             raise TooManyRequestsException("This browser has a study under way. Stop it, or let it finish.")
-        if len(self._queue) >= MAX_QUEUE:
+        if len(holders) >= MAX_QUEUE:
             raise TooManyRequestsException(f"{MAX_QUEUE} studies are already under way. Try again later.")
 
     def _work(self, job: _Job | None) -> None:
         while job:
             job.update(state="running")
             notice = self._attempt(job)
-            job.update(state="done" if notice is None else "stopped", notice=notice or "")
-            with suppress(StoreError):  # its games are in its journal
-                self.studies.save(job.shown)
-            with self._lock:
+            with self._lock:  # so that whoever sees that it has ended can start another
+                job.end(notice)
+                with suppress(StoreError):  # its games are in its journal
+                    self.studies.save(job.shown)
                 self._queue.remove(job)
                 job.ended.set()
                 job = self._queue[0] if self._queue else None

@@ -29,11 +29,16 @@ class StudyStanding(Struct, frozen=True):
     games: int = 0
     state: Literal["waiting", "running", "stopped", "done"] = "stopped"
     notice: str = ""  # why it stopped, if nobody asked it to
+    more: int = 0  # the games by which it can be extended, once it is done
 
 
 class ShownStudy(Struct, frozen=True):
     standing: StudyStanding
     report: Report | None = None
+
+
+def journal_path(folder: Path, id: str) -> Path:
+    return folder / "studies" / id / FILE_NAME
 
 
 class Studies:
@@ -42,7 +47,7 @@ class Studies:
 
     def journal_path(self, id: str) -> Path:
         """For an id that is known to be a study's."""
-        return self._database.path.parent / "studies" / id / FILE_NAME
+        return journal_path(self._database.path.parent, id)
 
     def add(self, holder: str, plan: Plan, standing: StudyStanding) -> None:
         with self._database.transaction() as db:
@@ -58,6 +63,11 @@ class Studies:
         row = (encode(study.standing), encode(study.report), study.standing.id)
         with self._database.transaction() as db:
             db.execute("UPDATE studies SET standing = ?, report = ? WHERE id = ?", row)
+
+    def replan(self, plan: Plan, standing: StudyStanding) -> None:
+        row = (encode(plan), encode(standing), standing.id)
+        with self._database.transaction() as db:
+            db.execute("UPDATE studies SET plan = ?, standing = ? WHERE id = ?", row)
 
     def load(self, holder: str, id: str) -> ShownStudy:
         standing, report = self._row("standing, report", holder, id)

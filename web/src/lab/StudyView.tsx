@@ -58,6 +58,12 @@ export function StudyView({ first }: { first: Study }) {
               {active ? "Stop" : "Resume"}
             </button>
           )}
+          {!!standing.more && (
+            <button type="button" onClick={() => lab.extend(id).then(setStudy, complain)}>
+              <Icon name="play" />
+              Play {whole(standing.more)} more
+            </button>
+          )}
         </div>
         {standing.state !== "done" && (
           <progress aria-label="Games played" max={standing.planned} value={standing.games} />

@@ -27,6 +27,7 @@ export const lab = {
   study: (id: string) => send<Study>("GET", at(id)),
   stop: (id: string) => send<Study>("POST", `${at(id)}/stop`),
   resume: (id: string) => send<Study>("POST", `${at(id)}/resume`),
+  extend: (id: string) => send<Study>("POST", `${at(id)}/extend`),
   delete: (id: string) => send<void>("DELETE", at(id)),
   download: (id: string, table: string) => save(`${at(id)}/tables/${part(table)}`),
   games: (id: string, first: number) => send<GameRow[]>("GET", `${at(id)}/pages/${first}`),

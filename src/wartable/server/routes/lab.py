@@ -120,6 +120,11 @@ def resume_study(laboratory: Lab, holder: Holder, id: FromPath[str]) -> ShownStu
     return laboratory.resume(holder, id)
 
 
+@post("/studies/{id:str}/extend", status_code=200, sync_to_thread=True, opt=OPENING)
+def extend_study(laboratory: Lab, holder: Holder, id: FromPath[str]) -> ShownStudy:
+    return laboratory.extend(holder, id)
+
+
 @get("/studies/{id:str}/tables/{name:str}", sync_to_thread=True, opt=COSTLY)
 def download_table(
     laboratory: Lab, holder: Holder, id: FromPath[str], name: FromPath[str]
@@ -164,6 +169,7 @@ ROUTES = [
     delete_study,
     stop_study,
     resume_study,
+    extend_study,
     download_table,
     list_study_games,
     open_study_game,
