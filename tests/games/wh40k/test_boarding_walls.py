@@ -11,7 +11,7 @@ from tests.games.wh40k.decks import Aboard
 from wartable.games.wh40k import sight
 from wartable.games.wh40k.boarding.boards import BOARDS, layout_of
 from wartable.games.wh40k.boarding.ship import HALF, ship_with
-from wartable.games.wh40k.phases.movement import manoeuvres
+from wartable.games.wh40k.phases.move_types import manoeuvres
 
 LAYOUTS = [layout_of(id, board.name, board.plan) for id, board in BOARDS.items()]
 RADIUS = 0.5

@@ -371,7 +371,7 @@ def test_a_huntsman_rerolls_wounds_against_big_game(has):
 @pytest.mark.proves("karnivore")
 def test_a_karnivore_rerolls_advances_and_charges():
     ours = real("War Dog Karnivore", (10, 20))
-    assert Battle(ours).pick("a1").do("advance").roll(1).asking == (0, "re-rolls")
+    assert Battle(ours).pick("a1").do("advance").roll(1).do("re-roll").dice == 1
     assert Battle(ours, dummy((20, 20)), "charge").pick("a1").roll(11).asking == (0, "re-rolls")
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.games.wh40k.attacking import blade, model
 from tests.games.wh40k.battles import Battle, area, real, unit, wall
+from tests.games.wh40k.moving import barrier, tank
 from tests.games.wh40k.skirmishing import declare, fighter, foes, gap, offered, pickable
 from wartable.games.wh40k.abilities.declaring import attacked, having, plus, rerolls
 
@@ -150,3 +151,24 @@ def test_11_04_a_unit_that_charged_fights_first_and_its_lances_wound_more_easily
     battle.pick("a1").roll(44).do("charge:b1", models=battle.stances((15, 20)))
     assert battle.asking == (0, "hit-rolls")
     assert battle.roll(6, 1).events("wound-rolls")[0].working.needs == "3+"
+
+
+def behind_a_wall(ours, **more):
+    """A roll of 6 covers the gap, and not the climb."""
+    return (
+        Battle(ours, unit(None, (17, 20)), "charge", areas=(barrier(3.5, x=13),), **more).pick("a1").roll(33)
+    )
+
+
+@pytest.mark.proves("command-re-roll")
+def test_a_roll_that_covers_the_gap_but_allows_no_move_is_worth_a_cp():
+    battle = behind_a_wall(unit(tank(), (10, 20)), cp=(1, 0))
+    assert battle.match.run.question.offers["use:command-re-roll:a1"].worth() > 0
+    assert "charge:b1" in battle.do("use:command-re-roll:a1").roll(66).options
+
+
+@pytest.mark.proves("re-rolls")
+def test_such_a_roll_has_its_free_reroll():
+    battle = behind_a_wall(unit(tank(), (10, 20), rules=("karnivore",)))
+    assert battle.asking == (0, "re-rolls")
+    assert "charge:b1" in battle.roll(66).options

@@ -496,10 +496,8 @@ def test_the_helm_of_the_fly_king_stops_shots_from_afar(gap, can_shoot):
 
 @pytest.mark.proves("vile-vigour")
 def test_vile_vigour_adds_an_inch_and_re_rolls_an_advance():
-    battle = (
-        Battle(leading("vile-vigour", GUARD, (10, 20)), None, "movement").pick("a1").do("advance").roll(1, 5)
-    )
-    assert battle.options["advance"].label == "Advance up to 12″"
+    battle = Battle(leading("vile-vigour", GUARD, (10, 20)), None, "movement").pick("a1").do("advance")
+    assert battle.roll(1).do("re-roll").roll(5).options["advance"].label == "Advance up to 12″"
 
 
 @pytest.mark.proves("warprot-talisman")

@@ -73,6 +73,14 @@ def test_an_enemy_that_plague_marines_hit_is_afflicted_until_their_next_turn(hit
     assert not is_afflicted(battle.do("pass").skip_to("movement"), "b1")
 
 
+@pytest.mark.proves("infused-with-the-blessings-of-nurgle")
+def test_a_hit_by_the_plague_marines_leader_afflicts_too():
+    ours = real("Plague Marines", (10, 20), leaders=("Foul Blightspawn",))
+    battle = Battle(ours, dummy((21, 20)), "shooting", rules=GIFT, round=1)
+    attack(battle, face=1)  # so only his TORRENT weapon hits
+    assert is_afflicted(battle, "b1")
+
+
 @pytest.mark.proves("curse-of-the-walking-pox")
 @pytest.mark.parametrize(("has", "living"), [("INFANTRY", 8), ("MONSTER", 6)])
 def test_each_model_that_poxwalkers_slay_returns_one_of_them(has, living):

@@ -223,6 +223,13 @@ def test_disgustingly_resilient_takes_one_off_the_damage_down_to_one(damage, lef
     assert attack(battle).wounds("a1") == [left]
 
 
+@pytest.mark.proves("disgustingly-resilient", "devastating-wounds")
+@pytest.mark.parametrize(("wound", "left"), [(5, 10), (6, 9)])
+def test_a_devastating_wound_is_never_allocated_so_it_keeps_its_damage(wound, left):
+    battle = used("disgustingly-resilient", theirs={"weapons": (gun("DEVASTATING WOUNDS", d=3),)})
+    assert attack(battle, wound=wound).wounds("a1") == [left]
+
+
 @pytest.mark.proves("grotesque-fortitude")
 def test_grotesque_fortitude_adds_two_to_toughness():
     battle = attack(used("grotesque-fortitude"), wound=4)

@@ -1,5 +1,7 @@
 """The characters who lead Plague Marines and Poxwalkers."""
 
+from random import Random
+
 import pytest
 
 from tests.games.wh40k.attacking import gun, model
@@ -86,8 +88,18 @@ def test_a_blightbringers_unit_moves_further_and_rerolls_advances_and_charges():
     ours = led_by("Noxious Blightbringer", trooper(), (10, 20))
     battle = Battle(ours)
     assert reach(battle, "a1") == "Move up to 7″"
-    assert battle.do("advance").roll(1).asking == (0, "re-rolls")
+    assert battle.do("advance").roll(1).do("re-roll").roll(5).options["advance"].label == "Advance up to 12″"
     assert Battle(ours, dummy((20, 20)), "charge").pick("a1").roll(11).asking == (0, "re-rolls")
+
+
+@pytest.mark.proves("sickening-vitality")
+@pytest.mark.parametrize(("face", "advised"), [(3, "re-roll"), (4, "pass")])
+def test_a_free_reroll_of_an_advance_is_a_choice_and_no_cp_is_asked_for_it(face, advised):
+    ours = led_by("Noxious Blightbringer", trooper(), (10, 20))
+    battle = Battle(ours, cp=(1, 0)).pick("a1").do("advance").roll(face)
+    assert list(battle.options) == ["pass", "re-roll"]
+    assert battle.match.view().suggest(Random(0)).answer.option == advised
+    assert battle.do("pass").options["advance"].label == f"Advance up to {7 + face}″"
 
 
 @pytest.mark.proves("tocsin-of-misery")

@@ -152,3 +152,13 @@ def test_a_painted_army_scores_ten_and_the_higher_total_wins(painted, winner):
 def test_reserves_that_never_arrive_are_not_a_turns_losses():
     battle = mission("meatgrinder", [unit()], "", "round-end", round=3, turn=6)
     assert (battle["a1"].place, {loss.turn for loss in battle.state.losses}) == ("gone", {0})
+
+
+@pytest.mark.proves("objective-control")
+def test_control_is_settled_before_a_straggler_is_removed():
+    ours = unit([model()] * 3, (10, 20), (11.2, 20), (20, 20))
+    battle = Battle(
+        ours, None, "turn-end", sites=(site("x", 20, 20),), sides=({"primary": "immovable-object"}, {})
+    )
+    assert battle.wounds("a1") == [1, 1, 0]
+    assert battle.state.sides[0].vp == 3

@@ -15,7 +15,7 @@ from wartable.games.wh40k.catalogue.layouts import layout, layout_ids
 from wartable.games.wh40k.ground.formations import Bystander, Formation, Mover, Terms
 from wartable.games.wh40k.ground.space import space_of
 from wartable.games.wh40k.moves import bystanders, middle, movers, put, set_up
-from wartable.games.wh40k.phases.movement import manoeuvres
+from wartable.games.wh40k.phases.move_types import manoeuvres
 from wartable.games.wh40k.profiles import Shape
 from wartable.table import Body, Pose, distance, gap
 
@@ -142,7 +142,8 @@ def test_06_01_sight_is_mutual_between_models_of_any_height_that_are_not_hidden(
 def test_every_real_layout_is_sane_and_has_room_to_deploy(id):
     table, each = shapely.box(0, 0, 60, 44), layout(id)
     footprints = [shapely.Polygon(piece.outline) for piece in each.areas]
-    assert len(footprints) == 16
+    assert len(footprints) in (15, 16)
+    assert [len(site.areas) for site in each.sites] == [1] * len(each.sites)
     assert all(footprint.is_valid and table.buffer(0.3).covers(footprint) for footprint in footprints)
     ground = shapely.union_all(footprints).buffer(0.6)
     for piece in each.areas:

@@ -10,7 +10,7 @@ from tests.games.wh40k.attacking import gun, model
 from tests.games.wh40k.battles import Battle, area, unit, wall
 from tests.games.wh40k.moving import IDLE, granted, moving, refused, send, squad, tank
 from wartable import Stance
-from wartable.games.wh40k.phases.movement import make_move
+from wartable.games.wh40k.phases.move_types import make_move
 from wartable.games.wh40k.profiles import Shape
 
 LINE = [(14, 10 + 1.2 * n) for n in range(7)]
@@ -207,3 +207,12 @@ def test_09_05_01_a_granted_move_has_its_own_distance_and_is_the_only_one_of_its
 def test_09_05_no_rule_gives_an_engaged_unit_a_normal_move():
     battle = granted(partial(make_move, kind="normal", reach=6), unit(None, (10, 20)), unit(None, (12, 20)))
     assert "unit:a1" in battle.options
+
+
+@pytest.mark.proves("desperate-escape")
+def test_a_unit_may_think_again_about_falling_back_only_until_it_has_rolled():
+    def engaged():
+        return moving([unit(model(w=3), (10, 20)), IDLE], unit(None, (12, 20)))
+
+    assert "pass" in engaged().do("retreat").options
+    assert list(engaged().do("escape").roll(6).options) == ["fall-back"]

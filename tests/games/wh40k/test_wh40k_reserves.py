@@ -8,7 +8,7 @@ from tests.games.wh40k.attacking import gun, model
 from tests.games.wh40k.battles import Battle, real, unit
 from tests.games.wh40k.moving import IDLE, barrier, carrier, granted, moving, refused, send, squad, tank
 from wartable.games.wh40k.ground.formations import Terms
-from wartable.games.wh40k.phases.movement import surge
+from wartable.games.wh40k.phases.move_types import surge
 from wartable.games.wh40k.reserves import arrive
 
 JET = tank(gun(), has="VEHICLE, FLY, AIRCRAFT")

@@ -6,6 +6,7 @@ from tests.games.wh40k.attacking import gun, hero, model
 from tests.games.wh40k.battles import Battle, area, box, unit, wall
 from tests.games.wh40k.moving import IDLE, RUIN, barrier, moving, refused, send, squad, tank
 from wartable.games.wh40k import sight
+from wartable.games.wh40k.catalogue.layouts import layout
 from wartable.games.wh40k.state import Terms
 
 RIFLE = model(gun(range=48))
@@ -193,3 +194,11 @@ def test_24_24_indirect_fire_cannot_reach_a_far_lone_operative():
         "a1"
     )
     assert {option.target for option in battle.decision.options} - {None} == {"b2"}
+
+
+@pytest.mark.proves("terrain-areas")
+def test_a_model_on_an_objective_of_two_pieces_sees_out_across_both():
+    areas = layout("bm-assets-vs-assets-01").areas
+    battle = Battle(unit(None, (31, 24)), unit(None, (22, 27)), areas=areas)
+    assert len(areas) == 15
+    assert sight.sees(battle.play, battle["a1"], battle["b1"])

@@ -51,7 +51,9 @@ def is_controlling(play: Play, unit: Unit, place: Site) -> bool:
 
 
 def would_control(play: Play, unit: Unit, place: Site) -> bool:
-    """Whether it would be controlling it if the phase ended now."""
+    """Whether it would be controlling it if the phase ended now. As a turn ends, that is settled."""
+    if play.state.phase == "end":
+        return is_controlling(play, unit, place)
     return next_holder(play, place) == unit.seat and _has_control_there(play, unit, place)
 
 

@@ -92,9 +92,9 @@ def _end_phase(play: Play) -> Flow[None]:
 def _end_turn(play: Play) -> Flow[str | None]:
     state = play.state
     state.phase = "end"
+    objectives.recount(play)  # before any other rule (14.02.01)
     for unit in (*play.on_table(state.active), *play.on_table(1 - state.active)):
         yield from regain_coherency(play, unit)
-    objectives.recount(play)
     yield from actions.complete(play)
     yield from announce(play, moments.TurnEnds())
     yield from bury(play)

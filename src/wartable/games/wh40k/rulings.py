@@ -24,7 +24,7 @@ from wartable.games.wh40k.abilities.holding import AGAINST
 from wartable.games.wh40k.attacks.dice import SET_DIE
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.moves import lift
-from wartable.games.wh40k.phases import movement
+from wartable.games.wh40k.phases import move_types
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Score, Unit
 
@@ -252,11 +252,11 @@ def pay(play: Play) -> Flow[None]:
             unit.shocked = False
         case "move" if unit.place == "table":
             unit.unmark("moved")
-            yield from movement.make_move(
-                play, unit, "fall-back" if movement.is_pinned_down(play, unit) else "normal", ruling.value
+            yield from move_types.make_move(
+                play, unit, "fall-back" if move_types.is_pinned_down(play, unit) else "normal", ruling.value
             )
         case "surge":
-            yield from movement.surge(play, unit, ruling.value)
+            yield from move_types.surge(play, unit, ruling.value)
         case "redeploy" if unit.place == "table":
             yield from redeploying.redeploy(play, unit)
         case "split" if splitting.can_split(play, unit):

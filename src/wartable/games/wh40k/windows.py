@@ -39,6 +39,7 @@ WINDOWS: Final = (
         {"ask": "Ask me", "never": "Never"},
     ),
     Window("skies", "Take to the skies to charge", "flying", "advised", _OPTIONAL),
+    Window("advance", "A free re-roll of an advance", "re-rolls", "advised", _OPTIONAL),
     Window("casualties", "Casualties", "inflict-damage", "never", _usual("The plainest, from the back")),
     Window(
         "repositioning",

@@ -109,6 +109,11 @@ def plus(what: What, by: int) -> Change:
     return Change("", what, by)
 
 
+def when_allocated(change: Change) -> Change:
+    """To D, as an attack is allocated to a model (05.04). DEVASTATING WOUNDS end an attack before that."""
+    return replace(change, allocated=True)
+
+
 def rerolls(what: RollKind, which: Reroll = "failed") -> Change:
     return Change("", what, how="reroll", reroll=which)
 

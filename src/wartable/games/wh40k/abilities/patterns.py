@@ -96,11 +96,14 @@ def picks(
 def after_shooting(
     rule: str, deed: Deed, only: tuple[str, ...] = (), unless: tuple[str, ...] = (), weapon: str = ""
 ) -> Triggers:
-    """In its own Shooting phase, its holder picks an enemy that the rule's bearers hit."""
+    """In its own Shooting phase, its holder picks an enemy that it hit.
+
+    Any model of an attached unit counts (19.04), unless the hit must be from a bearer's `weapon`.
+    """
 
     def among(play: Play, models: tuple[Model, ...], moment: Attacked) -> list[Unit]:
         def is_its_own(shot: Shot) -> bool:
-            return shot.model in models and weapon in ("", shot.name(play))
+            return not weapon or (shot.model in models and shot.name(play) == weapon)
 
         hit = [each.target for each in moment.strikes if each.hits and any(map(is_its_own, each.shots))]
         return [enemy for enemy in moment.targets if enemy in hit]

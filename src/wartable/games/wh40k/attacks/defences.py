@@ -22,7 +22,7 @@ class Defence(Struct, frozen=True):
     character: bool = False
     bodyguard: bool = True
     keywords: Keywords = frozenset()
-    damage: tuple[Change, ...] = ()  # to attacks that are allocated to it
+    damage: tuple[Change, ...] = ()  # to attacks on this model alone
     psychic_feel_no_pain: int = NO_SAVE
 
     def pain_needs(self, mortal: bool, psychic: bool) -> int:

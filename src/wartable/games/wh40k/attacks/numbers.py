@@ -82,8 +82,9 @@ class Attack(Struct, frozen=True):
         invulnerable = model.invulnerable_melee if self.melee else model.invulnerable_ranged
         return max(2, min(invulnerable, model.save - self.ap - net(on("save-roll", self.changes)), 7))
 
-    def damage_changes(self, model: Defence) -> list[Change]:
-        return on("damage", (*self.changes, *model.damage))
+    def damage_changes(self, model: Defence, mortal: bool = False) -> list[Change]:
+        changes = (*self.changes, *model.damage)
+        return on("damage", [each for each in changes if not each.allocated] if mortal else changes)
 
     def reroll(self, what: RollKind) -> Reroll:
         return found.reroll if (found := reroll_of(what, self.changes)) else "none"

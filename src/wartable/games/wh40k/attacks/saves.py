@@ -55,7 +55,8 @@ def inflict(
 
     def deal(model: Model, mortal: bool) -> Flow[None]:
         rolled = yield from damage.value(attack.damage)
-        yield from harm.deal(model, modified(rolled, attack.damage_changes(defence(play, model))), mortal)
+        changes = attack.damage_changes(defence(play, model), mortal)
+        yield from harm.deal(model, modified(rolled, changes), mortal)
 
     for face in sorted((yield from _roll_saves(play, target, attack, wounds, order))):
         group = next(filter(None, ([m for m in each if m.life == "alive"] for each in order)), None)

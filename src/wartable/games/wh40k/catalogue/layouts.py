@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Final, Literal
 
 import shapely
+from msgspec.structs import replace
 
 from wartable.games.wh40k.catalogue.source import Record, grouped, placed_terrain, records
 from wartable.games.wh40k.ground.terrain import STOREY, Area, Layout, Site, Wall
@@ -20,6 +21,7 @@ LIGHT_HEIGHT: Final = 1.5
 BLOCKS: Final = {"Generator": 2.5, "Pipes": 2.0, "Tower": 4.5, "Ruin Part": 2.0}
 FLOOR_DEPTH: Final = 2.5
 ROUGHNESS: Final = 0.25  # the outlines are drawn with hundreds of tiny notches
+SEAM: Final = 0.5  # closes the slits between linked pieces
 
 _ROLES: Final[dict[str, Literal["home", "central", "expansion"]]] = {
     "home": "home",
@@ -40,9 +42,35 @@ def layout(id: str) -> Layout:
     (record,) = grouped("terrain_layouts", "id")[id,]
     (pattern,) = grouped("deployment_patterns", "id")[record["deployment_pattern_id"],]
     zones, territories = (_both(pattern[key]) for key in ("zones", "territories"))
+    pieces = {area.id: area for area in terrain_pieces(id)}
+    linked = defaultdict(list)
+    for piece in record["pieces"]:
+        if piece["id"] in pieces:
+            linked[piece.get("link_group", piece["id"])].append(piece)
+    areas = tuple(_joined([pieces[piece["id"]] for piece in group]) for group in linked.values())
+    sites = _sites([group for group in linked.values() if group[0].get("is_objective")], zones)
+    return Layout(id, pattern["name"], TABLE, zones, territories, areas, tuple(sites))
+
+
+def terrain_pieces(id: str) -> list[Area]:
+    """As they come in the box, before any are linked."""
+    (record,) = grouped("terrain_layouts", "id")[id,]
     pieces = placed_terrain(record)
-    areas = tuple(_area(piece, pieces) for piece in pieces if piece["piece_type"] == "area")
-    return Layout(id, pattern["name"], TABLE, zones, territories, areas, tuple(_sites(record, zones)))
+    return [_area(piece, pieces) for piece in pieces if piece["piece_type"] == "area"]
+
+
+def _joined(pieces: list[Area]) -> Area:
+    """Linked pieces are one terrain area."""
+    if len(pieces) == 1:
+        return pieces[0]
+    grown = [shapely.Polygon(piece.outline).buffer(SEAM, join_style="mitre") for piece in pieces]
+    ground = shapely.union_all(grown).buffer(-SEAM, join_style="mitre")
+    return replace(
+        pieces[0],
+        outline=tuple((round(x, 2), round(y, 2)) for x, y in _simple(outline(ground), 0.05)),
+        walls=tuple(wall for piece in pieces for wall in piece.walls),
+        floors=tuple(floor for piece in pieces for floor in piece.floors),
+    )
 
 
 def _points(vertices: list[Record], dx: float = 0, dy: float = 0) -> Outline:
@@ -112,15 +140,11 @@ def _corner_floor(line: Outline) -> Outline:
     return tuple((round(x, 2), round(y, 2)) for x, y in (a, corner, b, far))
 
 
-def _sites(record: Record, zones: tuple[Outline, Outline]) -> Iterator[Site]:
-    linked = defaultdict(list)
-    for piece in record["pieces"]:
-        if piece.get("is_objective"):
-            linked[piece.get("link_group", piece["id"])].append(piece)
-    for letter, pieces in zip("ABCDEFGH", sorted(linked.values(), key=_middle), strict=False):
+def _sites(objectives: list[list[Record]], zones: tuple[Outline, Outline]) -> Iterator[Site]:
+    for letter, pieces in zip("ABCDEFGH", sorted(objectives, key=_middle), strict=False):
         role, at = _ROLES[pieces[0]["objective_role"]], _middle(pieces)
         nearer = min((0, 1), key=lambda side: shapely.Polygon(zones[side]).distance(shapely.Point(at)))
-        areas = tuple(piece["id"] for piece in pieces)
+        areas = (pieces[0]["id"],)
         yield Site(
             f"site-{letter}", f"Objective {letter}", role, at, areas, nearer if role == "home" else None
         )

@@ -15,7 +15,7 @@ from wartable.engine.events import Die
 from wartable.engine.flow import Flow, ask, roll
 from wartable.engine.placing import Placing
 from wartable.engine.scene import Label, Zone
-from wartable.games.wh40k.catalogue.layouts import layout
+from wartable.games.wh40k.catalogue.layouts import layout, terrain_pieces
 from wartable.games.wh40k.catalogue.source import grouped
 from wartable.games.wh40k.ground.terrain import Area, Layout, Site
 from wartable.games.wh40k.house import HOME_MADE
@@ -79,7 +79,7 @@ def _moved(area: Area, pose: Pose, about: Point = (0, 0)) -> Area:
 @cache
 def _kit() -> list[Area]:
     """Each about its own middle, and the largest first."""
-    source = layout(KIT)
+    source = replace(layout(KIT), areas=tuple(terrain_pieces(KIT)), sites=())
     regions = regions_of(source)
     areas = sorted(source.areas, key=lambda area: -regions.shapes[area.id].area)
     return [_moved(area, Pose(0, 0), regions.middles[area.id]) for area in areas]

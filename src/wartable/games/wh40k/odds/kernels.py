@@ -202,13 +202,13 @@ def inflict(
 ) -> Floats:
     """The state, and its tallies, after a table of wounds.
 
-    `felt` has a row for saves and one for mortal wounds.
+    `damage` and `felt` each have one item for saves and one for mortal wounds.
     """
-    states, halves = len(start), 1 if damage.shape[1] == 1 else 2
+    states, halves = len(start), 1 if damage.shape[2] == 1 else 2
     vector = np.zeros(states * halves + TALLIES)
     _add(vector[states * (halves - 1) :], start, 1.0)
-    saved = _saves(vector, wounds.shape[0] - 1, faces, line, needs, _losses(damage, felt[0]))
-    mortal = _losses(damage, felt[1])
+    saved = _saves(vector, wounds.shape[0] - 1, faces, line, needs, _losses(damage[0], felt[0]))
+    mortal = _losses(damage[1], felt[1])
     total, later = np.zeros(len(vector)), np.zeros(len(vector))
     for devastating in range(wounds.shape[1] - 1, -1, -1):  # they come after all the normal damage (24.10)
         _strike(total, later, 0, line, needs, mortal)

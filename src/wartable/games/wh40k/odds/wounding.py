@@ -110,15 +110,17 @@ def _save_dice(attack: Attack, needs: list[int], first: Defence | None) -> Float
 
 
 def _damage(attack: Attack, kinds: Sequence[Defence]) -> Floats:
-    """For each kind of model: the damage dealt and, with one re-roll for the pool, its kept and re-rolled
-    parts.
+    """For normal and then mortal wounds, and for each kind of model: the damage dealt and, with one re-roll
+    for the pool, its kept and re-rolled parts.
     """
     cases = [rolls.chances(attack.damage)]
     if attack.damage.count and (reroll := attack.reroll("damage")) != "none":
         parts = rolls.kept_and_rerolled(attack.damage, reroll)
         cases = [*cases, *parts] if reroll == "one" else [np.add(*parts)]
-    found = [[rolls.changed(case, attack.damage_changes(kind)) for case in cases] for kind in kinds]
-    table = np.zeros((len(kinds), len(cases), max(len(each[0]) for each in found)))
+    ways = (False, True) if attack.devastating else (False,)
+    changes = [attack.damage_changes(kind, mortal) for mortal in ways for kind in kinds]
+    found = [[rolls.changed(case, each) for case in cases] for each in changes]
+    table = np.zeros((2 * len(kinds), len(cases), max(len(each[0]) for each in found)))
     for n, each in enumerate(found):
         table[n, :, : len(each[0])] = each
-    return table
+    return table.reshape(2, len(kinds), len(cases), -1)

@@ -103,11 +103,16 @@ def charge(
         return [enemy for enemy in in_reach(play, unit) if allowed(enemy)]
 
     hopes = [_needs(play, unit, e) + cost for e in enemies() if play.survey.within(unit, e, cap - cost)]
-    total = yield from _roll(play, unit, hopes, cap)
 
-    def reach(*targets: Unit) -> int:
+    def reach_on(total: int, *targets: Unit) -> int:
         hindrance = min((_hindrance(play, unit, target) for target in targets), default=0)
         return min(cap, max(1, total + hindrance)) - cost
+
+    def can_charge_on(total: int) -> bool:
+        moves = _charge_moves(play, unit, enemies(), partial(reach_on, total), skies)
+        return any(isinstance(move, Manoeuvre) for move in moves)
+
+    reach = partial(reach_on, (yield from _roll(play, unit, hopes, cap, can_charge_on)))
 
     def offers() -> Iterator[Offer | Barred]:
         if picked and (offer := move_to(picked)):
@@ -157,8 +162,10 @@ def _takes_to_the_skies(play: Play, unit: Unit) -> Flow[bool]:
     return taken.id != PASS
 
 
-def _roll(play: Play, unit: Unit, hopes: list[float], cap: int) -> Flow[int]:
-    """`hopes` are what the dice must show for each target. The result has modifiers, and no cap yet."""
+def _roll(
+    play: Play, unit: Unit, hopes: list[float], cap: int, can_charge_on: Callable[[int], bool]
+) -> Flow[int]:
+    """`hopes` are what the dice must show to cover each gap. The result has modifiers, and no cap yet."""
     least = min(hopes, default=inf)
     purpose = f"{unit} rolls to charge"
     if hopes:
@@ -166,6 +173,13 @@ def _roll(play: Play, unit: Unit, hopes: list[float], cap: int) -> Flow[int]:
     rolled = yield from Rolled.roll(play, unit, "charge", purpose, 2)
     missed = [needs for needs in hopes if sum(rolled.faces) < needs - TOLERANCE]
     has_failed = len(missed) == len(hopes)
+    bonus = sum(each.value for each in _bonuses(play, unit))
+    if not has_failed and not can_charge_on(
+        sum(rolled.faces) + bonus
+    ):  # the way round is longer than the gap
+        better = range(sum(rolled.faces) + 1, CHARGE_RANGE + 1)
+        least = next((dice for dice in better if can_charge_on(dice + bonus)), inf)
+        has_failed, missed = True, [least] if least < inf else []
     if missed and reroll_of("charge", roll_changes(play, unit, "charge")):
         if has_failed or (yield from _gambles(unit, sum(rolled.faces), min(missed))):
             yield from rolled.again((0, 1))
@@ -209,6 +223,13 @@ def _charge_move(
     play: Play, unit: Unit, targets: tuple[Unit, ...], reach: int, skies: bool, minor: bool
 ) -> Manoeuvre | None:
     """None if the referee finds no legal way to make it."""
+    key = ("charge move", unit.id, *(target.id for target in targets), reach, skies, minor)
+    return play.cached(key, _seek_move, play, unit, targets, reach, skies, minor)
+
+
+def _seek_move(
+    play: Play, unit: Unit, targets: tuple[Unit, ...], reach: int, skies: bool, minor: bool
+) -> Manoeuvre | None:
     if not all(play.survey.within(unit, target, reach) for target in targets):
         return None
     offer = Onset(

@@ -10,7 +10,7 @@ from msgspec import Struct
 from wartable.engine.decisions import PASS, Answer, Suggestion
 from wartable.engine.question import Question
 from wartable.games.wh40k.moves import Manoeuvre, middle
-from wartable.games.wh40k.phases.movement import manoeuvres
+from wartable.games.wh40k.phases.move_types import manoeuvres
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Unit
 from wartable.games.wh40k.tactics import exchanges, ground

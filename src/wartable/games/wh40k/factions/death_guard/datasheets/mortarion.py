@@ -22,7 +22,7 @@ from wartable.games.wh40k.abilities.patterns import mortal_wounds_on
 from wartable.games.wh40k.abilities.reach import holders
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.factions.death_guard.datasheets.afflicting import easier_if_afflicted
-from wartable.games.wh40k.phases.movement import make_move
+from wartable.games.wh40k.phases.move_types import make_move
 from wartable.games.wh40k.phases.shooting import shoot
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.state import Phase, Unit

@@ -17,6 +17,7 @@ from wartable.games.wh40k.abilities.declaring import (
     plus,
     rerolls,
     triggered,
+    when_allocated,
 )
 from wartable.games.wh40k.abilities.effects import pick, return_bodyguards
 from wartable.games.wh40k.abilities.facts import MELEE, against
@@ -90,7 +91,7 @@ PLAGUE_LEGIONS: Final[tuple[Declaration, ...]] = (
     Triggers(SUMMONS, Attacked, _summon),
     # Rotigus
     picks("virulent-blessing", PhaseBegins, within(24, visible=True), leaves("festering"), "fight", "either"),
-    attacked("festering", plus("damage", 1), when=against(*DAEMONS)),
+    attacked("festering", when_allocated(plus("damage", 1)), when=against(*DAEMONS)),
     enemy_aura("deluge-of-nurgle", 6, "deluged"),
     having("deluged", plus("move", -2), plus("control", -1)),
     # Beasts of Nurgle

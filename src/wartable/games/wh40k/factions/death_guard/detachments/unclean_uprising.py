@@ -24,7 +24,7 @@ from wartable.games.wh40k.attacks.wounds import wound_worth
 from wartable.games.wh40k.boarding import entering, hatchways, markers
 from wartable.games.wh40k.boarding.moments import Reinforcing
 from wartable.games.wh40k.boarding.tactics.weighing import breach_worth
-from wartable.games.wh40k.phases.movement import make_move
+from wartable.games.wh40k.phases.move_types import make_move
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.returning import bring_back, dead_of
 from wartable.games.wh40k.state import Unit

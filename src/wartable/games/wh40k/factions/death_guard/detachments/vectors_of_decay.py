@@ -13,6 +13,7 @@ from wartable.games.wh40k.abilities.declaring import (
     needs,
     plus,
     triggered,
+    when_allocated,
 )
 from wartable.games.wh40k.abilities.effects import pick, random_value, shake, successes
 from wartable.games.wh40k.abilities.moments import Attacked, Fell
@@ -137,6 +138,6 @@ VECTORS_OF_DECAY: Final = declare(
     stratagem(CORROSION, 1, OPENING, _is_astartes, only=_is_opposed, effect=_corrode, worth=_corrosion_worth),
     having(CORROSION, may(hatchways.SECOND_HEAVE)),
     # Enhancements
-    having("foul-constitution", plus("damage", -1), bearer=True),
+    having("foul-constitution", when_allocated(plus("damage", -1)), bearer=True),
     triggered(FILTH, Fell, _burst),
 )

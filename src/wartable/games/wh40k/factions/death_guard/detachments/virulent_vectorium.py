@@ -19,6 +19,7 @@ from wartable.games.wh40k.abilities.declaring import (
     needs,
     plus,
     rerolls,
+    when_allocated,
 )
 from wartable.games.wh40k.abilities.effects import successes, wounds_lost
 from wartable.games.wh40k.abilities.facts import MELEE, RANGED, against
@@ -126,7 +127,7 @@ VIRULENT_VECTORIUM: Final = declare(
     stratagem("creeping-blight", 1, ABOUT_TO_SHOOT, "DEATH GUARD INFANTRY"),
     attacking("creeping-blight", rerolls("hit"), rerolls("wound"), when=(RANGED, TARGET_AFFLICTED)),
     stratagem("disgustingly-resilient", 2, TARGETED, "DEATH GUARD"),
-    attacked("disgustingly-resilient", plus("damage", -1)),
+    attacked("disgustingly-resilient", when_allocated(plus("damage", -1))),
     aimed(LEECHSPORE, 1, YOUR_COMMAND, "DEATH GUARD", at=_hosts, effect=_erupt, worth=_eruption_worth),
     aimed(
         GENEROSITY,
