@@ -75,6 +75,12 @@ def test_a_typed_target_can_be_afflicted():
     assert ask(guard("Poxwalkers"), sick).slain == pytest.approx(ask(guard("Poxwalkers"), worse).slain)
 
 
+def test_disgustingly_resilient_spares_nothing_of_a_devastating_wound():
+    shot = [{"skill": 3, "strength": 6, "ap": -5, "damage": 2, "abilities": ["DEVASTATING WOUNDS"]}]
+    marines = guard("Plague Marines", "Virulent Vectorium", active=["Disgustingly Resilient"])
+    assert ask(shot, marines).wounds_lost[1:3] == pytest.approx([4 / 6 * 2 / 6, 4 / 6 * 1 / 6])
+
+
 def test_epic_challenge_is_for_one_character():
     squad = guard("Poxwalkers", leaders=["Typhus"], melee=True, active=["Epic Challenge"])
     target = MARINES | {"count": 10, "leaders": ["Captain"]}
