@@ -7,12 +7,12 @@ from their edge to ours. A tray of one group is 4″ across, so centres 10″ ap
 import pytest
 from msgspec import structs
 
+from tests.games.refereed import Refereed
 from wartable import Answer, IllegalAnswer, Match
 from wartable.dice import DiceStream
 from wartable.engine.declarations import Declared
 from wartable.engine.files import Document
 from wartable.engine.orders import default_orders
-from wartable.engine.record import record_of
 from wartable.engine.state import Ruling
 from wartable.games.damocles.game import GAME
 from wartable.games.damocles.house import read_house
@@ -57,7 +57,7 @@ def site(kind, x=24, y=24, rooms=(1,), **fields):
     return kind, (float(x), float(y)), rooms, fields
 
 
-class Battle:
+class Battle(Refereed):
     """With `asks`, the windows that a standing order would answer are left for the test to answer."""
 
     def __init__(
@@ -117,36 +117,6 @@ class Battle:
 
     def __getitem__(self, id):
         return self.play.unit(id)
-
-    @property
-    def play(self):
-        return self.match.run.play
-
-    @property
-    def state(self):
-        return self.play.state
-
-    @property
-    def decision(self):
-        return self.match.decision
-
-    @property
-    def asking(self):
-        """The seat and rule of the pending decision or roll."""
-        return (self.decision.seat, self.decision.rule)
-
-    @property
-    def options(self):
-        return {option.id: option for option in self.decision.options}
-
-    @property
-    def dice(self):
-        """How many the pending roll has."""
-        return len(self.options["dice"].dice)
-
-    def events(self, rule):
-        frames = record_of(self.match).frames()
-        return [frame.event for frame in frames if frame.event and frame.event.rule == rule]
 
     def do(self, option, *path, **more):
         self.match.apply(Answer(option, path, **more))

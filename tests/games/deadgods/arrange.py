@@ -6,10 +6,10 @@ models whose centres are 7″ apart have a gap of 6″.
 
 import pytest
 
+from tests.games.refereed import Refereed
 from wartable import Answer, IllegalAnswer, Match, Pose
 from wartable.dice import DiceStream
 from wartable.engine.files import Document
-from wartable.engine.record import record_of
 from wartable.engine.state import Ruling
 from wartable.games.deadgods import GAME
 from wartable.games.deadgods.house import read_house
@@ -42,7 +42,7 @@ def mire(left, right):
     return box(left, 5, right, 31, rough=True)
 
 
-class Table:
+class Table(Refereed):
     def __init__(self, ours=None, theirs=None, *, terrain=(), relics=(), size=36, house=None, **fields):
         """Each item of `terrain` is a part or a tuple of parts. `fields` are set on the state."""
         sides = [ours or model("Peasant"), theirs or model("Peasant", size - 2, 2)]
@@ -76,27 +76,6 @@ class Table:
 
     def __getitem__(self, id):
         return self.match.run.play.model(id)
-
-    @property
-    def state(self):
-        return self.match.run.play.state
-
-    @property
-    def decision(self):
-        return self.match.decision
-
-    @property
-    def asking(self):
-        """The seat and rule of the pending decision or roll."""
-        return (self.decision.seat, self.decision.rule)
-
-    @property
-    def options(self):
-        return {option.id: option for option in self.decision.options}
-
-    def events(self, rule):
-        frames = record_of(self.match).frames()
-        return [frame.event for frame in frames if frame.event and frame.event.rule == rule]
 
     def do(self, option, *path, **more):
         self.match.apply(Answer(option, path, **more))

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import pytest
 from msgspec.structs import replace
 
+from tests.games.refereed import Refereed
 from tests.games.wh40k.attacking import model, recruits
 from wartable import Answer, IllegalAnswer, Match, Pose, Stance
 from wartable.dice import DiceStream
 from wartable.engine.files import Document
-from wartable.engine.record import record_of
 from wartable.engine.state import Ruling
 from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster
@@ -76,7 +76,7 @@ def real(entry, *places, leaders=(), faction="Death Guard", detachment=None, **f
     )
 
 
-class Battle:
+class Battle(Refereed):
     """`stage` is a key of `rounds.STAGES`. `rules` are each army's, and `sides` has fields for each Side.
 
     `asks` has those of the usual windows that the test means to answer itself.
@@ -134,38 +134,8 @@ class Battle:
     def __getitem__(self, id):
         return self.play.model(id) if "." in id else self.play.unit(id)
 
-    @property
-    def play(self):
-        return self.match.run.play
-
-    @property
-    def state(self):
-        return self.play.state
-
-    @property
-    def decision(self):
-        return self.match.decision
-
-    @property
-    def asking(self):
-        """The seat and rule of the pending decision or roll."""
-        return (self.decision.seat, self.decision.rule)
-
-    @property
-    def options(self):
-        return {option.id: option for option in self.decision.options}
-
-    @property
-    def dice(self):
-        """How many the pending roll needs."""
-        return len(self.options["dice"].dice)
-
     def wounds(self, id):
         return [self.play.model(each).wounds for each in self[id].models]
-
-    def events(self, rule):
-        frames = record_of(self.match).frames()
-        return [frame.event for frame in frames if frame.event and frame.event.rule == rule]
 
     def do(self, option, *path, **more):
         self.match.apply(Answer(option, path, **more))
