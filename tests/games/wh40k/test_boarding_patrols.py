@@ -32,6 +32,7 @@ def check(*units, **more):
     ("units", "more", "problem"),
     [
         (["Plague Marines"], {}, ""),
+        ([{"profile": "Plague Marines", "warlord": True}], {}, ""),
         ([TYPHUS, "Tallyman", "Plague Marines", "Poxwalkers"], {}, ""),
         (["Tallyman"], {}, "needs a Warlord"),
         ([TYPHUS, "Lord of Contagion"], {}, "Of lords and Plaguecasters it has 2"),

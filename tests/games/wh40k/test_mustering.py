@@ -1,6 +1,6 @@
 import pytest
 
-from wartable import InputError
+from wartable import InputError, new_match
 from wartable.engine.api import check_army
 from wartable.games.wh40k.game import GAME
 
@@ -44,6 +44,22 @@ def test_each_built_in_army_is_legal_and_nearly_full(id):
     check = check_army(id)
     assert (check.problems, check.unread) == ((), ())
     assert not id[-1].isdigit() or 0 <= int(id[-4:]) - check.points <= 20
+
+
+@pytest.mark.proves("battle-size")
+def test_a_list_a_little_over_a_limit_is_not_taken_for_the_next_size():
+    def told(*more):
+        full = GAME.armies["death-guard-2000"].data
+        return " ".join(check_army(full | {"size": "", "units": [*full["units"], *map(u, more)]}).problems)
+
+    assert "limit for Strike Force" in told("Tallyman")
+    assert "limit for" not in told("Chaos Land Raider")
+
+
+@pytest.mark.proves("battle-size")
+def test_both_armies_play_at_the_larger_ones_size():
+    match = new_match("wh40k", ("death-guard-1000", "necrons-2000"), seed=1)
+    assert [each.size for each in match.origin.setup.armies] == ["strike-force"] * 2
 
 
 @pytest.mark.proves("battle-size")
@@ -138,7 +154,7 @@ def test_sizes_and_wargear():
     assert problems(LORD, marines("Blight launcher", "Meltagun")) == ""
     assert "may take that 1 time" in problems(LORD, marines("Blight launcher", "Blight launcher"))
     assert problems(LORD, marines("Blight launcher", "Blight launcher", count=10)) == ""
-    assert "may have 1" in problems(LORD, marines("Meltagun", "Plasma gun"))
+    assert "may take that 1 time" in problems(LORD, marines("Meltagun", "Plasma gun"))
     assert "Power fist in place of Boltgun" in problems(LORD, marines("Power fist"))
 
 

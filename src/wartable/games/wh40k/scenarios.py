@@ -2,11 +2,14 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from wartable.engine.errors import InputError, at
 from wartable.engine.files import Document
 from wartable.engine.game import Scenario
 from wartable.engine.scene import Label
 from wartable.engine.schema import packaged
+from wartable.games.wh40k.armies.lists import SIZES
 from wartable.games.wh40k.armies.recruiting import army_of
 from wartable.games.wh40k.armies.rosters import Roster
 from wartable.games.wh40k.boarding.boards import BOARDS
@@ -74,7 +77,8 @@ def set_up(scenario: Scenario, armies: tuple[Document, Document], house: Documen
     board = scenario.id.removeprefix("boarding-") if scenario.id.startswith("boarding-") else ""
     for roster in rosters:
         _check_mode(scenario, roster, needs_patrol=bool(board))
-    first, second = map(army_of, rosters)
+    size = max((roster.size for roster in rosters), key=lambda size: SIZES[size].points)
+    first, second = (replace(army_of(roster), size=size) for roster in rosters)  # a battle has one size
     with at(house.source if house else "The house rules"):
         terms = terms_of(rosters[0].prices.house, event=scenario.id == "event")
     if board:

@@ -154,12 +154,12 @@ def _with_option(sheet: Datasheet, kind: Kind, loadout: Loadout, way: Way, key: 
         [*wanted, *others],
         next((each for each in kind.standards if not way and each == loadout), kind.standards[-1]),
     )
+    done: Way = ()
     for _ in range(2):
         for n, choice in list(pending):
-            if (
-                after := loadouts.swapped(now, sheet.swaps[n].replaces, sheet.swaps[n].choices[choice])
-            ) is not None:
-                now = after
+            after = loadouts.swapped(now, sheet.swaps[n].replaces, sheet.swaps[n].choices[choice])
+            if after is not None and loadouts.keeps_enough(sheet, (*done, (n, choice)), after):
+                now, done = after, (*done, (n, choice))
                 pending.remove((n, choice))
     return now
 

@@ -184,7 +184,8 @@ def unit_problems(roster: Roster, unit: Selection) -> Iterator[Label]:
         yield Label(fault, "unit-size")
     if not unit.unknown:
         yield from (Label(fault, "wargear") for fault in loadouts.faults(sheet, unit.groups))
-    if unit.entry.warlord and (fault := why_not_warlord(unit)):
+    is_leaderless = roster.is_patrol and all("CHARACTER" not in each.keywords for each in roster.units)
+    if unit.entry.warlord and not is_leaderless and (fault := why_not_warlord(unit)):
         yield Label(fault, "warlord")
     if unit.enhancement and (fault := why_not_enhanced(roster, unit, unit.enhancement)):
         yield Label(fault, "enhancements")

@@ -70,6 +70,12 @@ def swapped(loadout: Loadout, out: Loadout, taken: Loadout) -> Loadout | None:
     return None if min(left.values(), default=0) < 0 else tuple(sorted((*left.elements(), *taken)))
 
 
+def keeps_enough(sheet: Datasheet, way: Way, loadout: Loadout) -> bool:
+    """Whether it still has what its options are fitted to, such as an icon bearer's boltgun."""
+    kept = [item for n, _ in way if (item := sheet.swaps[n].keeps)]
+    return all(loadout.count(item) >= kept.count(item) for item in kept)
+
+
 def reachable(sheet: Datasheet, kind: Kind, wanted: Counter[str]) -> dict[Loadout, list[Way]]:
     """The loadouts that the options lead to, leaving out any choice that gives more than is `wanted`."""
     swaps = [(n, swap) for n, swap in enumerate(sheet.swaps) if kind.name in swap.kinds]
@@ -78,7 +84,8 @@ def reachable(sheet: Datasheet, kind: Kind, wanted: Counter[str]) -> dict[Loadou
     queue: list[tuple[Loadout, Way]] = [(loadout, ()) for loadout in dict.fromkeys(kind.standards)]
     seen, found = set(queue), dict[Loadout, list[Way]]()
     for loadout, way in islice(queue, MOST_TRIES):
-        found.setdefault(loadout, []).append(way)
+        if keeps_enough(sheet, way, loadout):
+            found.setdefault(loadout, []).append(way)
         for n, swap in swaps:
             if sum(used == n for used, _ in way) >= swap.per_model:
                 continue
@@ -135,8 +142,7 @@ def faults(sheet: Datasheet, groups: Sequence[Group]) -> Iterator[str]:
     )
     yield from min(excesses, key=len)
     for budget in sheet.budgets:
-        counted = (group for group in groups if budget.kind in ("", group.kind.name))
-        had = sum(group.count for group in counted for item in group.loadout if item in budget.items)
+        had = sum(group.count for group in groups for item in group.loadout if item in budget.items)
         if had > (allowed := budget.allowance(models)):
             yield (
                 f"it has {had} of {' or '.join(budget.items)}, and {count(models, 'model')} may have"

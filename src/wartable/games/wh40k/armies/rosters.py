@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Final
 
 from wartable.engine.errors import InputError, at
 from wartable.engine.files import Document
@@ -30,6 +31,9 @@ from wartable.games.wh40k.catalogue import (
 )
 from wartable.games.wh40k.keywords import Keywords, fits_any, keywords
 from wartable.games.wh40k.profiles import BattleSize
+
+# A list that is a little over a size's limit, as after a rise in points, is not meant for the next size.
+OVERSPEND: Final = 1.05
 
 
 @dataclass(eq=False)
@@ -82,7 +86,8 @@ class Roster:
         total = self.points if file.points is None else file.points
         if not stated and any(each.places for each in self.detachments):
             stated = "boarding-patrol"
-        self.size: BattleSize = stated or next((id for id in SIZES if total <= SIZES[id].points), "onslaught")
+        fitting = (id for id in SIZES if total <= SIZES[id].points * OVERSPEND)
+        self.size: BattleSize = stated or next(fitting, "onslaught")
 
     @classmethod
     def read(cls, army: Document, house: Document | None = None) -> "Roster":

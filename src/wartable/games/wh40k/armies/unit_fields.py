@@ -130,7 +130,8 @@ def _models_row(sheet: Datasheet, group: Group, models: Models) -> Row:
                 *(Pick(str(m), _listed(sheet, c)) for m, c in enumerate(swap.choices)),
             )
             label = f"Replace {_listed(sheet, swap.replaces)}" if swap.replaces else "Add"
-            label += f" (1 in {swap.every} models)" * bool(swap.every)
+            label += f" ({swap.times} in {swap.every} models)" * bool(swap.every)
+            label += f" (only in a unit of {swap.largest})" * bool(swap.largest)
             fields.append(
                 Select(key=key, label=label, value="" if choice is None else str(choice), picks=picks)
             )

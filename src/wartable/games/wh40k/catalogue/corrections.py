@@ -49,6 +49,13 @@ class Mend(Struct, frozen=True, forbid_unknown_fields=True):
     abilities: tuple[str, ...] | None = None
 
 
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """All of a datasheet's wargear options, in place of the package's."""
+
+    swaps: tuple[Swap, ...]
+    budgets: tuple[Budget, ...] = ()
+
+
 class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     silent: frozenset[str]
     all_characters: frozenset[str]
@@ -64,7 +71,7 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     companions: dict[str, str]
     capacities: dict[str, int]
     joins: dict[str, tuple[str, ...]]
-    budgets: dict[str, tuple[Budget, ...]]
+    options: dict[str, dict[str, Options]]
     summons: dict[str, dict[str, int]]
     offers: dict[str, tuple[Offer, ...]]
 

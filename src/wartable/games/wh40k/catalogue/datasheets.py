@@ -37,6 +37,8 @@ def datasheet(faction: str, id: str) -> Datasheet:
     swaps = tuple(_swap(option, list(rows), armoury) for option in options)
     swaps += corrections().swaps.get(id, ())
     budgets = tuple(_budgets(unit, armoury))
+    if own := corrections().options.get(faction, {}).get(id):
+        swaps, budgets = own.swaps, own.budgets
     for row in composition["models"]:  # so that every item is named before any kind's weapons are listed
         armoury.loadout(row.get("default_weapon_ids", ()))
     core = tuple(_core(ability_ids))
@@ -203,7 +205,6 @@ def _budgets(unit: Record, armoury: Armoury) -> Iterator[Budget]:
         yield Budget(items, budget["count"], budget["per_models"])
         if "duplicate_limit" in budget:
             yield from (Budget((item,), budget["duplicate_limit"], budget["per_models"]) for item in items)
-    yield from corrections().budgets.get(unit["id"], ())
 
 
 def _prices(tiers: list[Record]) -> Iterator[Price]:

@@ -18,11 +18,16 @@ class Swap(Struct, frozen=True):
     choices: tuple[Loadout, ...]
     kinds: frozenset[str]  # the names of the models that may
     per_model: int = 1
-    every: int = 0  # once for this many models in the unit
+    every: int = 0  # `times` for this many models in the unit
     most: int = 0  # in the unit; 0 is no limit
+    times: int = 1
+    largest: int = 0  # it is only for a unit of up to so many models
+    keeps: str = ""  # an item of which the model must end with one for each time that it takes this
 
     def allowance(self, models: int) -> int:
-        allowed = models // self.every if self.every else models * self.per_model
+        if models > (self.largest or models):
+            return 0
+        allowed = models // self.every * self.times if self.every else models * self.per_model
         return min(allowed, self.most or allowed)
 
 
@@ -32,7 +37,6 @@ class Budget(Struct, frozen=True):
     items: tuple[str, ...]
     count: int
     every: int = 0
-    kind: str = ""  # it counts only the models of this name
 
     def allowance(self, models: int) -> int:
         return models * self.count // self.every if self.every else self.count
