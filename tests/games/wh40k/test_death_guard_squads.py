@@ -105,7 +105,12 @@ def test_the_victims_of_eater_plague_rise_as_poxwalkers_and_those_of_lakrimae_do
 @pytest.mark.proves("lethal-ichor")
 @pytest.mark.parametrize(
     ("weapon", "stage", "x", "left"),
-    [(blade(a=2), "fight", 12, 7), (blade(a=9, ap=-4), "fight", 12, 3), (gun(a=2), "shooting", 20, 9)],
+    [
+        (blade(a=2), "fight", 12, 7),
+        (blade(a=9, ap=-4), "fight", 12, 3),
+        (blade(a=6, ap=-4, d=6), "fight", 12, 7),
+        (gun(a=2), "shooting", 20, 9),
+    ],
 )
 def test_chaos_spawn_bleed_on_those_who_wound_them_in_melee_even_as_they_die(weapon, stage, x, left):
     ours = [real("Chaos Spawn", (10, 20)), dummy((2, 2))]

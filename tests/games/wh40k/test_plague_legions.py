@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.games.wh40k.attacking import model
 from tests.games.wh40k.battles import Battle, listed, site, unit
 from tests.games.wh40k.plagued import (
     FIGHTING,
@@ -14,6 +15,7 @@ from tests.games.wh40k.plagued import (
     needed,
     nerve,
     reach,
+    roll_out,
     trooper,
 )
 from wartable.games.wh40k import objectives
@@ -136,3 +138,20 @@ def test_daemons_reroll_wounds_against_what_plague_drones_hit(has, rerolls):
     )
     attack(battle, face=1, hit_rolls=5)
     assert ("re-rolls" in attack(battle, "a2", face=1, hit_rolls=5)) == rerolls
+
+
+@pytest.mark.proves("deluged", "scabrous-soulrot")
+def test_the_deluge_takes_the_last_point_of_control_and_soulrot_does_not():
+    deluged = Battle(daemon("Rotigus", (10, 20)), dummy((19, 20), oc=1), sites=[FIELD], active=1)
+    rotting = Battle(None, unit(model(oc=1), (19, 20), rules=("scabrous-soulrot",)), sites=[FIELD], active=1)
+    assert [objectives.control(each.play, 1, FIELD) for each in (deluged, rotting)] == [0, 1]
+
+
+@pytest.mark.proves("mischief-makers")
+def test_a_unit_that_overruns_into_nurglings_is_not_pestered():
+    ours = [daemon("Nurglings", (10, 20)), dummy((2, 2))]
+    battle = Battle(ours, unit(trooper(), (14.5, 20), **FIGHTING), "fight", active=1)
+    while "dice" not in battle.options:
+        battle.do(next(id for id in battle.options if id != "pass"))
+    roll_out(battle, 1)
+    assert needed(battle) == "3+"

@@ -240,7 +240,7 @@ def test_the_page_offers_toggles_and_names_what_it_applies():
     plain = GAME.form("odds", {"attackers": [row]})
     draft = {"attackers": [row | {"enhancement": "Furnace of Plagues"}], "target_rules": {"afflicted": True}}
     form = GAME.form("odds", draft)
-    assert form.draft["target_rules"] == {"afflicted": True, "rattlejointague": False, "underfire": False}
+    assert form.draft["target_rules"] == {"afflicted": True, "rattlejointague": False}
     assert {note.text for note in form.notes if note.tone == "good"} == {
         "Applied: Afflicted",
         "Applied: Furnace of Plagues",
@@ -261,3 +261,37 @@ def test_a_patrol_may_be_set_to_defend_or_borrow_a_leaders_ability():
     assert hits == pytest.approx([plain.stages["hits"] * n / 2 for n in (3, 1)])
     assert hive not in fight("Unclean Uprising", target="Plague Marines").toggles["target"]
     assert not {hive, defend} & {name for some in fight("Flyblown Host").toggles.values() for name in some}
+
+
+@pytest.mark.parametrize(
+    ("attacker", "situation", "toggle", "offered"),
+    [
+        (guard("Plague Marines"), {}, "Corroded", True),
+        (guard("Plague Marines"), {"snap_shooting": True}, "Corroded", False),
+        (guard("Plague Marines"), {}, "Bombarded", True),
+        (guard("Plague Marines", active=["Inflamed Reprisal"]), {}, "Bombarded", False),
+        (guard("Plague Marines"), {}, "Under Fire", True),
+        (guard("Plague Marines", melee=True), {}, "Under Fire", False),
+        (guard("Plague Drones", "Tallyband Summoners", melee=True), {}, "Festering", True),
+        (guard("Plague Drones", "Tallyband Summoners"), {}, "Festering", False),
+    ],
+)
+def test_a_state_that_lasts_for_one_phase_is_offered_only_in_it(attacker, situation, toggle, offered):
+    assert (toggle in ask(attacker, **situation).toggles["target"]) == offered
+
+
+@pytest.mark.parametrize(
+    ("strength", "situation"),
+    [(7, {}), (6, {"strength_modifier": 1}), (6, {"toughness_modifier": -1}), (7, {"toughness_modifier": 1})],
+)
+def test_rejuvenating_swarm_counts_a_querys_modifiers(strength, situation):
+    hits = [{"count": 24, "strength": strength, "abilities": ["TORRENT"]}]
+    swarm = guard("Lord of Poxes", "Paragons of Putrescence", enhancement="Rejuvenating Swarm")
+    assert ask(hits, swarm, **situation).stages["wounds"] == pytest.approx(12)
+
+
+@pytest.mark.parametrize(("lord", "offered"), [("Lord of Virulence", False), ("Tallyman", True)])
+def test_a_torrent_weapon_is_no_trademark(lord, offered):
+    detachment = "Vectors of Decay"
+    toggles = ask(guard(lord, detachment, enhancement="Trademark Weapon")).toggles["attacker"]
+    assert ("It is the Trademark Weapon" in toggles) == offered

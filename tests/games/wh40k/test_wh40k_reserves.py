@@ -1,12 +1,14 @@
 """Reserves, flight, surges and aircraft (20, 21, 23), with the abilities that change them."""
 
 from functools import partial
+from random import Random
 
 import pytest
 
 from tests.games.wh40k.attacking import gun, model
-from tests.games.wh40k.battles import Battle, real, unit
+from tests.games.wh40k.battles import Battle, listed, real, unit
 from tests.games.wh40k.moving import IDLE, barrier, carrier, granted, moving, refused, send, squad, tank
+from tests.games.wh40k.plagued import dummy
 from wartable.games.wh40k.ground.formations import Terms
 from wartable.games.wh40k.phases.move_types import surge
 from wartable.games.wh40k.reserves import arrive
@@ -192,3 +194,19 @@ def test_23_a_unit_engaged_only_with_an_aircraft_walks_away_or_through_it():
     battle = moving(unit(squad(1, m=8), (17, 20)), unit(JET, (20, 20)))
     assert refused(battle, "normal", (17, 21)) == "normal-move"
     assert not refused(battle, "normal", (25, 20))
+
+
+@pytest.mark.proves("gnawing-hunger", "territorial-infection")
+@pytest.mark.parametrize(
+    ("detachment", "rule"),
+    [("Shamblerot Vectorium", "gnawing-hunger"), ("Paragons of Putrescence", "territorial-infection")],
+)
+def test_a_command_phase_stratagem_reaches_a_unit_in_reserves(detachment, rule):
+    ours, army = (
+        [unit(None, (5, 5)), real("Poxwalkers", leaders=["Typhus"])],
+        listed("Typhus", detachment=detachment),
+    )
+    battle = Battle(ours, dummy((50, 20)), "command-start", cp=(3, 0), rules=(army, ()))
+    assert battle.match.view().suggest(Random(0)).answer.option == "pass"
+    battle.do(f"use:{rule}:a2")
+    assert [effect.target for effect in battle.play.granted(rule)] == ["a2"]

@@ -20,6 +20,7 @@ from wartable.games.wh40k.state import Model, Objective, Setup, State, Unit
 if TYPE_CHECKING:
     from wartable.games.wh40k.abilities.book import Book
     from wartable.games.wh40k.abilities.moments import Moment
+    from wartable.games.wh40k.attacks.changes import Change
     from wartable.games.wh40k.variant import Variant
 
 
@@ -35,6 +36,8 @@ def _union(*kinds: Keywords) -> Keywords:
 
 
 class Play(BasePlay[Setup, State]):
+    given: tuple["Change", ...] = ()  # the modifiers of an odds query, which no rule accounts for
+
     def __init__(self, setup: Setup, state: State, book: "Book", variant: "Variant") -> None:
         self.book = book
         self.variant = variant

@@ -105,8 +105,8 @@ attacked = alters("attacked")  # attacks that target the holder
 having = alters("having")  # the holder's own characteristics, rolls, core abilities and permissions
 
 
-def plus(what: What, by: int) -> Change:
-    return Change("", what, by)
+def plus(what: What, by: int, least: int = 0) -> Change:
+    return Change("", what, by, least=least)
 
 
 def when_allocated(change: Change) -> Change:
@@ -155,6 +155,7 @@ class Gives:
     facing: Callable[[Keywords], object] | None = None  # a test of its opponent
     bearer: str = ""  # it goes to one model, which has these keywords
     out_of_phase: bool = False  # its holder shoots outside its own Shooting phase
+    phase: Phase | None = None  # it lasts only for this one
 
 
 @dataclass(frozen=True)

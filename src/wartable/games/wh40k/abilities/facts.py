@@ -62,9 +62,9 @@ def _is_outmatched(scope: Scope) -> bool:
     own = holding.changes(
         play, "attacking", attacker, next(armed, None), scope.unit, weapon, clash.facts, "strength"
     )
-    strength = changes.modified(clash.profile.strength, changes.on("strength", own))
+    strength = changes.modified(clash.profile.strength, changes.on("strength", (*own, *play.given)))
     defenders = play.living(scope.unit) or play.models(scope.unit)
-    return strength > toughness_of(defence(play, model) for model in defenders)
+    return strength > toughness_of(defence(play, model).changed(play.given) for model in defenders)
 
 
 def is_posted(play: Play, unit: Unit | None) -> bool:

@@ -259,14 +259,16 @@ def move_of(play: Play, model: Model) -> int:
 
 
 def control_of(play: Play, model: Model) -> int:
-    """A penalty never takes OC below 1: no rule that we apply does, and Scabrous Soulrot says so."""
     printed = play.miniature(model).characteristics.control
     if play.unit(model.unit).shocked:
         return 0
     found = on("control", own_changes(play, model, "control"))
     if play.is_hurt(model) and is_damaged(play, model):
         found.append(Change("damaged-control", "control", -number(play, model, "damaged-control")))
-    return modified(printed, found, least=min(printed, 1))
+    control = modified(printed, [change for change in found if not change.least], least=0)
+    for change in (change for change in found if change.least):
+        control = max(control + change.value, min(control, change.least))
+    return control
 
 
 def joint_control(play: Play, models: Iterable[Model]) -> int:

@@ -126,6 +126,10 @@ class Charging(OfUnit, frozen=True):
     """It has declared a charge, and not yet rolled."""
 
 
+class Fighting(OfUnit, frozen=True):
+    """It has been selected to fight, and has made no overrun move."""
+
+
 class Consolidating(OfUnit, frozen=True):
     """It is about to."""
 

@@ -89,7 +89,11 @@ def picks(
     def has_a_pick(play: Play, holder: Holder, now: Moment) -> object:
         return holder.unit and holder.unit.place == "table" and enemies(play, holder.models, now)
 
-    gives = Gives(rule, deed.state, "enemy", only, unless) if isinstance(deed, _Leaves) else None
+    gives = None
+    if isinstance(deed, _Leaves):
+        gives = Gives(
+            rule, deed.state, "enemy", only, unless, phase=phase if deed.until == durations.PHASE else None
+        )
     return Triggers(rule, moment, run, on, (phase,), turn, gives, has_a_pick)
 
 

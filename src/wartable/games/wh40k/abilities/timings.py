@@ -1,7 +1,7 @@
 """The WHEN lines that stratagems share, each with the units that could be its target."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Final
 
 from wartable.games.wh40k import sight
@@ -40,6 +40,11 @@ def start_of(*phases: Phase, turn: Turn = "either") -> When:
 
 def end_of(*phases: Phase, turn: Turn = "either") -> When:
     return When(moments.PhaseEnds, phases, turn)
+
+
+def anywhere(when: When) -> When:
+    """For a unit that is embarked or in reserves too (01.02.04)."""
+    return replace(when, units=lambda play, seat, moment: play.units(seat))
 
 
 def itself(play: Play, seat: int, moment: moments.OfUnit) -> list[Unit]:

@@ -191,7 +191,8 @@ def its_safety(play: Play, unit: Unit, moment: Targeted) -> float:
 
 def its_turn(play: Play, unit: Unit, moment: Moment) -> float:
     """A measure: the best that it can do in the turn to come."""
-    return max((threat_soon(play, unit, enemy) for enemy in play.on_table(1 - unit.seat)), default=0.0)
+    enemies = play.on_table(1 - unit.seat) if unit.place == "table" else ()
+    return max((threat_soon(play, unit, enemy) for enemy in enemies), default=0.0)
 
 
 def its_ground(play: Play, unit: Unit, moment: Moment) -> float:

@@ -88,6 +88,7 @@ class Change(Struct, frozen=True, gc=False):
     how: Literal["add", "set", "multiply", "divide", "reroll", "ignore"] = "add"
     reroll: Reroll = "none"
     ability: Ability | None = None
+    least: int = 0  # a penalty to OC that stops at this
     allocated: bool = False  # it waits until the attack is allocated, which a devastating wound never is
 
 

@@ -60,6 +60,7 @@ def inflict(
 
     for face in sorted((yield from _roll_saves(play, target, attack, wounds, order))):
         group = next(filter(None, ([m for m in each if m.life == "alive"] for each in order)), None)
+        harm.allocated += bool(group)
         if group and face < attack.save_needs(defence(play, group[0])):
             yield from deal((yield from harm.pick(group)), mortal=False)
     for _ in range(devastating):

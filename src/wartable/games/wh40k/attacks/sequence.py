@@ -62,7 +62,6 @@ class Strike(Struct, frozen=True, eq=False):
     shots: tuple[Shot, ...]
     target: Unit
     hits: int
-    wounds: int  # before saves
     harms: tuple[Harm, ...]  # one for each pool of saves
 
     @property
@@ -167,7 +166,7 @@ def _attack(
 ) -> Flow[Strike]:
     attacks = yield from _gather(play, unit, target, pool, crowd, blind, _stake(play, target, attack) / 3)
     hits = yield from _roll_to_hit(play, unit, target, attack, attacks)
-    shots, wounds, harms = tuple(shot for shot, _ in pool), 0, list[Harm]()
+    shots, harms = tuple(shot for shot, _ in pool), list[Harm]()
 
     def is_seen(model: Model) -> bool:
         return any(sees(shot.model, model) for shot in shots)
@@ -185,12 +184,11 @@ def _attack(
 
     for each in hits:
         passed, criticals = yield from _roll_to_wound(play, unit, target, each.attack, each.rolled)
-        wounds += passed + each.automatic
         for some in (
             yield from of_wounds(play, unit, each.attack, passed + each.automatic - criticals, criticals)
         ):
             yield from save_against(some)
-    return Strike(shots, target, sum(each.rolled + each.automatic for each in hits), wounds, tuple(harms))
+    return Strike(shots, target, sum(each.rolled + each.automatic for each in hits), tuple(harms))
 
 
 def _gather(

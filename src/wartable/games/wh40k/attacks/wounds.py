@@ -40,7 +40,7 @@ class Harm:
 
     def __init__(self, play: Play, unit: Unit, cause: Unit | None, psychic: bool = False) -> None:
         self.play, self.unit, self.cause, self.psychic = play, unit, cause, psychic
-        self.lost = 0
+        self.lost = self.allocated = 0
         self.slain: list[Model] = []
         self._pain: list[Die] = []
         self._delegated = False

@@ -6,6 +6,7 @@ from wartable.engine.flow import Choice, Flow, ask
 from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities.announcing import gain_cp
 from wartable.games.wh40k.abilities.declaring import (
+    Known,
     Seen,
     attacking,
     declare,
@@ -29,6 +30,7 @@ from wartable.games.wh40k.state import Unit
 TACTICS: Final = "superior-boarding-tactics"
 TRADEMARK: Final = "trademark-weapon"
 
+AIMED: Final = Known(lambda clash: clash.profile and not clash.profile.has("torrent"))
 IS_TRADEMARK: Final = Seen(
     "It is the Trademark Weapon", lambda s: s.clash.weapon in noted(s.play, TRADEMARK, s.unit)
 )
@@ -61,5 +63,7 @@ ENHANCEMENTS: Final = declare(
     ),
     having("personal-teleporter", may("deep-strike")),
     triggered(TRADEMARK, Formations, _pick_trademark, on="each"),
-    attacking(TRADEMARK, plus("strength", 1), plus("damage", 1), when=(RANGED, IS_TRADEMARK), bearer=True),
+    attacking(
+        TRADEMARK, plus("strength", 1), plus("damage", 1), when=(RANGED, AIMED, IS_TRADEMARK), bearer=True
+    ),
 )

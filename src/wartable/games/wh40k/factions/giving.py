@@ -33,8 +33,8 @@ GIVING: Final = (
     Gives(GIFT, AFFLICTED, "enemy"),
     *(Gives(GIFT, plague, "enemy", needs=AFFLICTED) for plague in PLAGUES),
     *(Gives(HEADS, plague, "enemy", unless=("VEHICLE",)) for plague in PLAGUES),
-    Gives(GENEROSITY, GENEROSITY, "enemy"),
+    Gives(GENEROSITY, GENEROSITY, "enemy", phase="shooting"),
     Gives(LORD, REPRISAL, "friend", ("DEATH GUARD",), out_of_phase=True),
-    Gives(SUPPORT, UNDER_FIRE, "enemy", facing=_fits_in_a_rhino),
+    Gives(SUPPORT, UNDER_FIRE, "enemy", facing=_fits_in_a_rhino, phase="shooting"),
     Gives("mischief-makers", "pestered", "enemy", unless=("TITANIC",)),
 )

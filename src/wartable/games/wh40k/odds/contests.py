@@ -58,6 +58,7 @@ class Contest:
         phases: set[Phase] = {"fight" if melee else guns for each in attackers for melee in each.kinds}
         sides = ([each.as_party() for each in attackers], [each.as_party() for each in defenders])
         self._play = play = Tableless(sides, phases, self.switches)
+        play.given = self._given.changes
         everyone: list[Attacker | Defender] = [*attackers, *defenders]
         self._units = dict(zip(everyone, play.state.units, strict=True))
         self._applied: dict[str, None] = {}

@@ -24,6 +24,7 @@ from wartable.games.wh40k.abilities.declaring import (
     Seen,
     Usable,
 )
+from wartable.games.wh40k.abilities.facts import MELEE, OWN_SHOOTING
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.attacks.changes import Change
 from wartable.games.wh40k.boarding.leaders import LENT
@@ -118,6 +119,7 @@ class Tableless(Play):
         givers = [unit] if gift.to == "friend" else self.units(1 - unit.seat)
         return (
             any(self._has(giver, gift.rule) for giver in givers)
+            and (not gift.phase or gift.phase in self.phases)
             and (not gift.only or self.is_a(unit, *gift.only))
             and not self.is_a(unit, *gift.unless)
             and (not gift.needs or holds(self, unit, gift.needs))
@@ -170,6 +172,8 @@ def _switched(rulebook: Rulebook) -> list[Alters]:
         if declared.role != "having":
             yield Known(partial(_could_matter, declared.changes))
         for gift in rulebook.gifts:
+            if gift.grants == declared.rule and gift.phase and declared.role != "having":
+                yield MELEE if gift.phase == "fight" else OWN_SHOOTING
             if gift.grants == declared.rule and gift.facing:
                 yield Known(partial(_is_facing, gift.facing))
             if gift.grants == declared.rule and gift.bearer:

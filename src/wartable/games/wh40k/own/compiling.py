@@ -67,7 +67,7 @@ _TIMINGS: Final[dict[str, When | tuple[When, ...]]] = {
     "targeted by guns": timings.TARGETED_BY_GUNS,
     "targeted in melee": timings.TARGETED_IN_MELEE,
     "targeted": timings.TARGETED,
-    "your command": timings.YOUR_COMMAND,
+    "your command": timings.anywhere(timings.YOUR_COMMAND),
     "selected to move": timings.SELECTED_TO_MOVE,
     "start of charge": timings.start_of("charge", turn="own"),
     "after charging": timings.AFTER_CHARGING,

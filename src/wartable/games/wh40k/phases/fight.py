@@ -13,7 +13,7 @@ from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.announcing import Use, announce, uses
 from wartable.games.wh40k.abilities.holding import all_have, any_has
-from wartable.games.wh40k.abilities.moments import Choosing, Consolidating
+from wartable.games.wh40k.abilities.moments import Choosing, Consolidating, Fighting
 from wartable.games.wh40k.abilities.notes import is_spent, spend
 from wartable.games.wh40k.attacks import changes as facts
 from wartable.games.wh40k.attacks.numbers import gathering_of
@@ -183,6 +183,8 @@ def _completed(play: Play, unit: Unit, shots: list[Shot]) -> list[Shot]:
 
 def fight(play: Play, unit: Unit) -> Flow[None]:
     unit.mark("fought", "may-consolidate")
+    play.changed()
+    yield from announce(play, Fighting(unit))
     if not (play.survey.foes(unit) and unit.has("was-engaged")):
         play.cited.append("overrun")
         yield from close_in(play, unit, "pile-in")

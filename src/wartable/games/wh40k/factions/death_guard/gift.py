@@ -183,5 +183,5 @@ NURGLES_GIFT: Final = declare(
     attacking("skullsquirm-blight", plus("cover", 0), when=RANGED),
     attacking("skullsquirm-blight", plus("hit", -1), when=MELEE),
     having("rattlejoint-ague", plus("save", -1)),
-    having("scabrous-soulrot", plus("move", -1), plus("leadership", -1), plus("control", -1)),
+    having("scabrous-soulrot", plus("move", -1), plus("leadership", -1), plus("control", -1, least=1)),
 )

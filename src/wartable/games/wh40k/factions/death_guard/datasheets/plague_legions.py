@@ -21,7 +21,7 @@ from wartable.games.wh40k.abilities.declaring import (
 )
 from wartable.games.wh40k.abilities.effects import pick, return_bodyguards
 from wartable.games.wh40k.abilities.facts import MELEE, against
-from wartable.games.wh40k.abilities.moments import Attacked, PhaseBegins, PhaseEnds
+from wartable.games.wh40k.abilities.moments import Attacked, Fighting, PhaseBegins, PhaseEnds
 from wartable.games.wh40k.abilities.patterns import (
     after_shooting,
     enemy_aura,
@@ -62,9 +62,18 @@ def _regenerate(play: Play, holder: Holder, moment: PhaseEnds) -> None:
         heal_model(play, beast, play.miniature(beast).characteristics.wounds, "grotesque-regeneration")
 
 
-def _is_pestered(play: Play, seat: int, unit: Unit) -> bool:
+def _is_among_nurglings(play: Play, seat: int, unit: Unit) -> bool:
     foes = play.survey.foes(unit) if unit.seat != seat else ()
     return any(bearers(play, foe, "mischief-makers") for foe in foes) and not play.is_a(unit, "TITANIC")
+
+
+def _will_be_pestered(play: Play, seat: int, unit: Unit) -> bool:
+    return not unit.has("fought") and _is_among_nurglings(play, seat, unit)
+
+
+def _pester(play: Play, holder: Holder, moment: Fighting) -> None:
+    if _is_among_nurglings(play, holder.seat, moment.unit):
+        play.grant("pestered", moment.unit, source="mischief-makers")
 
 
 def _infect(play: Play, unit: Unit, moment: PhaseEnds) -> None:
@@ -97,7 +106,8 @@ PLAGUE_LEGIONS: Final[tuple[Declaration, ...]] = (
     # Beasts of Nurgle
     Triggers("grotesque-regeneration", PhaseEnds, _regenerate, on="each"),
     # Nurglings
-    Confers("mischief-makers", "pestered", _is_pestered),
+    Triggers("mischief-makers", Fighting, _pester, on="army"),
+    Confers("mischief-makers", "pestered", _will_be_pestered),  # so that odds and bots foresee it
     attacking("pestered", plus("hit", -1), when=MELEE),
     # Plaguebearers
     triggered("infected-outbreak", PhaseEnds, _infect, on="each", phases=("command",), turn="own"),

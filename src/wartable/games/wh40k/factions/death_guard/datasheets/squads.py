@@ -58,7 +58,7 @@ def _bleed(play: Play, holder: Holder, moment: Attacked) -> Flow[None]:
     """It is the army's trigger, as the Spawn may all be dead by now."""
     enemy = moment.unit
     cuts = _cuts(play, holder, moment)
-    dice = min(MOST_ICHOR, sum(each.wounds for each in cuts))
+    dice = min(MOST_ICHOR, sum(harm.allocated for each in cuts for harm in each.harms))
     if dice and play.living(enemy):
         wounds = yield from successes(play, holder.seat, ICHOR, dice, 4)
         yield from suffer(play, enemy, wounds, ICHOR, cuts[0].target)

@@ -8,7 +8,7 @@ from wartable.games.wh40k.abilities.declaring import attacked, declare, having, 
 from wartable.games.wh40k.abilities.facts import STRONGER_THAN_TOUGH, is_a
 from wartable.games.wh40k.abilities.reach import all_bearers, visible_enemies
 from wartable.games.wh40k.abilities.stratagems import aimed, inflicts, stratagem
-from wartable.games.wh40k.abilities.timings import STARTING_AN_ACTION, YOUR_COMMAND, start_of
+from wartable.games.wh40k.abilities.timings import STARTING_AN_ACTION, YOUR_COMMAND, anywhere, start_of
 from wartable.games.wh40k.abilities.weighing import curse_worth, its_ground, value
 from wartable.games.wh40k.factions.death_guard.gift import add_plague, extra_plague, in_contagion_range
 from wartable.games.wh40k.play import Play
@@ -50,14 +50,19 @@ PARAGONS_OF_PUTRESCENCE: Final = declare(
     stratagem("simultaneous-contamination", 1, STARTING_AN_ACTION, CHARACTER),
     having("simultaneous-contamination", may(permits.SHOOT_WHILE_ACTING)),
     stratagem(
-        "territorial-infection", 1, start_of("command"), CHARACTER, until=durations.TURN, measure=its_ground
+        "territorial-infection",
+        1,
+        anywhere(start_of("command")),
+        CHARACTER,
+        until=durations.TURN,
+        measure=its_ground,
     ),
     having("territorial-infection", plus("control", 1)),
     # Enhancements
     stratagem(
         HYBRID,
         None,
-        YOUR_COMMAND,
+        anywhere(YOUR_COMMAND),
         effect=lambda play, unit, _: add_plague(play, unit.seat, HYBRID),
         worth=lambda play, unit, _: value(play, unit) / 4,  # it lasts all battle, so waiting gains nothing
         once=True,

@@ -45,6 +45,7 @@ from wartable.games.wh40k.abilities.timings import (
     TARGETED_BY_GUNS,
     TARGETED_IN_MELEE,
     YOUR_COMMAND,
+    anywhere,
 )
 from wartable.games.wh40k.abilities.weighing import OBJECTIVE, cost_of_wounds, harm, shock_worth, value
 from wartable.games.wh40k.attacks.changes import modified, on
@@ -169,7 +170,7 @@ def _syphon(play: Play, unit: Unit, moment: Attacked) -> Flow[None]:
 SHAMBLEROT_VECTORIUM: Final = declare(
     Triggers(HORDE, Commanding, _rise, on="army", turn="own"),
     # Stratagems
-    stratagem("gnawing-hunger", 1, YOUR_COMMAND, "POXWALKERS", until=durations.TURN),
+    stratagem("gnawing-hunger", 1, anywhere(YOUR_COMMAND), "POXWALKERS", until=durations.TURN),
     having("gnawing-hunger", plus("move", 1)),
     attacking("gnawing-hunger", plus("attacks", 1), plus("strength", 1), when=MELEE),
     stratagem(
