@@ -38,6 +38,7 @@ class Purchase(Struct, frozen=True):
     row: Draft  # in a list's `units`
     plain: bool = True  # it has no options
     most: int = 0  # units of the profile that a list may have; 0 if no such limit is known
+    quota: tuple[str, int] | None = None  # a limit that it shares with other profiles, by name
 
 
 class Subject(Protocol[P_contra]):

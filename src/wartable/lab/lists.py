@@ -128,10 +128,14 @@ def listed(labels: Counter[str]) -> str:
 
 def _filled(units: list[Purchase], market: Sequence[Purchase], budget: float, random: Random) -> Units:
     """Each profile is as likely as another, however many ways there are to buy it."""
+    quotas = {unit.profile: unit.quota for unit in market}
     while len(units) < MAX_UNITS:
         room, had = budget - cost(units), Counter(unit.profile for unit in units)
+        shared = Counter(quotas.get(unit.profile) for unit in units)
         ways: dict[str, list[Purchase]] = {}
         for unit in market:
+            if unit.quota and shared[unit.quota] >= unit.quota[1]:
+                continue
             if 0 < unit.points <= room and had[unit.profile] < (unit.most or MAX_UNITS):
                 ways.setdefault(unit.profile, []).append(unit)
         if not ways:

@@ -16,6 +16,7 @@ from wartable.games.wh40k.armies.lists import SIZES, Entry
 from wartable.games.wh40k.armies.loadouts import size_range, standard_unit
 from wartable.games.wh40k.armies.pricing import Prices
 from wartable.games.wh40k.armies.rosters import Roster, Selection
+from wartable.games.wh40k.boarding import patrols
 from wartable.games.wh40k.catalogue import Datasheet
 from wartable.games.wh40k.state import State
 
@@ -73,9 +74,11 @@ class Lab(Subject["Play"]):
                 cost,
                 _row(Entry(sheet.name, count=models)),
                 most=most_copies(roster, sheet),
+                quota=(places.name, places.most) if places else None,
             )
             for sheet in sheets
             for models, cost in _costs(roster, sheet).items()
+            if (places := patrols.places_for(roster, sheet, models)) or not roster.is_patrol
         ]
 
     def rebuilt(self, army: Document, house: Document | None, units: Sequence[Purchase]) -> Draft:
@@ -83,7 +86,8 @@ class Lab(Subject["Play"]):
         entries = tuple(msgspec.convert(unit.row, Entry) for unit in units)
         file = replace(old.file, summary="", size=SIZES[old.size].name, points=None, unread=(), units=entries)
         roster = Roster(file, old.prices, army.source)
-        _attach(roster)
+        if not roster.is_patrol:
+            _attach(roster)
         able = [unit for unit in roster.units if unit.sheet and not why_not_warlord(unit)]
         warlord = max(able, key=_claim, default=None)
         ids = {unit: f"unit {n}" for n, unit in enumerate(roster.units, 1) if roster.attached(unit)}

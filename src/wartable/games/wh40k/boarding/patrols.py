@@ -40,6 +40,12 @@ def most_copies(roster: Roster, sheet: Datasheet) -> int:
     return min(most, 1) if "EPIC HERO" in sheet.keywords else most
 
 
+def places_for(roster: Roster, sheet: Datasheet, models: int) -> Places | None:
+    detachment = _detachment(roster)
+    places = _places_for(roster, detachment, sheet) if detachment else None
+    return places if places and models in (places.sizes or (models,)) else None
+
+
 def problems(roster: Roster) -> Iterator[Label]:
     detachment = _detachment(roster)
     if not detachment or len(roster.detachments) > 1:
