@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -168,3 +169,37 @@ def test_the_flags_of_serve_work_without_the_command(run, monkeypatch):
     assert served == [("localhost", 0, Path("here"), None, False)] * 2
     status, _, err = run("--port=0", "armies", "deadgods")
     assert (status, "go after serve" in err) == (2, True)
+
+
+def test_a_bot_that_prints_leaves_the_json_whole_and_its_faulty_line_is_named(run):
+    bot = "class Bot:\n def __init__(self, seed): print('hello')\n def answer(self, view): return {}['x']"
+    _, result, err = run(
+        *SIMULATE, "--bots=chatty:Bot,quick", "--games=1", "--json", files={"chatty.py": bot}
+    )
+    assert result["failures"][0]["error"] == "KeyError: 'x' (at line 3 of chatty.py)"
+    assert err.startswith("hello")
+    assert '"chatty:Bot"' in run(*SIMULATE, "--bots=./chatty.py:Bot")[2]
+
+
+def test_a_record_with_a_third_seat_is_refused_and_one_with_swapped_sides_does_not_verify(run, tmp_path):
+    run(*SIMULATE, "--games=1", "--records=kept")
+    data = json.loads(min((tmp_path / "kept").iterdir()).read_bytes())
+    swapped = json.dumps(data | {"sides": data["sides"][::-1]})
+    assert run("replay", "swapped.json", "--verify", files={"swapped.json": swapped})[0] == 1
+    next(frame for step in data["steps"] for frame in step["frames"] if "event" in frame)["event"]["seat"] = 5
+    assert run("replay", "third.json", files={"third.json": json.dumps(data)})[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        (["check", "ashen-hand", "--house-rules"], "points_limit: 25\nround_limit = 10"),
+        (["odds"], 'hit_modifier: -2\ngame = "deadgods"\nstat = 4\ndefence = 3'),
+        (["study"], '```\ngame = "deadgods"\ngames = 2\n```\nbots = ["random"]'),
+    ],
+)
+def test_a_setting_outside_the_data_is_refused_where_a_title_is_not(run, words, text):
+    status, _, err = run(*words, "file.toml", files={"file.toml": text})
+    assert (status, "would be passed over" in err) == (2, True)
+    titled = "Version: 2\nnote: for the club\n" + re.sub(r"\w+: .*\n|\nbots.*", "", text)
+    assert run(*words, "file.toml", files={"file.toml": titled})[0] == 0

@@ -186,3 +186,22 @@ def test_a_simulation_leaves_the_garbage_collector_as_it_was():
     before = gc.get_threshold()
     wartable.simulate("deadgods", games=1, jobs=1, seed=0)
     assert gc.get_threshold() == before
+
+
+def test_a_folder_refuses_a_study_that_only_begins_with_the_same_games(tmp_path):
+    def what_if(rounds, games=2):
+        change = {"house_rules": {"round_limit": rounds}}
+        return wartable.study(SHORT | {"kind": "what-if", "games": games, "change": change}, folder=tmp_path)
+
+    what_if(1)
+    with pytest.raises(InputError, match="another study"):
+        what_if(3)
+    assert what_if(1, games=4).games == 4
+
+
+def test_a_list_that_is_no_longer_found_leaves_the_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(batch, "_result", lambda fixture: batch.Result(winner=0))
+    for name in ("found.toml", "list.csv"):
+        (tmp_path / name).touch()
+    assert not wartable.study(SHORT | {"kind": "better-list", "games": 24}, folder=tmp_path).army
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["games.csv", "games.sqlite3", "search.csv"]

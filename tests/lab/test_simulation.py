@@ -1,10 +1,12 @@
 import msgspec
+import numpy as np
 import pytest
 
 import wartable
 from wartable import InputError
 from wartable.engine import record
 from wartable.engine.game import load_game
+from wartable.lab import batch
 from wartable.lab.statistics import wilson_interval
 
 GAME = "deadgods"
@@ -85,3 +87,35 @@ def test_a_bad_argument_is_refused_before_any_game(options, message):
 )
 def test_the_wilson_interval(wins, games, interval):
     assert wilson_interval(wins, games) == pytest.approx(interval, abs=1e-4)
+
+
+def test_an_interrupt_that_numba_has_wrapped_still_stops_the_run(monkeypatch):
+    def interrupted(fixture):
+        raise SystemError("returned a result with an exception set") from KeyboardInterrupt()
+
+    monkeypatch.setattr(batch, "play", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        simulate()
+
+
+def test_numpy_numbers_are_numbers():
+    rules = {"round_limit": np.int64(2)}
+    assert simulate(games=np.int64(1), jobs=np.int64(1), house_rules=rules).games == 1
+    query = {"game": GAME, "stat": 4, "defence": 3}
+    assert wartable.odds(query | {"stat": np.arange(5)[4], "defence": "3+"}) == wartable.odds(query)
+    with pytest.raises(InputError, match="Name one bot"):
+        simulate(bots=None)
+
+
+def test_a_list_that_is_illegal_or_partly_read_plays_with_a_warning(monkeypatch, tmp_path):
+    monkeypatch.setattr(batch, "_result", lambda fixture: batch.Result(winner=0))
+    (path := tmp_path / "list.txt").write_text(
+        "Slow (310 Points)\n\nDeath Guard\n\nCHARACTERS\n\nTyphus (100 Points)\n\nPoxwalkers 20 models\n"
+    )
+    armies = [str(path), "death-guard-1000"]
+    simulated = wartable.simulate("wh40k", armies, games=1)
+    studied = wartable.study({"game": "wh40k", "kind": "round-robin", "armies": armies, "games": 2})
+    assert simulated.warnings == studied.warnings
+    assert "Poxwalkers 20 models" in simulated.warnings[0]
+    assert "Slow is not legal. It needs a Warlord." in simulated.warnings
+    assert wartable.simulate("wh40k", games=1).warnings == []

@@ -10,6 +10,7 @@ from tests.lab.oracle import Oracle, profiles, run
 from wartable import InputError
 from wartable.dice import derive
 from wartable.engine.api import check_army
+from wartable.engine.game import load_game
 from wartable.lab.batch import Result
 from wartable.lab.showings import Showing
 from wartable.lab.studies import fair_costs
@@ -208,3 +209,23 @@ def test_no_cost_is_given_while_points_seem_to_win_nothing():
 def test_a_bad_study_is_refused_before_any_game(plan, message):
     with pytest.raises(InputError, match=message):
         wartable.study({"game": "deadgods", **plan})
+
+
+def test_failed_games_are_in_no_score_or_rating():
+    oracle = Oracle(None)
+    oracle.result = lambda fixture: Result("Broken" * ("search" in fixture.pairing.bots), 0)
+    searched = run(oracle, kind="better-list", bots=["search"], games=24)
+    assert searched.verdict == ["Every game failed, so no list could be judged."]
+    assert searched.tables["search"].rows[0]["score"] is None
+    ranked = run(oracle, kind="round-robin", bots=["search", "quick", "random"], games=60)
+    assert [(row["name"], row["rating"]) for row in ranked.tables["ratings"].rows][-1] == ("search", None)
+
+
+@pytest.mark.parametrize("kind", ["better-list", "fair-costs"])
+def test_a_boarding_patrol_is_varied_within_its_detachment(kind):
+    oracle = Oracle(lambda fixture: 0.5)
+    run(oracle, game="wh40k", kind=kind, scenario="boarding-reactor", games=60)
+    armies = {str(army.data): army for fixture in oracle.played for army in fixture.pairing.armies}
+    checks = [load_game("wh40k").check_army(army, None) for army in armies.values()]
+    assert len(checks) > 2
+    assert {(check.legal, check.mode) for check in checks} == {(True, checks[0].mode)}

@@ -35,6 +35,11 @@ def bot_class(name: str) -> Callable[..., Bot]:
     if ":" not in name:
         return find(name, BUILT_IN, "bot")
     module, _, attribute = name.partition(":")
+    if module.endswith(".py") or not module.replace(".", "_").isidentifier():
+        hint = f"{Path(module).stem}:{attribute}"
+        raise InputError(
+            f"Name a bot by its module, not its file: {quote(hint)}, from the folder that holds it."
+        )
     # An installed command does not search the current folder, where people keep their bots.
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)

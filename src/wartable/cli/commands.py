@@ -145,7 +145,7 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Play two armies against each other many times."""
-    with lab.progress_bar(hidden=json) as progress:
+    with lab.playing(json=json) as progress:
         task = progress.add_task("Playing", total=games)
         result = simulation.simulate(
             game,

@@ -1,5 +1,8 @@
 """The lab's commands."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from itertools import groupby
 from pathlib import Path
 from textwrap import fill
@@ -36,7 +39,7 @@ def study(
 ) -> None:
     """Run a matchup, round robin, what-if, list search or estimate of fair costs."""
     try:
-        with progress_bar(hidden=json) as progress:
+        with playing(json=json) as progress:
             task = progress.add_task("Playing", total=None)
             report = lab.study(
                 file,
@@ -72,10 +75,14 @@ def study_game(
     say(f"Saved in {record}. Open it in the browser, or with `wartable replay`.")
 
 
-def progress_bar(*, hidden: bool) -> Progress:
+@contextmanager
+def playing(*, json: bool) -> Iterator[Progress]:
+    """Shows a bar. For JSON there is none, and whatever a bot prints goes to standard error."""
     errors = console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    return Progress(*columns, console=errors, transient=True, disable=hidden or not errors.is_terminal)
+    progress = Progress(*columns, console=errors, transient=True, disable=json or not errors.is_terminal)
+    with redirect_stdout(sys.stderr if json else sys.stdout), progress:
+        yield progress
 
 
 def tell_of(failures: list[Failure], errors: int) -> None:
@@ -101,6 +108,8 @@ def _print(report: Report) -> None:
         say(f"Not applied for {army}: {'; '.join(names)}.", "yellow")
     if not report.not_applied:
         say("Every rule of these armies was applied.")
+    for warning in report.warnings:
+        say(warning, "yellow")
 
 
 def _print_sheet(table: Sheet) -> None:

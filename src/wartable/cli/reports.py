@@ -81,6 +81,8 @@ def simulation(result: Simulation, sides: Sequence[str]) -> None:
     for side, names in zip(sides, result.not_applied, strict=True):
         if names:
             say(f"Not applied for {side}: {'; '.join(names)}.", "yellow")
+    for warning in result.warnings:
+        say(warning, "yellow")
 
 
 def log(record: Record) -> None:

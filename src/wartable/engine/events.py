@@ -1,11 +1,13 @@
 """What happened, in words and numbers that the log can open."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.engine.scene import Change, Tone
 from wartable.table import Path
+
+_Seat = Annotated[int, Meta(ge=0, le=1)]
 
 
 class Modifier(Struct, frozen=True, gc=False):
@@ -28,7 +30,7 @@ class Die(Struct, frozen=True, omit_defaults=True):
     face: int
     success: bool | None = None
     was: int | None = None  # its face before a re-roll
-    seat: int | None = None
+    seat: _Seat | None = None
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):
@@ -42,7 +44,7 @@ class Cue(Struct, frozen=True, omit_defaults=True):
 class Event(Struct, frozen=True, omit_defaults=True):
     rule: str
     text: str
-    seat: int | None = None
+    seat: _Seat | None = None
     tone: Tone = "plain"
     heading: bool = False
     dice: tuple[Die, ...] = ()

@@ -156,6 +156,8 @@ def same_rules(record: Record) -> bool:
 def verify(record: Record, source: str) -> str | None:
     """Plays the inputs again from the set-up. Returns the first thing that differs, if any."""
     game, origin, latest = _open(record, source)
+    if record.sides != origin.setup.sides:
+        return "its sides are not those of its set-up"
     state, scene = origin.state, record.opening
     try:
         runs = rerun(game, origin, (entry.inputs for entry in record.steps), narrate=True)

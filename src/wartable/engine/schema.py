@@ -75,6 +75,12 @@ def check_seed(seed: int) -> int:
     return int(seed)
 
 
+def check_count(number: int, most: int, of: str) -> int:
+    if not isinstance(number, Integral) or not 1 <= int(number) <= most:
+        raise InputError(f"The number of {of} must be from 1 to {most:,}.")
+    return int(number)
+
+
 def packaged(package: str, name: str, kind: type[T]) -> T:
     """One of a game's own data files."""
     return msgspec.toml.decode((files(package) / "data" / name).read_bytes(), type=kind)
@@ -117,7 +123,7 @@ def _tidy(value: object, kind: inspect.Type, place: tuple[str | int, ...]) -> ob
         case inspect.BoolType(), str(word):
             return {"yes": True, "no": False}.get(fold(word), word.strip())
         case inspect.IntType(), str(digits):
-            return digits.strip().removeprefix("+")
+            return digits.strip().removeprefix("+").removesuffix("+")  # a modifier, or a roll needed
         case _, str(text):
             return text.strip()
     return value

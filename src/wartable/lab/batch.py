@@ -1,11 +1,14 @@
 """Plays a few games. This is what a worker runs."""
 
 import gc
+import sys
 import time
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 from typing import Final
 
 from msgspec import Struct
@@ -149,7 +152,9 @@ def _result(fixture: Fixture) -> Result:
     try:
         match = play(fixture)
     except (Exception, SystemExit) as error:
-        return Result(f"{type(error).__name__}: {error}"[:MAX_ERROR_LENGTH])
+        if _was_interrupted(error):
+            raise KeyboardInterrupt from None
+        return Result(f"{type(error).__name__}: {error}"[:MAX_ERROR_LENGTH] + _place_in_a_bot(error))
     assert match.outcome
     winner, ending = _army(fixture, match.winner), match.outcome.rule
     if not fixture.pairing.studied:
@@ -158,6 +163,22 @@ def _result(fixture: Fixture) -> Result:
     units = showings(match)[:: -1 if fixture.swapped else 1]
     first = _army(fixture, first_seat(match))
     return Result("", winner, match.decisions, ending, first, last_round(match), units)
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """numba turns a Ctrl+C that comes during a kernel into the cause of a SystemError."""
+    while isinstance(error, SystemError):
+        error = error.__cause__
+    return isinstance(error, KeyboardInterrupt)
+
+
+def _place_in_a_bot(error: BaseException) -> str:
+    """The last line of the user's own code that led to it."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        package = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package != "wartable" and package not in sys.stdlib_module_names:
+            return f" (at line {line} of {Path(frame.f_code.co_filename).name})"
+    return ""
 
 
 def _army(fixture: Fixture, seat: int | None) -> int | None:

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
 from wartable.engine.errors import InputError
 from wartable.lab.batch import Fixture, Pairing, Result
+from wartable.lab.plan import Plan
 
 FILE_NAME: Final = "games.sqlite3"
 PAGE: Final = 500
@@ -19,6 +21,7 @@ PAGE: Final = 500
 _TABLES: Final = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
     CREATE TABLE IF NOT EXISTS pairings (key BLOB PRIMARY KEY, pairing BLOB NOT NULL);
+    CREATE TABLE IF NOT EXISTS study (key BLOB NOT NULL);
     CREATE TABLE IF NOT EXISTS games (
         place INTEGER PRIMARY KEY, pairing BLOB NOT NULL, number INTEGER NOT NULL, result BLOB NOT NULL
     );
@@ -45,6 +48,16 @@ class Journal:
 
     def close(self) -> None:
         self._db.close()
+
+    def claim(self, plan: Plan) -> None:
+        """Another study may begin with the same games, as two what-ifs do, and would overwrite the rest."""
+        key = _key(msgspec.json.encode(replace(plan, games=0, margin=0), order="sorted"))
+        with self._explained(), self._db:
+            other = self._db.execute("SELECT 1 FROM study, games WHERE key != ?", (key,)).fetchone()
+            if other:
+                raise InputError(f"{self.path.parent} holds the games of another study. Name a new folder.")
+            self._db.execute("DELETE FROM study")
+            self._db.execute("INSERT INTO study VALUES (?)", (key,))
 
     def recall(self, place: int, fixture: Fixture) -> Result | None:
         """A game that failed is not finished: the bot at fault may have been put right."""

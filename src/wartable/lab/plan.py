@@ -17,8 +17,8 @@ from wartable.engine.game import AnyGame, Scenario, load_game
 from wartable.engine.names import find
 from wartable.engine.schema import convert
 from wartable.lab.report import Kind
-from wartable.lab.simulation import MAX_GAMES
 
+MAX_GAMES: Final = 10_000_000
 MAX_ENTRANTS: Final = 24
 SAME_SIZE: Final = 1.25  # armies within this factor of each other's points
 
@@ -76,9 +76,9 @@ class Plan(Struct, frozen=True):
 def read_plan(study: Source) -> Plan:
     """This opens the files and imports the bots that a study names, so vet one from the network first."""
     if isinstance(study, str | os.PathLike):
-        document, folder = files.read(study), Path(study).parent
+        document, folder = files.read_in_full(files.read(study)), Path(study).parent
     elif isinstance(study, Mapping):
-        document, folder = Document(_without_paths(study), "The study"), Path()
+        document, folder = files.given(_without_paths(study), "The study"), Path()
     else:
         raise InputError(f"A study must be a file's path or a dict, not {type(study).__name__}.")
     file = convert(document.data, _File, document.source)

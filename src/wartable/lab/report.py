@@ -6,6 +6,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from wartable.engine.forms import Draft
+from wartable.engine.game import ArmyCheck
 from wartable.lab.batch import Failure
 from wartable.lab.statistics import Estimate
 
@@ -61,6 +62,13 @@ class Report(Struct, frozen=True):
     bots: list[str]
     not_applied: dict[str, list[str]]  # each army's manual rules, which no bot uses
     setting: str = ""  # the scenario, house rules and seed, in a sentence
+    warnings: list[str] = []
+
+
+def warnings_of(name: str, check: ArmyCheck) -> list[str]:
+    """A game may let a list play that is illegal, or was only partly understood."""
+    found = [f"{name} played without a line that was not understood: {line}" for line in check.unread]
+    return found + [f"{name} is not legal. {problem}" for problem in check.problems]
 
 
 def rows(columns: Sequence[Heading], lines: Iterable[Sequence[Value | Estimate]]) -> list[dict[str, Value]]:

@@ -2,10 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Final
 
 from msgspec import Struct
 
@@ -14,12 +13,12 @@ from wartable.engine.api import Source, find_army, find_house_rules, find_scenar
 from wartable.engine.errors import InputError
 from wartable.engine.files import FilePath, as_path, cause_of, write_bytes
 from wartable.engine.game import load_game
-from wartable.engine.schema import check_seed
+from wartable.engine.schema import check_count, check_seed
 from wartable.lab.batch import Failure, Fixture, Pairing, edition_of
+from wartable.lab.plan import MAX_GAMES
+from wartable.lab.report import warnings_of
 from wartable.lab.runner import Runner
 from wartable.lab.workers import hire
-
-MAX_GAMES: Final = 10_000_000
 
 
 class Simulation(Struct, frozen=True):
@@ -35,6 +34,7 @@ class Simulation(Struct, frozen=True):
     failures: list[Failure]
     not_applied: list[list[str]]  # each army's manual rules, which no bot uses
     bots: list[str] = []
+    warnings: list[str] = []
 
 
 def simulate(
@@ -60,8 +60,7 @@ def simulate(
     # Anything wrong with the arguments is found here, once, and not in every game.
     new_match(game, armies, chosen, 0, house_rules=house_rules)
     first, second = (find_army(rules, army) for army in armies or chosen.armies)
-    if not isinstance(games, int) or not 1 <= games <= MAX_GAMES:
-        raise InputError(f"The number of games must be from 1 to {MAX_GAMES:,}.")
+    games = check_count(games, MAX_GAMES, "games")
     house, players, seed = find_house_rules(rules, house_rules), _two(bots), check_seed(seed)
     folder = _folder(records)
     pairing = Pairing(
@@ -78,6 +77,7 @@ def simulate(
                 write_bytes(folder / f"{rules.id}-{runner.games:05}-{fixture.seed}.json", result.record)
             if progress:
                 progress(runner.games)
+    checks = [rules.check_army(army, house) for army in (first, second)]
     return Simulation(
         games=games,
         wins=[winners[0], winners[1]],
@@ -87,13 +87,15 @@ def simulate(
         seconds=runner.seconds,
         rules_used=dict(sorted(rules_used.items())),
         failures=runner.failures,
-        not_applied=[list(rules.check_army(army, house).manual) for army in (first, second)],
+        not_applied=[list(check.manual) for check in checks],
         bots=list(players),
+        warnings=list(dict.fromkeys(line for check in checks for line in warnings_of(check.name, check))),
     )
 
 
 def _two(bots: Sequence[str]) -> tuple[str, str]:
-    names = [str(name).strip() for name in (bots.split(",") if isinstance(bots, str) else bots)]
+    given = bots.split(",") if isinstance(bots, str) else bots if isinstance(bots, Iterable) else ()
+    names = [str(name).strip() for name in given]
     if len(names) not in (1, 2):
         raise InputError("Name one bot for both armies, or one for each, as in quick,random.")
     for name in names:

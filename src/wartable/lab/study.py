@@ -1,7 +1,8 @@
 """Runs a study, and plays any of its games again."""
 
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
+from numbers import Integral
 from pathlib import Path
 from typing import Final
 
@@ -43,6 +44,8 @@ def study(
         journal = (
             None if folder is None else stack.enter_context(closing(Journal(as_path(folder) / FILE_NAME)))
         )
+        if journal:
+            journal.claim(inquiry.plan)
         runner: Runner = Runner(
             workers, journal, lambda: progress(runner.games, inquiry.planned) if progress else None
         )
@@ -55,10 +58,10 @@ def study(
 
 def study_game(folder: FilePath, number: int) -> Match:
     """Plays game `number` of the study in a folder again. They count from 1, as in its games.csv."""
-    if not isinstance(number, int):
+    if not isinstance(number, Integral):
         raise InputError("A game's number must be a whole number.")
     with closing(Journal(as_path(folder) / FILE_NAME, create=False)) as journal:
-        played = journal.game(number)
+        played = journal.game(int(number))
     return record.resume(record.decode(batch.replay(*played), "The game"), "The game")
 
 
@@ -69,6 +72,10 @@ def _write(report: Report, journal: Journal) -> None:
         _save(folder / f"{name}.csv", export.table_csv(report, name))
     if report.army:
         _save(folder / FOUND, [msgspec.toml.encode(report.army)])
+    elif report.kind == "better-list":  # an earlier run, of another length, may have found one
+        for name in (FOUND, "list.csv", "scores.csv", "opponents.csv"):
+            with suppress(OSError):
+                (folder / name).unlink()
 
 
 def _save(path: Path, chunks: Iterable[bytes]) -> None:

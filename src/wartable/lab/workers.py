@@ -17,6 +17,7 @@ from typing import Any, Final, Protocol, TypeVar
 
 from wartable.engine.errors import InputError
 from wartable.engine.names import quote
+from wartable.engine.schema import check_count
 
 T = TypeVar("T")
 
@@ -43,8 +44,7 @@ class Workers(Protocol):
 
 def hire(jobs: int | None, cluster: str | None, games: int) -> Workers:
     """With no number of jobs, it uses every core that the games are enough for."""
-    if jobs is not None and (not isinstance(jobs, int) or not 1 <= jobs <= MAX_JOBS):
-        raise InputError(f"The number of jobs must be from 1 to {MAX_JOBS:,}.")
+    jobs = None if jobs is None else check_count(jobs, MAX_JOBS, "jobs")
     if cluster is not None:
         return Cluster(cluster)
     jobs = min(jobs, games) if jobs else min(cores(), games // GAMES_WORTH_A_PROCESS)
@@ -126,6 +126,7 @@ def _begin_work(lifeline: Connection, humble: bool) -> None:
             lifeline.recv_bytes()
         os._exit(0)
 
+    sys.stdout = sys.stderr  # a bot may print, and the parent's output may be JSON
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
     threading.Thread(target=leave_when_cut, daemon=True).start()
     if humble and hasattr(os, "nice"):

@@ -107,7 +107,7 @@ function TimeLeft({ study: { standing } }: { study: Study }) {
 
 function Verdict({ report, isFinal }: { report: Report; isFinal: boolean }) {
   const { game } = useGame();
-  const { verdict, army, bots, errors, not_applied, setting } = report;
+  const { verdict, army, bots, errors, not_applied, setting, warnings = [] } = report;
   const manual = Object.entries(not_applied);
   const [keeping, setKeeping] = useState(false);
   const keep = async (draft: Draft) => {
@@ -142,6 +142,11 @@ function Verdict({ report, isFinal }: { report: Report; isFinal: boolean }) {
         {setting} Played by {[...new Set(bots)].join(" and ")}. People may do otherwise. Intervals are 95%.
         {!manual.length && " Every rule of these armies was applied."}
       </p>
+      {warnings.map((warning) => (
+        <p class="warn" key={warning}>
+          {warning}
+        </p>
+      ))}
       {manual.map(([name, rules]) => (
         <details key={name}>
           <summary class="warn">

@@ -12,7 +12,7 @@ from wartable.engine.game import ArmyCheck, load_game
 from wartable.engine.play import AnyPlay
 from wartable.lab.batch import Fixture, Pairing, edition_of
 from wartable.lab.plan import Plan
-from wartable.lab.report import Findings, Heading, Report, Sheet, rows
+from wartable.lab.report import Findings, Heading, Report, Sheet, rows, warnings_of
 from wartable.lab.runner import Runner
 from wartable.lab.statistics import Differences, rate
 
@@ -29,6 +29,7 @@ class Study(ABC):
         self.subject = self.game.lab()
         self.planned = plan.games  # the most that it will play
         self._manual: dict[str, dict[str, None]] = {}
+        self._warnings: dict[str, None] = {}
         for army in plan.armies:
             self.note(army.source, self.game.check_army(army, plan.house_rules))
 
@@ -55,11 +56,13 @@ class Study(ABC):
             bots=list(self.plan.bots),
             not_applied={army: list(rules) for army, rules in self._manual.items() if rules},
             setting=f"Scenario: {self.plan.scenario.name}{house}. Seed: {self.plan.seed}.",
+            warnings=list(self._warnings),
         )
 
     def note(self, name: str, check: ArmyCheck) -> None:
         """Of a list that plays."""
         self._manual.setdefault(name, {}).update(dict.fromkeys(check.manual))
+        self._warnings |= dict.fromkeys(warnings_of(name, check))
 
     def pairing(
         self, first: Document, second: Document, *series: object, bots: tuple[str, str] | None = None

@@ -71,22 +71,27 @@ class BetterList(Study):
         lists, played = [self._best, *self._variations(stage)], 0
         scores, counts, alive = [0.0] * len(lists), [0] * len(lists), list(range(len(lists)))
         start = (stage - 1) * GAMES_FOR_A_LIST  # so that short first heats still go round the whole field
+
+        def mean(n: int) -> float:
+            return scores[n] / counts[n] if counts[n] else -1
+
         while len(alive) > 1:
             games = range(played, played + self._heat_games // 2 ** (len(alive) - 1).bit_length())
             series = {n: self._series(lists[n], "search", stage) for n in alive}
             fixtures = (self._fixture(series[n], start + game)[1] for game in games for n in alive)
             for k, (_, result) in enumerate(runner.play(fixtures)):
-                scores[alive[k % len(alive)]] += 0 if result.error else result.score
-                counts[alive[k % len(alive)]] += 1
+                if not result.error:
+                    scores[alive[k % len(alive)]] += result.score
+                    counts[alive[k % len(alive)]] += 1
             # The sort is stable, so the holder keeps its place in a tie.
             alive, played = (
-                sorted(sorted(alive), key=lambda n: -scores[n])[: (len(alive) + 1) // 2],
+                sorted(sorted(alive), key=lambda n: -mean(n))[: (len(alive) + 1) // 2],
                 games.stop,
             )
         self._spent += map(self._shares, lists)
         self._results += zip(scores, counts, strict=True)
         gone, bought = map(listed, changes(self._best.units, lists[alive[0]].units))
-        self._history.append((stage, gone, bought, scores[alive[0]] / played if played else None, len(lists)))
+        self._history.append((stage, gone, bought, mean(alive[0]) if counts[alive[0]] else None, len(lists)))
         self._best = lists[alive[0]]
 
     def _variations(self, stage: int) -> list[Muster]:
@@ -127,6 +132,10 @@ class BetterList(Study):
         if not self._history:
             return Findings([], {})
         name, tables = self.plan.armies[0].source, {"search": self._search_table()}
+        if not self._tried:
+            return Findings([f"No legal variation of {name} was found."], tables)
+        if not any(games for _, games in self._results):
+            return Findings(["Every game failed, so no list could be judged."], tables)
         if not self._is_new():
             return Findings([f"None of the {self._tried} lists tried did better than {name}."], tables)
         army = self._best.army.data | {"name": f"{name[:50]}, revised"}

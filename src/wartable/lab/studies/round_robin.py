@@ -60,7 +60,8 @@ class RoundRobin(Study):
         if not self._meetings:
             return Findings([], {})
         names, rated = self._names, ratings(len(self._names), self._meetings)
-        order = sorted(range(len(names)), key=lambda n: -round(rated[n].value, 4))
+        seen = {n for meeting in self._meetings for n in meeting}
+        order = sorted(range(len(names)), key=lambda n: (n not in seen, -round(rated[n].value, 4)))
         met = {n: [self._against(n, other) for other in order] for n in order}
         games = {n: sum(played for _, played in met[n]) for n in order}
         scores = {n: rate(sum(score for score, _ in met[n]), games[n]) for n in order}
@@ -71,7 +72,9 @@ class RoundRobin(Study):
             Heading("score", "Score", "share", interval=True),
             Heading("games", "Games", "whole"),
         )
-        standings = rows(columns, ((names[n], rated[n], scores[n], games[n]) for n in order))
+        standings = rows(
+            columns, ((names[n], rated[n] if n in seen else None, scores[n], games[n]) for n in order)
+        )
         across = (entrant, *(Heading(f"against {names[n]}", names[n], "share") for n in order))
         grid = rows(across, ((names[n], *(won / of if of else None for won, of in met[n])) for n in order))
         note = f"A lead of 100 in rating means a score of about 64%. {HALF}"
