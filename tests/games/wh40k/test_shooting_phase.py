@@ -309,6 +309,20 @@ def test_24_14_a_firing_deck_borrows_one_weapon_each_from_up_to_x_passengers(dec
     assert battle.roll_all(1)["a2"].has("shot")
 
 
+@pytest.mark.proves("firing-deck")
+def test_24_14_it_borrows_from_those_whose_guns_reach():
+    melta, launcher = model(gun(a=9, range=1, name="Melta")), model(gun(a=2, name="Launcher"))
+    assert fire(shooting(wagon(2, melta, melta, launcher, launcher, launcher))).dice == 4
+
+
+def test_24_14_weapons_chosen_by_hand_keep_to_the_deck():
+    riders = [model(gun(a=3, name="Rifle")), *[model(gun(name="Carbine"))] * 3]
+    battle = shooting(wagon(2, *riders)).pick("a1").do("by-hand")
+    while "assign" in battle.options:
+        battle.do("assign")
+    assert battle.dice == 4
+
+
 def test_24_14_passengers_that_have_shot_lend_nothing():
     assert not targets(shooting(wagon(2, model(gun()), marks=("shot",))))
 

@@ -81,22 +81,15 @@ def _guns(play: Play, owner: Model, lent: bool = False) -> list[Gun]:
     ]
 
 
-def _firepower(guns: list[Gun]) -> float:
-    profiles = (gun.profile for gun in guns)
-    return max(p.attacks.mean * p.damage.mean * (p.strength - 2 * p.ap) for p in profiles)
-
-
 def _arsenal(play: Play, unit: Unit) -> list[list[Gun]]:
-    """Each model's guns. A Firing Deck borrows those of its best-armed passengers."""
+    """Each model's guns. A Firing Deck has the pick of its passengers' too."""
 
     def work_out() -> list[list[Gun]]:
         models = play.models(unit)
         found = [_guns(play, model) for model in models]
-        if is_own_phase(play, unit) and (deck := number(play, models[0], "firing-deck")):
+        if is_own_phase(play, unit) and number(play, models[0], "firing-deck"):
             aboard = (m for each in play.passengers(unit) if not each.has("shot") for m in play.models(each))
-            armed = [guns for passenger in aboard if (guns := _guns(play, passenger, lent=True))]
-            armed.sort(key=_firepower, reverse=True)
-            found[0] += (gun for guns in armed[:deck] for gun in guns)
+            found[0] += (gun for passenger in aboard for gun in _guns(play, passenger, lent=True))
         return found
 
     return play.cached(("arsenal", unit.id), work_out)

@@ -13,6 +13,7 @@ from wartable.engine.decisions import Bin, Option
 from wartable.engine.flow import Flow, Offer, ask
 from wartable.engine.scene import Mark
 from wartable.games.wh40k.abilities.announcing import announce
+from wartable.games.wh40k.abilities.holding import number
 from wartable.games.wh40k.abilities.moments import Attacked, Targeted
 from wartable.games.wh40k.attacks.defences import Defence, toughness_of
 from wartable.games.wh40k.attacks.estimates import HAZARD_COST, mean_wounds
@@ -70,12 +71,14 @@ def best_together(play: Play, shots: Iterable[Shot], taken: Sequence[Shot] = ())
     by_model: dict[str, list[Shot]] = {}
     for some in _by_weapon(shot for shot in shots if goes_with(play, shot, taken)):
         by_model.setdefault(some[0].model.id, []).append(_best(play, some))
-    return [shot for own in by_model.values() for shot in _best_set(play, own)]
+    return [shot for own in by_model.values() for shot in _best_set(play, own, taken)]
 
 
-def _best_set(play: Play, shots: list[Shot]) -> list[Shot]:
+def _best_set(play: Play, shots: list[Shot], taken: Sequence[Shot]) -> list[Shot]:
     """Of one model's weapons."""
-    if all(_compatible(play, one, other) for one, other in combinations(shots, 2)):
+    if all(not shot.lender for shot in shots) and all(
+        _compatible(play, *pair) for pair in combinations(shots, 2)
+    ):
         return shots
     harms = {shot: harm_of(play, shot) for shot in shots}
     ranked = sorted(shots, key=harms.__getitem__, reverse=True)
@@ -83,7 +86,7 @@ def _best_set(play: Play, shots: list[Shot]) -> list[Shot]:
     def led_by(first: Shot) -> list[Shot]:
         found = [first]
         for shot in ranked:
-            if goes_with(play, shot, found):
+            if goes_with(play, shot, (*taken, *found)):
                 found.append(shot)
         return found
 
@@ -92,7 +95,10 @@ def _best_set(play: Play, shots: list[Shot]) -> list[Shot]:
 
 
 def goes_with(play: Play, shot: Shot, taken: Iterable[Shot]) -> bool:
-    return all(_compatible(play, shot, other) for other in taken if other.model is shot.model)
+    own = [other for other in taken if other.model is shot.model]
+    if shot.lender and sum(bool(other.lender) for other in own) >= number(play, shot.model, "firing-deck"):
+        return False
+    return all(_compatible(play, shot, other) for other in own)
 
 
 def _compatible(play: Play, one: Shot, other: Shot) -> bool:
@@ -181,10 +187,20 @@ def by_hand(play: Play, unit: Unit, possible: list[Shot], taken: Sequence[Shot] 
     # The usual weapons come first, or accepting a pistol's proposal would put its bearer's rifle aside.
     usual = {shot.title(play) for shot in best_together(play, possible, taken)}
     for title in sorted(kinds, key=lambda title: title not in usual):
-        if weapons := _by_weapon(shot for shot in kinds.pop(title) if goes_with(play, shot, chosen)):
+        weapons = _by_weapon(shot for shot in kinds.pop(title) if goes_with(play, shot, chosen))
+        if weapons := _within_the_deck(play, weapons, chosen):
             later = [shot for shots in kinds.values() for shot in shots]
             chosen += yield from _share_out(play, unit, title, weapons, later)
     return chosen
+
+
+def _within_the_deck(play: Play, weapons: list[list[Shot]], chosen: list[Shot]) -> list[list[Shot]]:
+    """Of weapons that are alike, no more are borrowed than a Firing Deck has room left for."""
+    kept: list[list[Shot]] = []
+    for some in weapons:
+        if not some[0].lender or goes_with(play, some[0], (*chosen, *(each[0] for each in kept))):
+            kept.append(some)
+    return kept
 
 
 def _share_out(

@@ -200,4 +200,6 @@ class _Aim:
             return f"Some weapons of {self.unit} have lost their target. What do they shoot instead?"
         if self.taken:
             return f"Some weapons of {self.unit} cannot target that. What do they shoot?"
+        if not has_target(self.play, self.unit, self._kinds()):
+            return f"{self.unit} has nothing to shoot. What does it do?"
         return f"What does {self.unit} shoot?"
