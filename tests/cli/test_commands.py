@@ -194,12 +194,14 @@ def test_a_record_with_a_third_seat_is_refused_and_one_with_swapped_sides_does_n
     ("words", "text"),
     [
         (["check", "ashen-hand", "--house-rules"], "points_limit: 25\nround_limit = 10"),
+        (["check", "cairn-small", "--house-rules"], "Munitions: no\nrout_dice = [0, 1, 2, 2]"),
+        (["study"], 'bots: random\ngame = "deadgods"\ngames = 2'),
         (["odds"], 'hit_modifier: -2\ngame = "deadgods"\nstat = 4\ndefence = 3'),
         (["study"], '```\ngame = "deadgods"\ngames = 2\n```\nbots = ["random"]'),
     ],
 )
 def test_a_setting_outside_the_data_is_refused_where_a_title_is_not(run, words, text):
     status, _, err = run(*words, "file.toml", files={"file.toml": text})
-    assert (status, "would be passed over" in err) == (2, True)
-    titled = "Version: 2\nnote: for the club\n" + re.sub(r"\w+: .*\n|\nbots.*", "", text)
+    assert (status, " the key " in err) == (2, True)
+    titled = "version: 2\nnote: true line of sight\n" + re.sub(r"\w+: .*\n|\nbots.*", "", text)
     assert run(*words, "file.toml", files={"file.toml": titled})[0] == 0

@@ -72,7 +72,7 @@ def load(path: FilePath) -> Match:
 
 def odds(query: Source) -> Odds:
     """The exact odds of an attack."""
-    document = files.read_in_full(_document(query, "The query"))
+    document = _document(query, "The query")
     return _game_of(document).odds(document)
 
 
@@ -146,9 +146,7 @@ def _army_document(army: Source, games: Sequence[AnyGame]) -> Document:
 
 
 def find_house_rules(game: AnyGame, house_rules: Source | None) -> Document | None:
-    if house_rules is None:
-        return None
-    return _for(game, files.read_in_full(_document(house_rules, "The set of house rules")))
+    return None if house_rules is None else _for(game, _document(house_rules, "The set of house rules"))
 
 
 def _is_file(name: str) -> bool:

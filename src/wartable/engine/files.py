@@ -39,7 +39,6 @@ _TAGGED_TITLE = re.compile(r"\s*+\[[\w ]++]\s*+[^#=][^=]*+$")  # "[Draft] My arm
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
 _FENCE = re.compile(r"\s*+(?:`{3,}+|~{3,}+)[^`]*+")
 _OUR_KEYS = re.compile(rb"""(?im)^[ \t]*+(?:\[\[units|[\w"]++[ \t]*+=|[{\[]\s*+["{\[])""")
-_PASSED_SETTING = re.compile(r"""(line \d+): .([a-z_]++)\s*+[:=]\s*+(?:[-+]?\d++.$|true|false|\\?["\[])""")
 _OPENS_JSON = re.compile(r"""\s*(\{|\[\s*[\]{"\d])""")
 
 
@@ -109,16 +108,6 @@ def parse(raw: bytes, source: str, limit: int = MAX_BYTES) -> Document:
         raise InputError(f"{source} must hold keys and values, not a list.")
     check_limits(data, source)
     return Document(data, source, titles + remarks)
-
-
-def read_in_full(document: Document) -> Document:
-    """For a file that has no check to list its `unread` lines: one that looks like a setting is refused."""
-    for found in filter(None, map(_PASSED_SETTING.match, document.unread)):
-        raise InputError(
-            f'{document.source}: {found[1]}: {quote(found[2])} would be passed over. Write it with "=", among'
-            " the other keys, or start the line with #."
-        )
-    return document
 
 
 def given(data: Mapping[str, Any], source: str) -> Document:

@@ -11,11 +11,13 @@ import msgspec
 from msgspec import inspect
 
 from wartable.engine.errors import InputError
-from wartable.engine.files import check_limits, where
+from wartable.engine.files import Document, check_limits, where
 from wartable.engine.names import find, fold, quote
 
 T = TypeVar("T")
 
+_SETTING = re.compile(r'(line \d+): "([\w -]*\w) ?([:=])')
+_TITLES = {"name", "summary", "game"}
 _PLAIN_WORDS = {
     "`int`": "a whole number",
     "`float`": "a decimal number",
@@ -44,6 +46,22 @@ def convert(data: object, kind: type[T], source: str) -> T:
         raise InputError(f"{source}: {error}") from None
     except msgspec.ValidationError as error:
         raise InputError(f"{source}: {explain(error)}") from None
+
+
+def convert_file(document: Document, kind: type[T]) -> T:
+    refuse_skipped_keys(document, kind)
+    return convert(document.data, kind, document.source)
+
+
+def refuse_skipped_keys(document: Document, kind: type) -> None:
+    """A line such as `round_limit: 10` above the data looks like a title, and would be passed over."""
+    for found in filter(None, map(_SETTING.match, document.unread)):
+        keys = {fold(field.encode_name) for field in msgspec.structs.fields(kind)} - _TITLES
+        if fold(found[2]) in keys - {fold(key) for key in document.data}:
+            how = f'Put "=" after the key {quote(found[2])}, and not a colon'
+            if found[3] == "=":
+                how = f"Move the key {quote(found[2])} inside the code fence"
+            raise InputError(f"{document.source}: {found[1]}: {how}.")
 
 
 def explain(error: msgspec.ValidationError) -> str:

@@ -15,7 +15,7 @@ from wartable.engine.errors import InputError, at
 from wartable.engine.files import Document
 from wartable.engine.game import AnyGame, Scenario, load_game
 from wartable.engine.names import find
-from wartable.engine.schema import convert
+from wartable.engine.schema import convert_file
 from wartable.lab.report import Kind
 
 MAX_GAMES: Final = 10_000_000
@@ -76,12 +76,12 @@ class Plan(Struct, frozen=True):
 def read_plan(study: Source) -> Plan:
     """This opens the files and imports the bots that a study names, so vet one from the network first."""
     if isinstance(study, str | os.PathLike):
-        document, folder = files.read_in_full(files.read(study)), Path(study).parent
+        document, folder = files.read(study), Path(study).parent
     elif isinstance(study, Mapping):
         document, folder = files.given(_without_paths(study), "The study"), Path()
     else:
         raise InputError(f"A study must be a file's path or a dict, not {type(study).__name__}.")
-    file = convert(document.data, _File, document.source)
+    file = convert_file(document, _File)
 
     def beside(source: Any) -> Any:
         """A study's files are named from its own folder."""
@@ -146,4 +146,4 @@ def _named(game: AnyGame, armies: Sequence[Document], house: Document | None) ->
 
 def _unplaced(house: Document | None) -> Document | None:
     """Games are recalled by their content, which must not depend on where a file was."""
-    return house and Document(house.data, "The house rules")
+    return house and Document(house.data, "The house rules", house.unread)

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from wartable.engine.files import Document
 from wartable.engine.names import fold
-from wartable.engine.schema import convert, overlaid, packaged
+from wartable.engine.schema import convert, overlaid, packaged, refuse_skipped_keys
 from wartable.games.damocles.content import PACKAGE
 from wartable.games.damocles.sites import Kind
 
@@ -102,6 +102,8 @@ class House(Struct, frozen=True):
 
 
 def read_house(document: Document | None) -> House:
+    if document:
+        refuse_skipped_keys(document, House)
     merged = _merged(DEFAULTS, document.data if document else {})
     return convert(merged, House, document.source if document else "The house rules")
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.names import find, fold
-from wartable.engine.schema import convert, overlaid
+from wartable.engine.schema import convert, overlaid, refuse_skipped_keys
 from wartable.games.deadgods.content import HOUSE_DEFAULTS, PROFILES, RULES, Points, Profile
 
 ModelCount = Annotated[int, Meta(ge=1, le=12)]
@@ -36,7 +36,10 @@ class _File(House, frozen=True):
 
 
 def read_house(document: Document | None) -> House:
-    return _read(document.data, document.source) if document else _usual()
+    if not document:
+        return _usual()
+    refuse_skipped_keys(document, _File)
+    return _read(document.data, document.source)
 
 
 @cache

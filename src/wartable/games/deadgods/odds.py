@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from wartable.engine.events import Modifier
 from wartable.engine.files import Document
 from wartable.engine.game import Odds
-from wartable.engine.schema import convert
+from wartable.engine.schema import convert_file
 from wartable.games.deadgods.checks import wound_chance
 from wartable.games.deadgods.content import StatValue
 from wartable.games.deadgods.rolls import Check
@@ -24,7 +24,7 @@ class _Query(Struct):
 
 
 def odds(document: Document) -> Odds:
-    query = convert(document.data, _Query, document.source)
+    query = convert_file(document, _Query)
     attack = Check("roll-under", "", query.stat, (Modifier("roll-under", query.hit_modifier),))
     defence = Check("defence", "", query.defence, (Modifier("roll-under", query.defence_modifier),))
     chance = wound_chance(attack, defence)

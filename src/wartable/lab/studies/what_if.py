@@ -48,7 +48,9 @@ class WhatIf(Study):
         armies, house = list(self.plan.armies), self.plan.house_rules
         if change.house_rules and (settings := _settings(change.house_rules)):
             house = Document(
-                dict(overlaid(house.data if house else {}, change.house_rules.data)), "The rules"
+                dict(overlaid(house.data if house else {}, change.house_rules.data)),
+                "The rules",
+                change.house_rules.unread,
             )
             self._changes.append(f"The house rules change: {', '.join(settings)}.")
         if change.army:

@@ -11,7 +11,7 @@ from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.game import Odds
 from wartable.engine.names import find, quote
-from wartable.engine.schema import convert
+from wartable.engine.schema import convert_file
 from wartable.games.damocles.content import SPECIAL, WITH_X
 from wartable.games.damocles.fighters import Book, Fighter
 from wartable.games.damocles.house import read_house
@@ -64,7 +64,7 @@ class _Query(Struct):
 
 
 def odds(document: Document) -> RoutOdds:
-    query = convert(document.data, _Query, document.source)
+    query = convert_file(document, _Query)
     try:
         outcome = shot(_BOOK, *_sides(query))
     except InputError as error:

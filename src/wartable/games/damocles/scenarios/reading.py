@@ -1,6 +1,5 @@
 """Scenario files."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, get_args
 
@@ -10,7 +9,7 @@ from wartable.engine.errors import InputError
 from wartable.engine.files import Document, check_limits, where
 from wartable.engine.game import Scenario
 from wartable.engine.names import find, fold, one_line, quote
-from wartable.engine.schema import convert, packaged
+from wartable.engine.schema import convert, packaged, refuse_skipped_keys
 from wartable.games.damocles.armies import BUILT_IN as ARMIES
 from wartable.games.damocles.content import PACKAGE
 from wartable.games.damocles.sites import BUILDINGS, COVERS, KINDS, POSITIONS, Role, name_of, sizes
@@ -43,7 +42,6 @@ _NAMED: Final[Mapping[str, tuple[str, tuple[str, ...]]]] = {
     "night": ("kind of night", get_args(Night)),
     "hook": ("hook", get_args(HookName)),
 }
-_KEY_WITH_A_COLON: Final = re.compile(r'(line \d+): "([\w -]+):')
 
 Place = tuple[str | int, ...]
 
@@ -51,8 +49,8 @@ Place = tuple[str | int, ...]
 def read_terms(document: Document) -> Terms:
     source = document.source
     check_limits(document.data, source)
+    refuse_skipped_keys(document, Terms)
     try:
-        _refuse_skipped_keys(document.unread)
         data = _respelt(document.data, "", ())
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
@@ -60,14 +58,6 @@ def read_terms(document: Document) -> Terms:
     for place, why in _faults(terms):
         raise InputError(f"{source}: {where(place)}: {why}")
     return structs.replace(terms, name=one_line(terms.name), summary=one_line(terms.summary))
-
-
-def _refuse_skipped_keys(unread: tuple[str, ...]) -> None:
-    """A first line such as `surprise: true` looks like a title, and would be passed over."""
-    rules = {fold(key) for key in Terms.__struct_fields__} - {"name", "summary", "game"}
-    for line in unread:
-        if (found := _KEY_WITH_A_COLON.match(line)) and fold(found[2]) in rules:
-            raise InputError(f'{found[1]}: Put "=" after the key {quote(found[2])}, and not a colon.')
 
 
 def _respelt(value: object, key: str, place: Place) -> object:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from wartable.engine.errors import InputError
 from wartable.engine.files import Document
 from wartable.engine.names import fold, unknown
-from wartable.engine.schema import convert
+from wartable.engine.schema import convert_file
 from wartable.games.wh40k.armies.lists import MOST_MODELS, Name, Points
 from wartable.games.wh40k.armies.loadouts import Group
 from wartable.games.wh40k.catalogue import DATA_VERSION, Datasheet, Detachment, Enhancement
@@ -38,7 +38,7 @@ class House(Struct, frozen=True, omit_defaults=True):
 
 class Prices:
     def __init__(self, document: Document | None = None) -> None:
-        self.house = convert(document.data, House, document.source) if document else House()
+        self.house = convert_file(document, House) if document else House()
         self._source = document.source if document else ""
         self._check("units", "datasheet", self.house.units)
         self._check("enhancements", "enhancement", self.house.enhancements)

@@ -10,7 +10,7 @@ from wartable.engine.errors import InputError, at
 from wartable.engine.files import Document
 from wartable.engine.game import Odds
 from wartable.engine.names import find, fold, unknown
-from wartable.engine.schema import convert
+from wartable.engine.schema import convert_file
 from wartable.games.wh40k.attacks.defences import Defence
 from wartable.games.wh40k.attacks.numbers import attack_of, gathering_of
 from wartable.games.wh40k.keywords import Keywords, keywords
@@ -38,7 +38,7 @@ class AttackOdds(Odds, frozen=True):
 
 
 def odds(document: Document) -> AttackOdds:
-    query = convert(document.data, Query, document.source)
+    query = convert_file(document, Query)
     with at(document.source):
         with at("situation"):
             situation = queries.situation_of(query.situation)
