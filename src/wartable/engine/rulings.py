@@ -105,9 +105,8 @@ def make(kinds: Kinds, play: AnyPlay, ruling: Ruling, *, between_steps: bool) ->
     text = kind.describe(play, ruling)
     if ruling.ground and kind.grounds:
         kind.grounds.pay(play, ruling)
-        ruling = msgspec.structs.replace(ruling, ground="")  # one that waits is not paid for again
     if kind.waits and not between_steps:
-        play.state.waiting += (ruling,)
+        play.state.waiting += (msgspec.structs.replace(ruling, ground=""),)  # so it is not paid for again
         play.report(TABLE_RULING, "Table ruling, waiting for the end of this step: {}", text, tone="warn")
     else:
         kind.apply(play, ruling)

@@ -9,8 +9,11 @@ from tests.games.wh40k.battles import Battle, listed, real, site, unit
 from wartable import IllegalAnswer
 from wartable.engine.api import check_army
 from wartable.engine.scene import Notice
+from wartable.games.wh40k.abilities.announcing import may_target
 from wartable.games.wh40k.abilities.holding import move_of
+from wartable.games.wh40k.catalogue import faction
 from wartable.games.wh40k.profiles import Manual
+from wartable.games.wh40k.state import Terms
 
 STRATAGEM = Manual("brace", "Brace", "stratagem", phases=("shooting",), cost=2)
 BRACE = "manual:brace"
@@ -69,7 +72,7 @@ def test_a_manual_stratagem_spends_its_owners_cp_and_is_refused_without_them():
     battle = firefight(theirs=[STRATAGEM], cp=(3, 3)).overrule("rally", "a1", ground=BRACE)
     assert [side.cp for side in battle.state.sides] == [3, 1]
     with pytest.raises(IllegalAnswer, match="Brace costs 2 CP, and Theirs has 1"):
-        battle.overrule("note", "1", ground=BRACE)
+        firefight(theirs=[STRATAGEM], cp=(3, 1)).overrule("note", "1", ground=BRACE)
     with pytest.raises(IllegalAnswer, match="No army on the table has"):
         battle.overrule("note", "1", ground="manual:other")
 
@@ -159,3 +162,60 @@ def test_a_check_and_a_simulation_name_the_rules_that_are_not_applied():
     result = wartable.simulate("wh40k", armies, scenario="tutorial", games=1)
     assert result.not_applied == [[], list(check_army(armies[1], "wh40k").manual)]
     assert "Intercessor Squad: Objective Secured" in result.not_applied[1]
+
+
+@pytest.mark.proves("manual-rules", "stratagems")
+def test_a_manual_stratagem_is_its_units_one_for_the_phase_and_is_paid_for_once():
+    battle = firefight(STRATAGEM, cp=(4, 0))
+    for name in ("hit", "wound"):
+        battle.overrule("modifier", "a1", name=name, value=1, until="phase", ground=BRACE)
+    assert (battle.state.sides[0].cp, len(battle.state.effects), reminders(battle)) == (2, 2, [])
+    assert not may_target(battle.play, battle["a1"])
+
+
+def test_a_discount_reaches_a_manual_stratagem():
+    battle = firefight(STRATAGEM, cp=(1, 0)).overrule(
+        "modifier", "a1", name="discount", value=1, until="phase"
+    )
+    assert battle.overrule("rally", "a1", ground=BRACE).state.sides[0].cp == 0
+
+
+@pytest.mark.parametrize(("turn", "seats"), [("own", [0]), ("enemy", [1]), ("either", [0, 1])])
+def test_a_stratagem_comes_up_only_in_its_turn(turn, seats):
+    rule = replace(STRATAGEM, turn=turn)
+    assert [seat for seat, *_ in reminders(firefight(rule, theirs=[rule], cp=(2, 2)))] == seats
+    assert turn in {each.turn for detachment in faction("necrons").detachments for each in detachment.rules}
+
+
+def test_until_next_turn_is_the_next_turn_of_the_side_whose_rule_it_is():
+    battle = firefight(STRATAGEM, cp=(2, 0))
+    battle.overrule("ability", "b1", name="HEAVY", until="next-turn", ground=BRACE)
+    assert battle.skip_to("movement").state.active == 1
+    assert battle.state.effects
+
+
+def test_an_extra_move_that_is_declined_leaves_a_unit_as_having_moved():
+    battle = Battle([unit(None, (10, 20)), unit(None, (10, 40))]).pick("a1").do("normal", (12, 20))
+    assert battle.overrule("move", "a1").do("pass")["a1"].has("moved")
+
+
+@pytest.mark.parametrize(("value", "gap", "reaches"), [(-2, 6, False), (2, 8, True)])
+def test_a_modifier_that_comes_after_a_charge_roll_counts(value, gap, reaches):
+    theirs = [unit(None, (21 + gap, 20)), unit(None, (15, 20))]
+    battle = Battle(unit(None, (20, 20)), theirs, "charge").pick("a1").roll(43)
+    assert ("charge:b1" in battle.options) != reaches
+    battle.overrule("modifier", "a1", name="charge", value=value, until="phase")
+    assert ("charge:b1" in battle.options) == reaches
+
+
+def test_a_reroll_that_is_granted_after_a_failed_charge_roll_is_made():
+    battle = Battle(unit(None, (20, 20)), unit(None, (29, 20)), "charge", cp=(1, 0)).pick("a1").roll(43)
+    battle.overrule("reroll", "a1", name="charge", until="phase").do("pass")
+    assert "charge:b1" in battle.roll(66).options
+
+
+@pytest.mark.parametrize(("ground", "cp"), [("manual:omen", 0), ("", 1)])
+def test_an_event_caps_a_manual_rules_cp_and_not_a_correction(ground, cp):
+    rules = (army(Manual("omen", "Omen", "ability")), ())
+    battle = Battle(rules=rules, terms=Terms(event=True), sides=({"gained": 1}, {}))
+    assert battle.overrule("cp", "0", value=1, ground=ground).state.sides[0].cp == cp

@@ -4,16 +4,21 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from wartable.engine.decisions import PASS
 from wartable.engine.flow import Choice, Flow, ask
 from wartable.engine.scene import Label, Notice
 from wartable.engine.state import Ruling
+from wartable.games.wh40k.abilities.announcing import may_target
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers
-from wartable.games.wh40k.abilities.holding import AGAINST
+from wartable.games.wh40k.abilities.holding import AGAINST, roll_changes
 from wartable.games.wh40k.abilities.moments import Targeted
+from wartable.games.wh40k.attacks.changes import net, on
 from wartable.games.wh40k.display.cards import manual_id
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import Manual
+from wartable.games.wh40k.state import Unit
 
 MANUAL_RULES: Final = "manual-rules"
 # These kinds of ruling are aimed at the enemy, and the rest at one's own side.
@@ -37,10 +42,17 @@ def _title(rule: Manual) -> str:
 
 def _due(play: Play, seat: int) -> Iterator[Manual]:
     """Where the data names no phase, the pasted text may."""
-    for rule in owned(play, seat).values():
+    state, turn = play.state, "own" if play.state.active == seat else "enemy"
+    for id, rule in owned(play, seat).items():
         phases = rule.phases or _PHASE.findall(rule.text.casefold())
-        if play.state.phase in phases and rule.cost <= play.state.sides[seat].cp:
+        is_timely = state.phase in phases and rule.turn in (turn, "either")
+        if is_timely and rule.cost <= state.sides[seat].cp and not _is_used(play, seat, id):
             yield rule
+
+
+def _is_used(play: Play, seat: int, id: str) -> bool:
+    """In this phase, of a stratagem."""
+    return any(rule == id for rule, _ in play.state.sides[seat].used)
 
 
 def _whose(play: Play, seat: int, rule: Manual) -> str:
@@ -63,31 +75,56 @@ def grounds(play: Play) -> dict[str, str]:
 
 
 def gainer(play: Play, ruling: Ruling) -> int:
-    """The side that a ruling helps."""
+    """The side whose rule it is. Where both have it, or it names none, that is the side that it helps."""
+    owners = [seat for seat in (0, 1) if ruling.ground in owned(play, seat)]
+    if len(owners) == 1:
+        return owners[0]
     seat = int(ruling.target) if ruling.target.isdigit() else play.unit(ruling.target).seat
-    is_hostile = ruling.kind in _HOSTILE
+    is_hostile = ruling.kind in _HOSTILE or ruling.name == "HAZARDOUS"
     if ruling.kind == "modifier":
         is_hostile = ruling.name.startswith(AGAINST) == (ruling.value > 0)
     return 1 - seat if is_hostile else seat
 
 
-def _payer(play: Play, ruling: Ruling) -> int:
-    """Where both sides have the rule, the ruling's target tells whose it is."""
-    owners = [seat for seat in (0, 1) if ruling.ground in owned(play, seat)]
-    return owners[0] if len(owners) == 1 else gainer(play, ruling)
+def _own_target(play: Play, ruling: Ruling, seat: int) -> Unit | None:
+    unit = None if ruling.target.isdigit() else play.unit(ruling.target)
+    return unit if unit and unit.seat == seat else None
+
+
+def _cost(play: Play, ruling: Ruling, seat: int) -> int:
+    """A stratagem is used once in a phase, so a further ruling is more of its effect, and is free."""
+    rule, unit = owned(play, seat)[ruling.ground], _own_target(play, ruling, seat)
+    if rule.kind != "stratagem" or _is_used(play, seat, ruling.ground):
+        return 0
+    saved = net(on("discount", roll_changes(play, unit, "discount"))) if unit else 0
+    return max(0, rule.cost - max(saved, -1))
 
 
 def why_not_pay(play: Play, ruling: Ruling) -> str | None:
-    seat = _payer(play, ruling)
-    rule, cp = owned(play, seat)[ruling.ground], play.state.sides[seat].cp
-    return f"{rule.name} costs {rule.cost} CP, and {play.side(seat)} has {cp}." if rule.cost > cp else None
+    seat = gainer(play, ruling)
+    name, cost, cp = (
+        owned(play, seat)[ruling.ground].name,
+        _cost(play, ruling, seat),
+        play.state.sides[seat].cp,
+    )
+    return f"{name} costs {cost} CP, and {play.side(seat)} has {cp}." if cost > cp else None
 
 
 def pay(play: Play, ruling: Ruling) -> None:
-    seat = _payer(play, ruling)
-    rule = owned(play, seat)[ruling.ground]
-    play.state.sides[seat].cp -= rule.cost
-    play.report(MANUAL_RULES, "{} uses {}.", play.side(seat), _title(rule), seat=seat, tone="good")
+    seat = gainer(play, ruling)
+    if _is_used(play, seat, ruling.ground):
+        return
+    rule, side, cost = owned(play, seat)[ruling.ground], play.state.sides[seat], _cost(play, ruling, seat)
+    play.report(
+        MANUAL_RULES, "{} uses {}.", play.side(seat), _title(replace(rule, cost=cost)), seat=seat, tone="good"
+    )
+    if rule.kind == "stratagem":
+        # Some stratagems are exceptions, and only the players have the text, so it is not refused.
+        if (unit := _own_target(play, ruling, seat)) and not may_target(play, unit):
+            text = "{} is battle-shocked or has had a stratagem in this phase, so few could target it."
+            play.report("stratagems", text, unit, seat=seat, tone="warn")
+        side.cp -= cost
+        side.used += ((ruling.ground, unit.id if unit else ""),)
 
 
 class _GoOn(Choice):

@@ -94,6 +94,7 @@ class Manual(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     phases: tuple[str, ...] = ()
     cost: int = 0  # CP
+    turn: Literal["own", "enemy", "either"] = "either"
 
 
 class Clause(Struct, frozen=True, omit_defaults=True):

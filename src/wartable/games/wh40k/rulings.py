@@ -19,112 +19,24 @@ from wartable.games.wh40k import (
     returning,
     splitting,
 )
-from wartable.games.wh40k.abilities import permits
+from wartable.games.wh40k.abilities.announcing import gain_cp
 from wartable.games.wh40k.abilities.holding import AGAINST
-from wartable.games.wh40k.attacks.dice import SET_DIE
 from wartable.games.wh40k.ground.terrain import Site
 from wartable.games.wh40k.moves import lift
 from wartable.games.wh40k.phases import move_types
 from wartable.games.wh40k.play import Play
-from wartable.games.wh40k.state import Score, Unit
-
-_NEXT_TURN: Final = "next-turn"  # of the side that gains by the ruling
-_ONES: Final = ":ones"
-_UNTILS: Final = {
-    durations.PHASE: "this phase",
-    durations.TURN: "this turn",
-    durations.ROUND: "this round",
-    _NEXT_TURN: "until next turn",
-    durations.BATTLE: "all battle",
-}
-_MODIFIERS: Final = {
-    "hit": "its hit rolls",
-    "wound": "its wound rolls",
-    "attacks": "its weapons' A",
-    "skill": "its BS and WS",
-    "strength": "its weapons' S",
-    "ap": "its weapons' AP",
-    "damage": "its weapons' D",
-    "range": "its guns' Range",
-    "critical-hit-ap": "the AP of its critical hits",
-    "critical-hit-damage": "the D of its critical hits",
-    "critical-ap": "the AP of its critical wounds",
-    "critical-damage": "the D of its critical wounds",
-    AGAINST + "hit": "hit rolls against it",
-    AGAINST + "wound": "wound rolls against it",
-    AGAINST + "ap": "AP against it",
-    AGAINST + "damage": "Damage against it",
-    "move": "its M",
-    "toughness": "its T",
-    "save": "its Sv",
-    "leadership": "its Ld",
-    "control": "its OC",
-    "advance": "its advance rolls",
-    "charge": "its charge rolls",
-    "battle-shock": "its battle-shock rolls",
-    "pile-in": "its pile-in moves",
-    "consolidate": "its consolidation moves",
-    "discount": "the CP saved by stratagems that target it",
-}
-_ATTACK_REROLLS: Final = {
-    "hit": "hit rolls",
-    "hit" + _ONES: "hit rolls of 1",
-    "wound": "wound rolls",
-    "wound" + _ONES: "wound rolls of 1",
-}
-_REROLLS: Final = _ATTACK_REROLLS | {
-    "attacks": "its number of attacks",
-    "damage": "Damage",
-    "save-roll": "saves",
-    "advance": "advance rolls",
-    "charge": "charge rolls",
-    "battle-shock": "battle-shock rolls",
-}
-_WARDS: Final = {
-    "invulnerable": "an invulnerable save of",
-    "feel-no-pain": "Feel No Pain",
-    "mortal-feel-no-pain": "Feel No Pain against mortal wounds of",
-    "psychic-feel-no-pain": "Feel No Pain against psychic attacks of",
-}
-_SET_DICE: Final = {
-    SET_DIE + rule: name
-    for rule, name in {
-        "hit-rolls": "hit roll",
-        "wound-rolls": "wound roll",
-        "save-rolls": "save roll",
-        "inflict-damage": "damage roll",
-        "advance": "advance roll",
-        "charge": "charge roll",
-        "battle-shock": "battle-shock roll",
-    }.items()
-}
-_WEAPON_ABILITIES: Final = (
-    "LETHAL HITS",
-    "SUSTAINED HITS 1",
-    "SUSTAINED HITS 2",
-    "DEVASTATING WOUNDS",
-    "LANCE",
-    "ASSAULT",
-    "HEAVY",
-    "IGNORES COVER",
-    "PRECISION",
-    "TWIN-LINKED",
-    "RAPID FIRE 1",
-    "CLOSE-QUARTERS",
-    "HAZARDOUS",
+from wartable.games.wh40k.ruling_words import (
+    ABILITIES,
+    ATTACK_REROLLS,
+    MODIFIERS,
+    NEXT_TURN,
+    ONES,
+    REROLLS,
+    SET_DICE,
+    UNTILS,
+    WARDS,
 )
-_ABILITIES: Final = dict(zip(_WEAPON_ABILITIES, _WEAPON_ABILITIES, strict=True)) | {
-    "stealth": "Stealth",
-    "fights-first": "Fights First",
-    "lone-operative": "Lone Operative",
-    "deep-strike": "Deep Strike",
-    permits.CHARGE_AFTER_ADVANCING: "leave to charge after advancing",
-    permits.CHARGE_AFTER_FALLING_BACK: "leave to charge after falling back",
-    permits.SHOOT_AFTER_FALLING_BACK: "leave to shoot after falling back",
-    permits.ACT_WHILE_SHOCKED: "leave to do actions while battle-shocked",
-    permits.ASSAULT_DISEMBARK: "leave for its passengers to charge after it moves",
-    permits.SHOCK_DISEMBARK: "leave for its passengers to get out after it advances",
-}
+from wartable.games.wh40k.state import Score, Unit
 
 
 def _sides(play: Play) -> dict[str, str]:
@@ -167,7 +79,10 @@ def _in_play(play: Play) -> dict[str, str]:
 
 def _change_cp(play: Play, ruling: Ruling) -> None:
     side = play.state.sides[int(ruling.target)]
-    side.cp = max(0, side.cp + ruling.value)
+    if ruling.ground and ruling.value > 0:  # an event caps a rule's CP, and not a correction
+        gain_cp(play, side.seat, TABLE_RULING, ruling.value)
+    else:
+        side.cp = max(0, side.cp + ruling.value)
 
 
 def _change_vp(play: Play, ruling: Ruling) -> None:
@@ -178,30 +93,15 @@ def _change_vp(play: Play, ruling: Ruling) -> None:
 
 def _lasting(kind: Literal["modifier", "reroll", "ability"]) -> Callable[[Play, Ruling], None]:
     def apply(play: Play, ruling: Ruling) -> None:
-        name, value, until = ruling.name.removesuffix(_ONES), ruling.value, ruling.until
+        name, value, until = ruling.name.removesuffix(ONES), ruling.value, ruling.until
         if kind == "reroll":
-            value = 1 if ruling.name.endswith(_ONES) else 2
-        if until == _NEXT_TURN:
+            value = 1 if ruling.name.endswith(ONES) else 2
+        if until == NEXT_TURN:
             until = durations.next_turn(manual_rules.gainer(play, ruling))
         units = _named(play, ruling)
         play.state.effects += tuple(Effect(TABLE_RULING, u.id, kind, name, value, until) for u in units)
 
     return apply
-
-
-def described(effect: Effect) -> str:
-    """What a lasting ruling has left on a unit."""
-    name = effect.name.removeprefix(AGAINST)
-    if effect.kind == "reroll":
-        rolls = _REROLLS[name] + (" of 1" if effect.value == 1 else "")
-        return f"Re-roll {rolls}" + (" against it" if name != effect.name else "")
-    if effect.kind == "ability":
-        return f"Has {_ABILITIES[name]}"
-    if name in _SET_DICE:
-        return f"A {effect.value} in its next {_SET_DICE[name]}"
-    if name in _WARDS:
-        return f"Has {_WARDS[name]} {effect.value}+"
-    return f"{effect.value:+} to {_MODIFIERS[effect.name]}"
 
 
 def _held_by(play: Play, unit: Unit) -> list[Site]:
@@ -231,6 +131,16 @@ def _owed(
     return RulingKind(id=id, label=label, text=text, targets=targets, apply=_owe, waits=True, values=values)
 
 
+def _move_again(play: Play, unit: Unit, extra: int) -> Flow[None]:
+    had_moved = unit.has("moved")
+    unit.unmark("moved")
+    yield from move_types.make_move(
+        play, unit, "fall-back" if move_types.is_pinned_down(play, unit) else "normal", extra
+    )
+    if had_moved:
+        unit.mark("moved")
+
+
 def pay(play: Play) -> Flow[None]:
     """Carries out a ruling that needs dice or decisions."""
     ruling, play.state.owed = play.state.owed[0], play.state.owed[1:]
@@ -251,10 +161,7 @@ def pay(play: Play) -> Flow[None]:
         case "rally":
             unit.shocked = False
         case "move" if unit.place == "table":
-            unit.unmark("moved")
-            yield from move_types.make_move(
-                play, unit, "fall-back" if move_types.is_pinned_down(play, unit) else "normal", ruling.value
-            )
+            yield from _move_again(play, unit, ruling.value)
         case "surge":
             yield from move_types.surge(play, unit, ruling.value)
         case "redeploy" if unit.place == "table":
@@ -277,8 +184,8 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         text="{target} has {value:+} to {name} {until}.",
         targets=_units_or_armies,
         apply=_lasting("modifier"),
-        names=_MODIFIERS,
-        untils=_UNTILS,
+        names=MODIFIERS,
+        untils=UNTILS,
         values=(-6, 1, 6),
     ),
     RulingKind(
@@ -287,8 +194,8 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         text="{target} may re-roll {name} {until}.",
         targets=_units_or_armies,
         apply=_lasting("reroll"),
-        names=_REROLLS,
-        untils=_UNTILS,
+        names=REROLLS,
+        untils=UNTILS,
     ),
     RulingKind(
         id="quarry",
@@ -296,8 +203,8 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         text="Attacks on {target} may re-roll {name} {until}.",
         targets=_units,
         apply=_lasting("reroll"),
-        names={AGAINST + name: label for name, label in _ATTACK_REROLLS.items()},
-        untils=_UNTILS,
+        names={AGAINST + name: label for name, label in ATTACK_REROLLS.items()},
+        untils=UNTILS,
     ),
     RulingKind(
         id="ability",
@@ -305,8 +212,8 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         text="{target} has {name} {until}.",
         targets=_units_or_armies,
         apply=_lasting("ability"),
-        names=_ABILITIES,
-        untils=_UNTILS,
+        names=ABILITIES,
+        untils=UNTILS,
     ),
     RulingKind(
         id="ward",
@@ -314,8 +221,8 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         text="{target} has {name} {value}+ {until}.",
         targets=_units_or_armies,
         apply=_lasting("modifier"),
-        names=_WARDS,
-        untils=_UNTILS,
+        names=WARDS,
+        untils=UNTILS,
         values=(2, 5, 6),
     ),
     RulingKind(
@@ -324,8 +231,8 @@ _KINDS: Final[tuple[RulingKind[Play], ...]] = (
         text="The lowest die of the next {name} of {target} {until} is treated as a {value}.",
         targets=_units,
         apply=_lasting("modifier"),
-        names=_SET_DICE,
-        untils=_UNTILS,
+        names=SET_DICE,
+        untils=UNTILS,
         values=(1, 6, 6),
     ),
     _owed(

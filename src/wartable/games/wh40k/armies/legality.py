@@ -32,7 +32,9 @@ def army_problems(roster: Roster) -> Iterator[Label]:
         yield Label("The army has no units.", "muster")
     if roster.points > size.points:
         yield Label(
-            f"It costs {roster.points:,} points, and the limit for {size.name} is {size.points:,}.",
+            f"It costs {roster.points:,} points, and the limit for {size.name} is {size.points:,}."
+            + " If it is for a larger battle, give its size."
+            * (not roster.file.size and roster.size in ("incursion", "strike-force")),
             "battle-size",
         )
     if roster.is_patrol:

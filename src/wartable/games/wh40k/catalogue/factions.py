@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from typing import Final, Literal
 
 from wartable.engine.names import find, fold
 from wartable.games.wh40k.catalogue.armoury import bare_name
@@ -13,6 +14,12 @@ from wartable.games.wh40k.catalogue.source import Record, grouped, lookup, recor
 from wartable.games.wh40k.catalogue.types import Alliance, Datasheet, Detachment, Enhancement, Faction, Offer
 from wartable.games.wh40k.keywords import Keywords, keyword, keywords
 from wartable.games.wh40k.profiles import BattleSize, Manual
+
+_TURNS: Final[dict[str, Literal["own", "enemy", "either"]]] = {
+    "either": "either",
+    "your-turn": "own",
+    "opponent-turn": "enemy",
+}
 
 
 @cache
@@ -94,7 +101,10 @@ def _stratagem(record: Record) -> Manual:
         if record["name"].isupper()
         else record["name"]
     )
-    return Manual(fold(name), name, "stratagem", phases=tuple(record["phases"]), cost=record["cp_cost"])
+    turn = _TURNS[record["player_turn"]]
+    return Manual(
+        fold(name), name, "stratagem", phases=tuple(record["phases"]), cost=record["cp_cost"], turn=turn
+    )
 
 
 def _enhancement(record: Record, detachment: str) -> Enhancement:

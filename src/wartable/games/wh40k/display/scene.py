@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wartable.engine.rulings import TABLE_RULING
 from wartable.engine.scene import Card, Feature, Item, Label, Marker, Notice, Scene, Squad, Track, Zone
-from wartable.games.wh40k import manual_rules, rulings
+from wartable.games.wh40k import manual_rules
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.content import RULES, entry
 from wartable.games.wh40k.display import cards, modified
@@ -19,6 +19,7 @@ from wartable.games.wh40k.missions import standing
 from wartable.games.wh40k.moves import middle
 from wartable.games.wh40k.play import Play
 from wartable.games.wh40k.profiles import Miniature, Recruit
+from wartable.games.wh40k.ruling_words import described
 from wartable.games.wh40k.sight import is_hidden
 from wartable.games.wh40k.state import ROUNDS, Side, Unit
 from wartable.games.wh40k.transports import capacity_of
@@ -144,7 +145,7 @@ def _status(play: Play, unit: Unit) -> Iterator[Label]:
     for effect in play.state.effects:
         if effect.target == unit.id and effect.name not in play.book.shown:
             if effect.rule == TABLE_RULING:
-                yield Label(rulings.described(effect), TABLE_RULING, tone="warn")
+                yield Label(described(effect), TABLE_RULING, tone="warn")
             elif effect.name in RULES or effect.name in play.book.stratagems:
                 yield Label(entry(play.setup, effect.name).name, effect.name)
             elif effect.kind == "ability" and effect.rule in RULES:

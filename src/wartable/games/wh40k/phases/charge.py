@@ -104,12 +104,13 @@ def charge(
 
     hopes = [_needs(play, unit, e) + cost for e in enemies() if play.survey.within(unit, e, cap - cost)]
 
-    def reach_on(total: int, *targets: Unit) -> int:
+    def reach_on(dice: int, *targets: Unit) -> int:
+        total = dice + sum(each.value for each in _bonuses(play, unit))  # a ruling may come after the roll
         hindrance = min((_hindrance(play, unit, target) for target in targets), default=0)
         return min(cap, max(1, total + hindrance)) - cost
 
-    def can_charge_on(total: int) -> bool:
-        moves = _charge_moves(play, unit, enemies(), partial(reach_on, total), skies)
+    def can_charge_on(dice: int) -> bool:
+        moves = _charge_moves(play, unit, enemies(), partial(reach_on, dice), skies)
         return any(isinstance(move, Manoeuvre) for move in moves)
 
     reach = partial(reach_on, (yield from _roll(play, unit, hopes, cap, can_charge_on)))
@@ -129,12 +130,14 @@ def charge(
     def move_to(targets: list[Unit]) -> Manoeuvre | None:
         return _charge_move(play, unit, tuple(targets), reach(*targets), skies, minor=False)
 
+    def prompt() -> str:
+        return f"{unit} may charge {inches(reach())}. Whom?"
+
     picked: list[Unit] | None = None
-    prompt = f"{unit} may charge {inches(reach())}. Whom?"
-    taken, answer = yield from ask(unit.seat, "charge-move", prompt.__str__, offers, piece=unit.id)
+    taken, answer = yield from ask(unit.seat, "charge-move", prompt, offers, piece=unit.id)
     if taken.id == SEVERAL:
         picked = yield from pick_targets(play, unit, "charge-move", within_reach(), move_to)
-        taken, answer = yield from ask(unit.seat, "charge-move", prompt.__str__, offers, piece=unit.id)
+        taken, answer = yield from ask(unit.seat, "charge-move", prompt, offers, piece=unit.id)
     if isinstance(taken, Manoeuvre):
         unit.mark("charged")
         yield from taken.carry_out(answer, "charges")
@@ -165,7 +168,7 @@ def _takes_to_the_skies(play: Play, unit: Unit) -> Flow[bool]:
 def _roll(
     play: Play, unit: Unit, hopes: list[float], cap: int, can_charge_on: Callable[[int], bool]
 ) -> Flow[int]:
-    """`hopes` are what the dice must show to cover each gap. The result has modifiers, and no cap yet."""
+    """`hopes` are what the dice must show to cover each gap. It returns what they show."""
     least = min(hopes, default=inf)
     purpose = f"{unit} rolls to charge"
     if hopes:
@@ -173,12 +176,9 @@ def _roll(
     rolled = yield from Rolled.roll(play, unit, "charge", purpose, 2)
     missed = [needs for needs in hopes if sum(rolled.faces) < needs - TOLERANCE]
     has_failed = len(missed) == len(hopes)
-    bonus = sum(each.value for each in _bonuses(play, unit))
-    if not has_failed and not can_charge_on(
-        sum(rolled.faces) + bonus
-    ):  # the way round is longer than the gap
+    if not has_failed and not can_charge_on(sum(rolled.faces)):  # the way round is longer than the gap
         better = range(sum(rolled.faces) + 1, CHARGE_RANGE + 1)
-        least = next((dice for dice in better if can_charge_on(dice + bonus)), inf)
+        least = next((dice for dice in better if can_charge_on(dice)), inf)
         has_failed, missed = True, [least] if least < inf else []
     if missed and reroll_of("charge", roll_changes(play, unit, "charge")):
         if has_failed or (yield from _gambles(unit, sum(rolled.faces), min(missed))):
@@ -186,11 +186,13 @@ def _roll(
     elif hopes and sum(rolled.faces) < CHARGE_RANGE:
         stake = chance_of(least) * play.points(unit) / 2 if has_failed else 0
         yield from rolled.offer_reroll(play, "charge", (0, 1), stake, whole=True)
+        if missed and not rolled.was and reroll_of("charge", roll_changes(play, unit, "charge")):
+            yield from rolled.again((0, 1))  # a ruling has just granted it
     modifiers = _bonuses(play, unit)
     total = sum(rolled.faces) + sum(each.value for each in modifiers)
     working = Working("charge", "2D6", modifiers, inches(min(cap, max(1, total))))
     play.report("charge", "{} rolls to charge.", unit, seat=unit.seat, dice=rolled.shown(), working=working)
-    return total
+    return sum(rolled.faces)
 
 
 def _gambles(unit: Unit, rolled: int, further: float) -> Flow[bool]:
