@@ -1,4 +1,4 @@
-import type { Label } from "../api/types";
+import type { GameEvent, Label } from "../api/types";
 import { Dice } from "../ui/Dice";
 import { SeatMark } from "../ui/Icon";
 import { Chips, WorkingOut } from "../ui/rules";
@@ -32,19 +32,34 @@ export function Ticker() {
   );
 }
 
+/** The last event. The roll before it stays in sight on a line of its own, as the two may be unrelated. */
 function Latest() {
   const events = useMatch().playback.events.value;
   const [before, last] = [events.at(-2), events.at(-1)];
   if (!last) return null;
-  const followsRoll = !last.heading && !last.cue?.path && before?.working;
-  const roll = last.dice ? last : followsRoll ? before : undefined;
+  const followsRoll = before?.dice && !last.dice && !last.heading && !last.cue?.path;
   return (
-    <div class={`latest ${last.heading ? "heading" : ""} ${last.tone ?? ""}`} role="status">
-      {roll && <Dice key={events.lastIndexOf(roll)} dice={roll.dice ?? []} />}
-      <span>
-        {last.seat != null && <SeatMark seat={last.seat} />} {last.text}
-        {last.working && <small> {last.working.needs}</small>}
-      </span>
+    <div class={`latest ${last.heading ? "heading" : ""}`} role="status">
+      {followsRoll && <Said key={events.length - 1} event={before} earlier />}
+      <Said key={events.length} event={last} />
     </div>
+  );
+}
+
+function Said({
+  event: { dice, seat, text, tone, working },
+  earlier,
+}: {
+  event: GameEvent;
+  earlier?: boolean;
+}) {
+  return (
+    <p class={earlier ? "earlier" : tone}>
+      {dice && <Dice dice={dice} />}
+      <span>
+        {seat != null && <SeatMark seat={seat} />} {text}
+        {working && <small> {working.needs}</small>}
+      </span>
+    </p>
   );
 }
