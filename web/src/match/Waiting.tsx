@@ -53,7 +53,7 @@ function PlayingOut() {
       <header class={`prompt seat-${seat}`}>
         <h2 class="grow">{paused ? "Paused" : isAnothers ? `${sides[seat]} is playing…` : "…"}</h2>
         {playback.playing.value && seats.some((each) => !each.bot) && (
-          <button type="button" class="quiet" onClick={() => playback.seek(Number.POSITIVE_INFINITY)}>
+          <button type="button" class="quiet" onClick={() => live.skip()}>
             Skip
             <Icon name="next" />
           </button>

@@ -35,6 +35,8 @@ export class Live {
   readonly paused = signal(false);
   /** What a person is being asked, once the table has caught up. */
   readonly decision = computed(() => (this.playback.atEnd.value ? this.update.value.decision : null));
+  /** Set from Skip until the bots stop, as their turn comes in several parts. */
+  private skipping = false;
   private queue = Promise.resolve(true);
 
   constructor(readonly table: Table) {
@@ -83,6 +85,12 @@ export class Live {
       }
     });
     return this.queue;
+  }
+
+  /** Jumps to the end of what is being played out, and of what the bots have yet to play. */
+  skip() {
+    this.skipping = this.update.peek().bot_due !== null;
+    this.playback.seek(Number.POSITIVE_INFINITY);
   }
 
   changeSeat(seat: number, changes: Seat) {
@@ -166,8 +174,9 @@ export class Live {
     batch(() => {
       this.playback.extend(update.keep, update.frames, scene);
       this.update.value = update;
-      if (atOnce) this.playback.seek(Number.POSITIVE_INFINITY);
+      if (atOnce || this.skipping) this.playback.seek(Number.POSITIVE_INFINITY);
       else void this.playback.play();
+      this.skipping &&= update.bot_due !== null;
     });
   }
 
