@@ -6,8 +6,9 @@ import { IconButton } from "../ui/Icon";
 import { Camera } from "./camera";
 import { follow } from "./follow";
 import { Ghosts } from "./Ghosts";
+import { Labels } from "./Labels";
 import { Mat } from "./Mat";
-import { CueEffect, Marks, Odds, Reach, Sites, Zones } from "./Overlays";
+import { CueEffect, Marks, Reach, Sites, Zones } from "./Overlays";
 import { Markers, Pieces, Ranges } from "./Pieces";
 import { PingButton, Pings } from "./Pings";
 import { Pointer } from "./pointer";
@@ -71,8 +72,8 @@ export function Board() {
           <Markers />
           <Marks />
           <Pieces />
-          <Odds />
           <Ghosts />
+          {hands && <Labels camera={hands.camera} />}
           <CueEffect />
           <Pings camera={hands?.camera} />
         </g>

@@ -3,7 +3,7 @@ import { useArt } from "../ui/Icon";
 
 import { Tag, ZoneArt } from "./Overlays";
 import { MarkerArt } from "./Pieces";
-import { edgeOf } from "./Squads";
+import { topOf } from "./Squads";
 import { FeatureArt } from "./Terrain";
 import { Arcs, Token, TokenGauge } from "./Token";
 
@@ -20,7 +20,7 @@ export function Ghosts() {
   const hasHandle = aim.held.value && aim.proposed.value?.turns;
   const cost = proposal.answer.path?.length ? proposal.preview.labels?.[0]?.text : undefined;
   const models = aim.ghosts.value.filter((item) => item.type === "piece");
-  const top = edgeOf(ghost && !ghost.squad ? [ghost] : models, -1);
+  const top = topOf(ghost && !ghost.squad ? [ghost] : models);
   return (
     <>
       <g class={`ghost ${proposal.refusal ? "refused" : ""}`}>
@@ -38,7 +38,7 @@ export function Ghosts() {
             )}
           </g>
         ))}
-        {ghost && cost && !hasHandle && <Tag at={[top[0], top[1] - 0.5]} text={cost} />}
+        {ghost && cost && !hasHandle && <Tag at={[top[0], top[1] - 0.5]} text={cost} raised />}
       </g>
       {hasHandle && <TurnHandle />}
     </>

@@ -1,11 +1,8 @@
 import type { DecisionOption, Part, Point, Zone } from "../api/types";
 import { useMatch } from "../match/context";
 import { placeOf } from "../match/scene";
-import { percent } from "../ui/numbers";
-import { between, blob, centre, gapTo, halfHeight, line, ring } from "./geometry";
-import { edgeOf } from "./Squads";
+import { between, blob, centre, line, ring } from "./geometry";
 import { rounded } from "./Terrain";
-import { gaugeIsAbove } from "./Token";
 
 const LAYERS: Zone["kind"][] = ["ground", "area", "objective", "edge"];
 
@@ -36,12 +33,7 @@ export function ZoneArt({ zone }: { zone: Zone }) {
 export function Sites() {
   const { aim, playback } = useMatch();
   const offered = new Set(aim.options.value.map(({ target, minor }) => !minor && target));
-  const looked = [
-    aim.inspected.value,
-    aim.hovered.value,
-    aim.considered.value?.target,
-    aim.proposed.value?.target,
-  ];
+  const looked = aim.looked.value;
   return (
     <g>
       {playback.features.value.map(({ id, name, parts }) => {
@@ -77,7 +69,7 @@ export function Reach() {
 }
 
 /** The likeliest option against each target. */
-function bestByTarget(options: DecisionOption[]) {
+export function bestByTarget(options: DecisionOption[]) {
   const targeted = options.filter((option) => option.target && option.chance != null && !option.minor);
   const ascending = targeted.toSorted((a, b) => (a.chance ?? 0) - (b.chance ?? 0));
   return [...new Map(ascending.map((option) => [option.target, option])).values()];
@@ -98,36 +90,18 @@ export function Marks() {
   );
 }
 
-/** Chances, over the heads of their targets. */
-export function Odds() {
-  const { aim, playback } = useMatch();
-  const proposal = aim.proposal.value;
-  const overhead = (id: string) => {
-    const item = playback.items.value.get(id);
-    return item?.type === "squad" ? edgeOf(playback.modelsOf(id), -1) : placeOf(item);
-  };
-  const tags = proposal
-    ? (proposal.preview.marks ?? []).map(({ points, label }) => ({ at: points.at(-1), label }))
-    : bestByTarget(aim.options.value).map(({ target, chance }) => ({
-        at: overhead(target ?? ""),
-        label: percent(chance ?? 0),
-      }));
-  const above = (at: Point): Point => {
-    const piece = playback.pieces.value.find((each) => gapTo(each, at) < 0);
-    if (!piece) return [at[0], at[1] - 0.55];
-    return [piece.x, piece.y - halfHeight(piece) - (gaugeIsAbove(piece) ? 0.7 : 0.05)];
-  };
-  return <g>{tags.map(({ at, label }, n) => at && label && <Tag key={n} at={above(at)} text={label} />)}</g>;
-}
+// In pixels.
+export const TAG_HEIGHT = 17;
+export const tagWidth = (text: string) => 8 + 6.8 * text.length;
 
-/** Text that does not grow as the table is zoomed in. */
-export function Tag({ at, text }: { at: Point; text: string }) {
-  const width = 8 + 7.5 * text.length;
+/** Text that does not grow as the table is zoomed in. It is centred on its place, or `raised` to stand on it. */
+export function Tag({ at, text, raised }: { at: Point; text: string; raised?: boolean }) {
+  const [width, top] = [tagWidth(text), raised ? -TAG_HEIGHT : -TAG_HEIGHT / 2];
   return (
     <g transform={`translate(${at})`}>
       <g class="tag">
-        <rect x={-width / 2} y={-19} width={width} height={19} rx={9} />
-        <text y={-5}>{text}</text>
+        <rect x={-width / 2} y={top} width={width} height={TAG_HEIGHT} rx={8} />
+        <text y={top + 12.5}>{text}</text>
       </g>
     </g>
   );

@@ -4,21 +4,14 @@ import type { Marker, Piece } from "../api/types";
 import { useMatch } from "../match/context";
 import { ownerOf } from "../match/scene";
 import { useArt } from "../ui/Icon";
-import { gapTo, halfHeight, stadium } from "./geometry";
-import { Auras, SquadBadges, SquadCaption } from "./Squads";
+import { gapTo, stadium } from "./geometry";
+import { Auras, SquadBadges } from "./Squads";
 import { Arcs, Token, TokenGauge, wearsGauge } from "./Token";
 
 export function Pieces() {
   const { live, aim, playback } = useMatch();
   const offered = new Set(aim.picks.value.map(({ piece }) => piece));
-  const considered = aim.considered.value;
-  const looked = [
-    aim.hovered.value,
-    aim.inspected.value,
-    considered?.piece,
-    considered?.target,
-    aim.proposed.value?.target,
-  ];
+  const looked = aim.looked.value;
   const acting = live.decision.value?.piece;
   // Small pieces may ride on large ones.
   const pieces = playback.pieces.value.toSorted((a, b) => b.radius - a.radius);
@@ -47,19 +40,9 @@ export function Pieces() {
             <Gauged key={`gauge ${piece.id}`} piece={piece} />
           ),
       )}
-      {pieces.map(
-        (piece) =>
-          looked.includes(piece.id) &&
-          piece.id !== acting && <Caption key={`name ${piece.id}`} piece={piece} />,
-      )}
       {squads.map((each) => (
         <SquadBadges key={`badges ${each.squad.id}`} {...each} />
       ))}
-      {squads.map(
-        (each) =>
-          looked.includes(each.squad.id) &&
-          each.squad.id !== acting && <SquadCaption key={`name ${each.squad.id}`} {...each} />,
-      )}
     </g>
   );
 }
@@ -109,16 +92,6 @@ function Standing({ piece, offered, looked, acting, spent }: StandingProps) {
         />
       )}
       {token}
-    </g>
-  );
-}
-
-function Caption({ piece }: { piece: Piece }) {
-  return (
-    <g transform={`translate(${piece.x} ${piece.y + halfHeight(piece) + 0.2})`}>
-      <text class="caption" y={piece.gauge ? 22 : 13}>
-        {piece.name}
-      </text>
     </g>
   );
 }

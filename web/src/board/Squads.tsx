@@ -1,5 +1,5 @@
 import { useId } from "preact/hooks";
-import type { Piece, Squad } from "../api/types";
+import type { Piece, Point, Squad } from "../api/types";
 import { useMatch } from "../match/context";
 import { halfHeight, stadium } from "./geometry";
 import { Badge, gaugeIsAbove, wearsGauge } from "./Token";
@@ -13,11 +13,10 @@ interface Props {
   models: Piece[];
 }
 
-/** The point just above a squad's topmost model, or below its lowest. */
-export function edgeOf(models: Piece[], way: -1 | 1): [number, number] {
-  const reach = (model: Piece) => way * model.y + halfHeight(model);
+/** The point just above a squad's topmost model. */
+export function topOf(models: Piece[]): Point {
   const x = models.reduce((sum, model) => sum + model.x, 0) / models.length;
-  return [x, way * Math.max(...models.map(reach))];
+  return [x, Math.min(...models.map((model) => model.y - halfHeight(model)))];
 }
 
 /** Each range as one shape: its models' circles are filled solid, and the whole is then faded. */
@@ -48,30 +47,22 @@ export function Auras({ squads, strong }: { squads: Props[]; strong?: boolean })
   );
 }
 
-export function SquadBadges({ squad: { badges = [] }, models }: Props) {
-  const [x, top] = edgeOf(models, -1);
+/** The middle of each badge, in a row over the squad. */
+export function badgePlaces({ squad: { badges = [] }, models }: Props): Point[] {
+  const [x, top] = topOf(models);
   const y = models.some((each) => wearsGauge(each) && gaugeIsAbove(each)) ? top - GAUGE_HEIGHT : top;
+  return badges.map((_, n) => [x + (n - (badges.length - 1) / 2) * BADGE_STEP, y - 0.3]);
+}
+
+export function SquadBadges({ squad, models }: Props) {
+  const places = badgePlaces({ squad, models });
   return (
     <>
-      {badges.map((label, n) => (
-        <g
-          key={label.text}
-          transform={`translate(${x + (n - (badges.length - 1) / 2) * BADGE_STEP} ${y - 0.3})`}
-        >
+      {squad.badges?.map((label, n) => (
+        <g key={label.text} transform={`translate(${places[n]})`}>
           <Badge label={label} radius={0.9} />
         </g>
       ))}
     </>
-  );
-}
-
-export function SquadCaption({ squad, models }: Props) {
-  const [x, y] = edgeOf(models, 1);
-  return (
-    <g transform={`translate(${x} ${y + 0.2})`}>
-      <text class="caption" y={13}>
-        {squad.name}
-      </text>
-    </g>
   );
 }

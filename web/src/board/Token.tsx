@@ -74,9 +74,8 @@ export const wearsGauge = ({ gauge, radius }: Piece) =>
 /** Drawn apart from its token, so that no neighbour covers it. */
 export function TokenGauge({ piece }: { piece: Piece }) {
   const { gauge, radius, seat, spent } = piece;
-  const away = halfHeight(piece) + Math.max(0, 0.9 - radius);
   return gauge ? (
-    <g class={`seat-${seat}`} transform={`translate(0 ${gaugeIsAbove(piece) ? -away : away})`}>
+    <g class={`seat-${seat}`} transform={`translate(0 ${gaugeOffset(piece)})`}>
       <GaugeArt gauge={gauge} radius={radius} spent={spent} />
     </g>
   ) : null;
@@ -85,6 +84,10 @@ export function TokenGauge({ piece }: { piece: Piece }) {
 /** A gauge goes behind its piece, where it hides neither the arrowhead nor an enemy in contact. */
 export const gaugeIsAbove = ({ gauge, facing }: Piece) =>
   !!gauge && Math.abs(shortestTurn(facing ?? 270, 90)) < 80;
+
+/** How far down the screen a gauge is from the middle of its piece. */
+export const gaugeOffset = (piece: Piece) =>
+  (gaugeIsAbove(piece) ? -1 : 1) * (halfHeight(piece) + Math.max(0, 0.9 - piece.radius));
 
 /** The front and the rear, made plain for a piece that the player is looking at. */
 export function Arcs({ piece }: { piece: Piece }) {

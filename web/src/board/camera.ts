@@ -51,6 +51,11 @@ export class Camera {
     return this.svg.clientWidth * this.svg.clientHeight;
   }
 
+  /** The part of the view that the ticker leaves, in pixels. */
+  clearView() {
+    return { left: 0, top: TICKER_PIXELS, right: this.svg.clientWidth, bottom: this.svg.clientHeight };
+  }
+
   /** The scale at which the whole table just fits. */
   wholeScale() {
     return this.framing([[0, 0], this.size], 0).k;

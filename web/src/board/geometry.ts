@@ -30,6 +30,8 @@ function spine({ stretch = 0, facing }: Base): Point {
 /** How far a base reaches up or down the screen from its middle. */
 export const halfHeight = (base: Base) => base.radius + Math.abs(spine(base)[1]);
 
+export const halfWidth = (base: Base) => base.radius + Math.abs(spine(base)[0]);
+
 /** From a point to the edge of a round or oval base, and negative inside it. */
 export function gapTo(base: Base, [x, y]: Point) {
   const [[sx, sy], dx, dy] = [spine(base), x - base.x, y - base.y];

@@ -33,6 +33,12 @@ export class Aim {
   readonly proposed = computed(() =>
     this.options.value.find(({ id }) => id === this.proposal.value?.answer.option),
   );
+  /** The ids of what the player is pointing at, reading about or aiming at. */
+  readonly looked = computed(() => {
+    const considered = this.considered.value;
+    const ids = [this.hovered.value, this.inspected.value, considered?.piece, considered?.target];
+    return [...ids, this.proposed.value?.target].filter((id) => id != null);
+  });
   /** The options that choose a piece, other than the one that is acting. */
   readonly picks = computed(() =>
     this.options.value.filter((option) => isPick(option, this.live.decision.value)),
