@@ -5,7 +5,7 @@ import { Tag, ZoneArt } from "./Overlays";
 import { MarkerArt } from "./Pieces";
 import { topOf } from "./Squads";
 import { FeatureArt } from "./Terrain";
-import { Arcs, Token, TokenGauge } from "./Token";
+import { Arcs, Halo, Token, TokenGauge } from "./Token";
 
 // Pixels from the front of a ghost to its handle, and how far round the handle a press counts.
 const STALK = 34;
@@ -32,6 +32,7 @@ export function Ghosts() {
             {item.type === "piece" && (
               <g transform={`translate(${item.x} ${item.y})`}>
                 {item.arcs && <Arcs piece={item} />}
+                {item.squad && <Halo piece={item} />}
                 <Token piece={item} />
                 <TokenGauge piece={item} />
               </g>

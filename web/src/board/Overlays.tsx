@@ -62,7 +62,7 @@ export function Reach() {
   const rings = aim.reach.value;
   return rings.length ? (
     <path
-      class={`reach ${aim.tool.value?.kind}`}
+      class={`reach ${aim.tool.value?.kind} ${aim.tool.value?.squad ? "broad" : ""}`}
       d={rings.map((each) => blob(each.slice(1), 0.15)).join("")}
     />
   ) : null;

@@ -4,9 +4,9 @@ import type { Marker, Piece } from "../api/types";
 import { useMatch } from "../match/context";
 import { ownerOf } from "../match/scene";
 import { useArt } from "../ui/Icon";
-import { gapTo, stadium } from "./geometry";
+import { gapTo } from "./geometry";
 import { Auras, SquadBadges } from "./Squads";
-import { Arcs, Token, TokenGauge, wearsGauge } from "./Token";
+import { Arcs, Halo, Token, TokenGauge, wearsGauge } from "./Token";
 
 export function Pieces() {
   const { live, aim, playback } = useMatch();
@@ -72,11 +72,14 @@ interface StandingProps {
 function Standing({ piece, offered, looked, acting, spent }: StandingProps) {
   const transform = usePlace(piece);
   const token = useMemo(() => <Token piece={piece} />, [piece]);
+  const { ghosts } = useMatch().aim;
+  // A squad's ghosts mingle with its models, so the two must look different.
+  const leaving = useComputed(() => ghosts.value.some(({ id }) => id === piece.id)).value && !!piece.squad;
   return (
     <g
       data-piece={piece.id}
       data-squad={piece.squad}
-      class={spent ? "done" : undefined}
+      class={leaving ? "leaving" : spent ? "done" : undefined}
       transform={transform}
     >
       {(looked || acting) &&
@@ -84,13 +87,7 @@ function Standing({ piece, offered, looked, acting, spent }: StandingProps) {
           <circle key={aura.label} class={`aura seat-${piece.seat}`} r={aura.radius} />
         ))}
       {(looked || acting) && piece.arcs && <Arcs piece={piece} />}
-      {(offered || acting || looked) && (
-        <path
-          class={`halo ${offered ? "offered" : ""} ${acting ? "active" : ""}`}
-          transform={`rotate(${piece.facing ?? 0})`}
-          d={stadium(piece.radius + (piece.squad ? 0.1 : 0.22), piece.stretch ?? 0)}
-        />
-      )}
+      {(offered || acting || looked) && <Halo piece={piece} offered={offered} acting={acting} />}
       {token}
     </g>
   );

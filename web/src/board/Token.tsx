@@ -89,6 +89,16 @@ export const gaugeIsAbove = ({ gauge, facing }: Piece) =>
 export const gaugeOffset = (piece: Piece) =>
   (gaugeIsAbove(piece) ? -1 : 1) * (halfHeight(piece) + Math.max(0, 0.9 - piece.radius));
 
+export function Halo({ piece, offered, acting }: { piece: Piece; offered?: boolean; acting?: boolean }) {
+  return (
+    <path
+      class={`halo ${offered ? "offered" : ""} ${acting ? "active" : ""}`}
+      transform={`rotate(${piece.facing ?? 0})`}
+      d={stadium(piece.radius + (piece.squad ? 0.1 : 0.22), piece.stretch ?? 0)}
+    />
+  );
+}
+
 /** The front and the rear, made plain for a piece that the player is looking at. */
 export function Arcs({ piece }: { piece: Piece }) {
   const reach = piece.radius + (piece.stretch ?? 0) + 2;
