@@ -44,7 +44,7 @@ class Commander:
     def _act(self, seen):
         player, options = self.player, dict(seen["options"])
         self.inputs[seen["round"]] += 1
-        first = next(iter(options))
+        first = next(iter(options), "")
         standing = {f"unit:{squad}": model for squad, model, _ in seen["models"]}
         free = [
             id for id in options if id in standing and "Engaged" not in player.options(id).first.inner_text()

@@ -3,7 +3,7 @@ import { IconButton } from "../ui/Icon";
 import { useMatch } from "./context";
 import { nameOf } from "./scene";
 
-/** A proposal that waits to be confirmed, or else how to make one. */
+/** A proposal that waits to be confirmed, or else a way to turn on the spot. */
 export function Held() {
   const { aim, playback } = useMatch();
   const proposal = aim.held.value ? aim.proposal.value : null;
@@ -13,43 +13,49 @@ export function Held() {
   const shares = proposal.answer.shares?.map(
     ([id, share]) => `${option?.bins?.find((bin) => bin.id === id)?.label}: ${share}`,
   );
+  // A formation has no button in the list to give its terms.
+  const notes = option?.squad ? [option.detail, proposal.reason] : [proposal.reason || option?.detail];
   return (
-    <div class={`held ${option?.turns ? "turns" : ""}`}>
-      <p class="grow">
-        <b>{target && !option?.label.includes(target) ? `${option?.label}: ${target}` : option?.label}</b>
+    <div class="held">
+      <b class="grow">
+        {target && !option?.label.includes(target) ? `${option?.label}: ${target}` : option?.label}
+      </b>
+      {option?.turns && <Turners />}
+      <IconButton icon="close" label="Cancel" onClick={() => aim.cancel()} />
+      <ConfirmButton refused={!!proposal.refusal} />
+      <p>
         {shares && <small>{shares.join(", ")}</small>}
         {proposal.refusal ? (
           <small class="bad">{proposal.refusal.text}</small>
         ) : (
-          <small>{proposal.reason || option?.detail}</small>
+          <small>{notes.join(" ")}</small>
         )}
         {option?.warning && <small class="bad">{option.warning}</small>}
-        {(proposal.answer.models?.length ?? 0) > 1 && (
-          <small>Pick another place, or drag a model to adjust it.</small>
+        {option?.squad && (
+          <small>
+            {(proposal.answer.models?.length ?? 0) > 1
+              ? "Pick another place, or drag a model."
+              : "Pick another place, or drag it."}
+          </small>
         )}
       </p>
-      {option?.turns && <Turners />}
-      <IconButton icon="close" label="Cancel" onClick={() => aim.cancel()} />
-      <ConfirmButton refused={!!proposal.refusal} />
     </div>
   );
 }
 
+/** A tool's own button says how to use it. */
 function Hint() {
   const { aim } = useMatch();
-  const tool = aim.tool.value ?? aim.turnable.value;
-  if (!tool) return null;
-  const moving = aim.tool.value ? "Drag it to move it, or pick an action." : "Turn it, or pick an action.";
-  const hint = tool.kind === "move" ? moving : `${tool.label}: pick a place on the table.`;
+  if (aim.tool.value || !aim.turnable.value) return null;
   return (
     <p class="hint row">
-      <span class="grow">{hint}</span>
-      {tool.turns && <Turners />}
+      <span class="grow">Turn it, or pick an action.</span>
+      <Turners />
     </p>
   );
 }
 
-function Turners() {
+export function Turners() {
   const { aim } = useMatch();
   return (
     <>

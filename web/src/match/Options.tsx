@@ -5,6 +5,8 @@ import { percent } from "../ui/numbers";
 import { Chips, RuleButton, WorkingOut } from "../ui/rules";
 import { isPick, isPointed } from "./aim";
 import { useMatch } from "./context";
+import { Turners } from "./Held";
+import { exits, listed } from "./listing";
 import { Shares } from "./Shares";
 import { nameOf } from "./scene";
 
@@ -23,24 +25,7 @@ export function Options({ decision }: { decision: Decision }) {
   );
 }
 
-const PASS = "pass";
-const MOST_EXITS = 2;
 const MOST_AT_FULL_SIZE = 6;
-
-/** The ways to do nothing: passing, and the plain options that end a list of things to do on the table. */
-function exits({ options }: Decision) {
-  const isPlain = (option: DecisionOption) =>
-    (option.kind ?? "choose") === "choose" && !option.piece && !option.target && option.chance == null;
-  const lastOnTable = options.findLastIndex((option) => !isPlain(option));
-  const tail =
-    lastOnTable < 0
-      ? []
-      : options
-          .slice(lastOnTable + 1)
-          .filter(({ minor, spends }) => !minor && !spends)
-          .slice(-MOST_EXITS);
-  return options.filter((option) => option.id === PASS || tail.includes(option));
-}
 
 /** Stays in sight, however long the list above it. */
 export function Exits({ decision }: { decision: Decision }) {
@@ -56,11 +41,10 @@ export function Exits({ decision }: { decision: Decision }) {
 function All({ decision }: { decision: Decision }) {
   const { aim, playback } = useMatch();
   const [everything, showEverything] = useState(false);
-  const listed = decision.options.filter(
-    (option) => option.kind !== "roll" && !exits(decision).includes(option),
-  );
-  const shown =
-    everything || listed.every(({ minor }) => minor) ? listed : listed.filter(({ minor }) => !minor);
+  const { options, repeat } = listed(decision, aim.held.value ? aim.proposed.value : undefined);
+  const usual =
+    everything || options.every(({ minor }) => minor) ? options : options.filter(({ minor }) => !minor);
+  const shown = usual.filter((option) => option !== repeat);
   const barred = (decision.barred ?? []).filter(({ target }) => !target);
   const against = (target?: string) => shown.filter((option) => (option.target ?? undefined) === target);
   const best = (target: string) => Math.max(...against(target).map(({ chance }) => chance ?? 0));
@@ -70,21 +54,25 @@ function All({ decision }: { decision: Decision }) {
       <Buttons options={against().filter(({ kind }) => kind === "move")} />
       {targets.map((target) => {
         const name = nameOf(playback.items.value.get(target));
+        const [first, second] = against(target);
+        const namesItself = !second && !!name && first?.label.includes(name);
         return (
           <section key={target} class="target" aria-label={name}>
-            <h3>
-              <span class="grow">{name}</span>
-              <button type="button" class="quiet" onClick={() => (aim.inspected.value = target)}>
-                Details
-              </button>
-            </h3>
+            {!namesItself && (
+              <h3>
+                <span class="grow">{name}</span>
+                <button type="button" class="quiet" onClick={() => (aim.inspected.value = target)}>
+                  Details
+                </button>
+              </h3>
+            )}
             <Buttons options={against(target)} tiles={against(target).length > 1} />
           </section>
         );
       })}
       <Buttons options={against().filter(({ kind }) => kind !== "move")} />
       {everything && <Reasons barred={barred} />}
-      {!everything && (shown.length < listed.length || barred.length > 0) && (
+      {!everything && (usual.length < options.length || barred.length > 0) && (
         <button type="button" class="quiet" onClick={() => showEverything(true)}>
           More options
         </button>
@@ -148,6 +136,7 @@ function OptionButton({ option, explained }: { option: DecisionOption; explained
   const { aim } = useMatch();
   const [open, setOpen] = useState(false);
   const pointed = isPointed(option);
+  const inHand = aim.tool.value === option && !aim.held.value;
   const consider = (which: DecisionOption | null) => () => (aim.considered.value = which);
   return (
     <div class={`option ${pointed ? "tool" : ""} ${open ? "open" : ""}`}>
@@ -165,6 +154,9 @@ function OptionButton({ option, explained }: { option: DecisionOption; explained
         <span class="grow">
           <b>{option.label}</b>
           {option.detail && <small>{option.detail}</small>}
+          {inHand && (
+            <small>{option.kind === "move" ? "Drag it on the table." : "Pick a place on the table."}</small>
+          )}
           {option.warning && <small class="bad">{option.warning}</small>}
         </span>
         {option.chance != null && (
@@ -173,6 +165,7 @@ function OptionButton({ option, explained }: { option: DecisionOption; explained
           </span>
         )}
       </button>
+      {inHand && option.turns && <Turners />}
       {explained && option.working && (
         <IconButton
           icon="help"

@@ -39,7 +39,8 @@ class Repositioning(Manoeuvre):
             return also(bodies)
 
         goals = [middle(play, unit)].copy
-        super().__init__(play, unit, "deploy", formation, goals, id="set-up", label="Set up", also=why_not)
+        label = "Place the models"
+        super().__init__(play, unit, "deploy", formation, goals, id="set-up", label=label, also=why_not)
         self.rule, self.models = rule, list(models)
         self._loose = {model.id for model in loose}
         self._settled = [None if model in loose else model.body for model in models]
@@ -91,7 +92,7 @@ class Repositioning(Manoeuvre):
 def reposition(offer: Repositioning, prompt: str) -> Flow[None]:
     if not offer.usual:  # it is hemmed in, and has no choice worth offering
         return
-    unit, offers = offer.unit, [offer, Choice(PASS, "As the referee proposes", offer.rule)]
+    unit, offers = offer.unit, [offer, Choice(PASS, "Let the referee place them", offer.rule)]
     taken, answer = yield from ask(
         unit.seat, offer.rule, prompt.__str__, offers.copy, piece=unit.id, window="repositioning"
     )
