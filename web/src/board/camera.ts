@@ -58,7 +58,11 @@ export class Camera {
 
   /** The scale at which the whole table just fits. */
   wholeScale() {
-    return this.framing([[0, 0], this.size], 0).k;
+    return this.scaleFor([[0, 0], this.size], 0);
+  }
+
+  scaleFor(points: Point[], room: number) {
+    return this.framing(points, room).k;
   }
 
   showAll(atOnce = false) {
