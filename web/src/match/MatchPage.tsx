@@ -5,6 +5,7 @@ import type { GameInfo, Table } from "../api/types";
 import { Board } from "../board/Board";
 
 import { WithGame } from "../ui/game";
+import { IconButton } from "../ui/Icon";
 import { Loaded } from "../ui/Loaded";
 import { stored } from "../ui/stored";
 import { tell } from "../ui/toasts";
@@ -22,6 +23,7 @@ import { Ticker } from "./Ticker";
 import { TopBar } from "./TopBar";
 
 const TABS = ["Play", "Models", "Log"] as const;
+const folded = stored("folded", false);
 const introduced = stored<string[]>("introduced", []);
 
 export function MatchPage({ id, games }: { id: string; games: GameInfo[] }) {
@@ -95,12 +97,19 @@ function Match({ game, table }: { game: GameInfo; table: Table }) {
   return (
     <WithGame game={game} ownRules={table.own_rules} applyRule={table.yours.length ? applyRule : undefined}>
       <MatchContext.Provider value={match}>
-        <main class="match" data-tab={tab}>
+        <main class={`match ${folded.value ? "folded" : ""}`} data-tab={tab}>
           <TopBar onMenu={() => show("menu")} />
           <Notices onInvite={() => show("links")} />
           <div class="stage">
             <Board />
             <Ticker />
+            <div class="fold">
+              <IconButton
+                icon={folded.value ? "back" : "next"}
+                label={`${folded.value ? "Show" : "Hide"} the models and the log`}
+                onClick={() => (folded.value = !folded.value)}
+              />
+            </div>
           </div>
           <nav class="tabs" aria-label="Panels">
             {TABS.map((name) => (
