@@ -28,12 +28,15 @@ export function Roster() {
 }
 
 function Entry({ card }: { card: Card }) {
-  const { aim, playback } = useMatch();
+  const { live, aim, playback } = useMatch();
   const id = card.piece ?? null;
   const piece = useComputed(() =>
     [...playback.squads.value, ...playback.pieces.value].find((each) => each.id === id),
   ).value;
-  const spent = piece?.spent;
+  const acting = useComputed(() => live.decision.value?.piece === id).value;
+  const spent = piece?.spent && !acting;
+  // A squad's fading says that it has acted, and its other states are no ticks.
+  const ticked = spent && piece.type === "piece";
   const hasGauge = piece?.type === "piece" && !!piece.gauge;
   const open = useComputed(() => id !== null && aim.inspected.value === id).value;
   return (
@@ -47,9 +50,11 @@ function Entry({ card }: { card: Card }) {
         onPointerLeave={() => (aim.hovered.value = null)}
       >
         <Portrait icon={card.icon} seat={card.seat} />
-        <span class="grow">{card.name}</span>
+        <span class="grow" title={card.name}>
+          {card.name}
+        </span>
         {card.status
-          ?.filter(({ icon, tone }) => icon || (!hasGauge && (tone || spent)))
+          ?.filter(({ icon, tone }) => icon || (!hasGauge && (tone || ticked)))
           .map(({ text, icon, tone, count }) => (
             <span key={text} class={`status ${tone ?? ""}`} role="img" aria-label={text} title={text}>
               <Icon name={icon ?? (tone ? "scales" : "check")} />
