@@ -1,4 +1,4 @@
-import type { Piece, Point } from "../api/types";
+import type { Marker, Piece, Point } from "../api/types";
 import { useMatch } from "../match/context";
 import { nameOf, placeOf } from "../match/scene";
 import { percent } from "../ui/numbers";
@@ -30,7 +30,7 @@ export function Labels({ camera }: { camera: Camera }) {
   // With nothing to place, panning draws nothing again.
   if (!texts.length) return null;
   const view = camera.transform.value;
-  const base = (piece: Piece) =>
+  const base = (piece: Piece | Marker) =>
     boxAt(view.apply([piece.x, piece.y]), [2 * view.k * halfWidth(piece), 2 * view.k * halfHeight(piece)]);
   const gauge = (piece: Piece) => boxAt(view.apply([piece.x, piece.y + gaugeOffset(piece)]), GAUGE);
   const boxes = (pieces: Piece[]): Box[] => [...pieces.map(base), ...pieces.filter(wearsGauge).map(gauge)];
@@ -41,6 +41,7 @@ export function Labels({ camera }: { camera: Camera }) {
       .flatMap((squad) => badgePlaces({ squad, models: playback.modelsOf(squad.id) }))
       .map((at) => boxAt(view.apply(at), [badge, badge]));
   const [pieces, ghosts] = [playback.pieces.value, aim.ghosts.value.filter((item) => item.type === "piece")];
+  const markers = playback.markers.value.map(base);
   const wanted = texts.map(({ text, isName, about, at = [0, 0] }) => ({
     text,
     roams: isName,
@@ -49,24 +50,26 @@ export function Labels({ camera }: { camera: Camera }) {
   }));
   return (
     <g>
-      {placed(wanted, [...boxes([...pieces, ...ghosts]), ...badges(pieces)], camera.clearView()).map(
-        ({ text, roams, box, tether }, n) => {
-          const at = view.invert(middleOf(box));
-          if (!roams) return <Tag key={n} at={at} text={text} />;
-          return (
-            <g key={n}>
-              {tether && (
-                <path class="tether" d={line([view.invert(tether), view.invert(nearestIn(box, tether))])} />
-              )}
-              <g transform={`translate(${at})`}>
-                <text class="caption" y={4}>
-                  {text}
-                </text>
-              </g>
+      {placed(
+        wanted,
+        [...boxes([...pieces, ...ghosts]), ...badges(pieces), ...markers],
+        camera.clearView(),
+      ).map(({ text, roams, box, tether }, n) => {
+        const at = view.invert(middleOf(box));
+        if (!roams) return <Tag key={n} at={at} text={text} />;
+        return (
+          <g key={n}>
+            {tether && (
+              <path class="tether" d={line([view.invert(tether), view.invert(nearestIn(box, tether))])} />
+            )}
+            <g transform={`translate(${at})`}>
+              <text class="caption" y={4}>
+                {text}
+              </text>
             </g>
-          );
-        },
-      )}
+          </g>
+        );
+      })}
     </g>
   );
 }

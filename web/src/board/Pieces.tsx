@@ -55,9 +55,19 @@ function usePlace(piece: Piece) {
   return `translate(${[piece.x + dx, piece.y + dy]})`;
 }
 
+/** A squad's ghosts mingle with its models, so a model that has a ghost is faded. */
+function useLeaving(piece: Piece) {
+  const { ghosts } = useMatch().aim;
+  return useComputed(() => ghosts.value.some(({ id }) => id === piece.id)).value && !!piece.squad;
+}
+
 function Gauged({ piece }: { piece: Piece }) {
   const gauge = useMemo(() => <TokenGauge piece={piece} />, [piece]);
-  return <g transform={usePlace(piece)}>{gauge}</g>;
+  return (
+    <g class={useLeaving(piece) ? "leaving" : undefined} transform={usePlace(piece)}>
+      {gauge}
+    </g>
+  );
 }
 
 interface StandingProps {
@@ -72,9 +82,7 @@ interface StandingProps {
 function Standing({ piece, offered, looked, acting, spent }: StandingProps) {
   const transform = usePlace(piece);
   const token = useMemo(() => <Token piece={piece} />, [piece]);
-  const { ghosts } = useMatch().aim;
-  // A squad's ghosts mingle with its models, so the two must look different.
-  const leaving = useComputed(() => ghosts.value.some(({ id }) => id === piece.id)).value && !!piece.squad;
+  const leaving = useLeaving(piece);
   return (
     <g
       data-piece={piece.id}

@@ -90,7 +90,7 @@ function Files({ download, choose }: { download?: string; choose: Props["choose"
 
 function Tiled({ scenarios, chosen, choose }: Props) {
   return (
-    <fieldset class="tiles">
+    <fieldset class="tiles broad">
       <legend>Table</legend>
       {scenarios.map((each) => (
         <label key={each.id} class="tile">
