@@ -14,11 +14,11 @@ export interface Wanted {
   size: Point;
   /** What it labels. */
   subjects: Box[];
-  /** Whether it may stand off, at the end of a line. Otherwise, in a crowd, it lies on its subject. */
+  /** Whether it may stand well off. Otherwise, in a crowd, it lies on its subject. */
   roams: boolean;
 }
 
-const GAP = 3;
+const GAP = 5;
 const STEP = 16;
 const MOST_STEPS = 6;
 // Each cost is in square pixels of a model covered.
@@ -70,9 +70,9 @@ export function placed<Label extends Wanted>(labels: Label[], models: Box[], vie
       LABEL_COST * (covered(box, taken) + overlap(box, box) - overlap(box, view)) +
       STEP_COST * steps;
     const costed = places(label).map((place) => ({ ...place, cost: Math.round(cost(place)) }));
-    const { box, steps } = costed.reduce((best, each) => (each.cost < best.cost ? each : best));
+    const { box } = costed.reduce((best, each) => (each.cost < best.cost ? each : best));
     taken.push(box);
-    return { ...label, box, tether: steps ? nearestOf(label.subjects, middleOf(box)) : undefined };
+    return { ...label, box, tether: nearestOf(label.subjects, middleOf(box)) };
   });
 }
 
