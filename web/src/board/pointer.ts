@@ -159,7 +159,7 @@ export class Pointer {
     const isSure = isMouse || pick?.chance == null || aim.inspected.value === thing;
     if (pick && isSure) return void aim.give({ option: pick.id });
     if (
-      tool &&
+      (tool || aim.proposed.value?.squad) &&
       !this.live.playback.modelsOf(thing).length &&
       !aim.options.value.some(({ target }) => target && target === thing)
     ) {

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Decision, DecisionOption } from "../api/types";
 import { Icon, IconButton } from "../ui/Icon";
 import { percent } from "../ui/numbers";
@@ -136,6 +136,13 @@ function OptionButton({ option, explained }: { option: DecisionOption; explained
   const { aim } = useMatch();
   const [open, setOpen] = useState(false);
   const pointed = isPointed(option);
+  // A button that goes from under the pointer is never left.
+  useEffect(
+    () => () => {
+      if (aim.considered.peek() === option) aim.considered.value = null;
+    },
+    [aim, option],
+  );
   const inHand = aim.tool.value === option && !aim.held.value;
   const consider = (which: DecisionOption | null) => () => (aim.considered.value = which);
   return (
