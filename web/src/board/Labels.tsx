@@ -41,7 +41,11 @@ export function Labels({ camera }: { camera: Camera }) {
       .flatMap((squad) => badgePlaces({ squad, models: playback.modelsOf(squad.id) }))
       .map((at) => boxAt(view.apply(at), [badge, badge]));
   const [pieces, ghosts] = [playback.pieces.value, aim.ghosts.value.filter((item) => item.type === "piece")];
-  const markers = playback.markers.value.map(base);
+  const obstacles = [
+    ...boxes([...pieces, ...ghosts]),
+    ...badges(pieces),
+    ...playback.markers.value.map(base),
+  ];
   const wanted = texts.map(({ text, isName, about, at = [0, 0] }) => ({
     text,
     roams: isName,
@@ -50,29 +54,26 @@ export function Labels({ camera }: { camera: Camera }) {
   }));
   return (
     <g>
-      {placed(
-        wanted,
-        [...boxes([...pieces, ...ghosts]), ...badges(pieces), ...markers],
-        camera.clearView(),
-      ).map(({ text, roams, box, tether }, n) => {
+      {placed(wanted, obstacles, camera.clearView()).map(({ text, roams, box, tether }, n) => {
         const at = view.invert(middleOf(box));
-        if (!roams) return <Tag key={n} at={at} text={text} />;
         return (
           <g key={n}>
-            {tether && (
-              <path class="tether" d={line([view.invert(tether), view.invert(nearestIn(box, tether))])} />
-            )}
-            <g transform={`translate(${at})`}>
-              <text class="caption" y={4}>
-                {text}
-              </text>
-            </g>
+            <path class="tether" d={line([view.invert(tether), view.invert(nearestIn(box, tether))])} />
+            {roams ? <Name at={at} text={text} /> : <Tag at={at} text={text} />}
           </g>
         );
       })}
     </g>
   );
 }
+
+const Name = ({ at, text }: { at: Point; text: string }) => (
+  <g transform={`translate(${at})`}>
+    <text class="caption" y={4}>
+      {text}
+    </text>
+  </g>
+);
 
 function useChances(): Text[] {
   const { aim, playback } = useMatch();
