@@ -3,16 +3,11 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.openings import start_tutorial
+
 GAME = "Damocles Wars"
 MOST_ANSWERS = 600
 RESULT = re.compile("Victory|Defeat|A draw")
-
-
-def start_tutorial(player):
-    player.page.goto("/")
-    player.press(player.page.get_by_role("region", name=GAME).get_by_role("button", name="Learn"))
-    player.set_speed("Instant")
-    player.wait()
 
 
 def facing(player, within):

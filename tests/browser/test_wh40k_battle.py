@@ -5,6 +5,7 @@ import math
 from playwright.sync_api import expect
 
 import wartable
+from tests.browser.openings import start_lesson
 from tests.browser.squads import Commander
 from tests.games.wh40k.attacking import gun, model
 from tests.games.wh40k.battles import Battle, listed, real, unit
@@ -12,15 +13,6 @@ from wartable.dice import DiceStream
 
 GAME = "Warhammer 40,000"
 MOST_INPUTS_A_TURN = 60
-
-
-def start_lesson(player):
-    player.page.goto("/")
-    player.press("Learn: First battle")
-    player.wait()
-    player.set_speed("Instant")
-    player.choose("rattlejoint-ague")
-    return Commander(player)
 
 
 def test_a_thousand_points_with_typhus_are_played_to_the_final_score(laptop):
@@ -127,3 +119,19 @@ def test_a_home_made_terrain_area_is_seen_before_it_is_placed(laptop):
     laptop.press("Suggest")
     expect(page.locator("[data-ghost] .zone.ground")).to_be_visible()
     expect(page.locator("[data-ghost] .zone.edge").first).to_be_attached()
+
+
+def test_one_skip_ends_the_whole_of_the_bots_turn(laptop):
+    start_lesson(laptop)
+    laptop.set_speed("Slow")
+    laptop.press("End the Movement phase")
+    laptop.press("Skip")
+    watch = """() => new Promise((done) => {
+        const look = () => {
+            if (document.querySelector(".cue")) done("played out");
+            else if (document.querySelector(".asked")) done("asked");
+            else requestAnimationFrame(look);
+        };
+        look();
+    })"""
+    assert laptop.page.evaluate(watch) == "asked"

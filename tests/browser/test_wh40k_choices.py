@@ -3,17 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.openings import open_table
 from tests.games.wh40k.battles import Battle, real
-from wartable import Match
-from wartable.dice import DiceStream
-from wartable.games.wh40k.game import GAME
-
-
-def open_table(player, folder, battle):
-    Match(GAME, battle.match.origin, DiceStream.seeded(2)).save(folder / "table.json")
-    player.open_record(folder / "table.json")
-    player.wait()
-    player.set_speed("Instant")
 
 
 def rule(player, kind):
