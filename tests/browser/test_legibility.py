@@ -44,6 +44,7 @@ def test_the_first_option_shows_whole_between_advice_and_the_pinned_row(phone):
 
 
 def test_a_phone_keeps_an_objective_in_view_of_a_squad_that_is_to_move(phone):
+    phone.page.set_viewport_size({"width": 390, "height": 844})
     start_lesson(phone)
     phone.choose("unit:a3")
     expect(phone.page.locator(".marker", has_text="Objective B").locator(".disc")).to_be_in_viewport(ratio=1)

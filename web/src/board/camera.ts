@@ -51,9 +51,9 @@ export class Camera {
     return this.svg.clientWidth * this.svg.clientHeight;
   }
 
-  /** The part of the view that the ticker leaves, in pixels. */
+  /** The part of the view that a ticker of two lines leaves, in pixels. */
   clearView() {
-    return { left: 0, top: TICKER_PIXELS, right: this.svg.clientWidth, bottom: this.svg.clientHeight };
+    return { left: 0, top: 1.6 * TICKER_PIXELS, right: this.svg.clientWidth, bottom: this.svg.clientHeight };
   }
 
   /** The scale at which the whole table just fits. */
