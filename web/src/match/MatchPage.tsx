@@ -103,7 +103,7 @@ function Match({ game, table }: { game: GameInfo; table: Table }) {
           <div class="stage">
             <Board />
             <Ticker />
-            <div class="fold">
+            <div class="side-handle">
               <IconButton
                 icon={folded.value ? "back" : "next"}
                 label={`${folded.value ? "Show" : "Hide"} the models and the log`}
