@@ -61,6 +61,7 @@ def test_a_users_own_bot_is_found_by_module_and_class(game):
         ("tests.bots.stubs:Answer", "no answer"),
         ("tests.bots.stubs:TakesNoSeed", "seed"),
         (":", "cannot be loaded"),
+        ("no-such-module:Bot", "cannot be loaded: ModuleNotFoundError"),
         (None, "no bot"),
     ],
 )

@@ -35,7 +35,7 @@ def bot_class(name: str) -> Callable[..., Bot]:
     if ":" not in name:
         return find(name, BUILT_IN, "bot")
     module, _, attribute = name.partition(":")
-    if module.endswith(".py") or not module.replace(".", "_").isidentifier():
+    if module.endswith(".py") or Path(module).name != module:
         hint = f"{Path(module).stem}:{attribute}"
         raise InputError(
             f"Name a bot by its module, not its file: {quote(hint)}, from the folder that holds it."
