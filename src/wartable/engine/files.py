@@ -24,6 +24,8 @@ MAX_TITLE_LINES: Final = 5
 
 FilePath = str | os.PathLike[str]
 
+_SIMPLE: Final = {int, float, str, bool}
+_NESTED: Final = (dict, list, tuple)
 # UTF-32 comes first, as its little-endian mark starts with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -112,16 +114,18 @@ def parse(raw: bytes, source: str, limit: int = MAX_BYTES) -> Document:
 
 def given(data: Mapping[str, Any], source: str) -> Document:
     """From a script, whose numbers and lists may be numpy's."""
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: plain(item) for key, item in value.items()}
-        if isinstance(value, list | tuple):
-            return list(map(plain, value))
-        return value.tolist() if hasattr(value, "tolist") else value
-
     check_limits(table := dict(data), source)
-    return Document(plain(table), source)
+    return Document(_plain(table), source)
+
+
+def _plain(value: Any) -> Any:
+    if type(value) in _SIMPLE:
+        return value
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, _NESTED):
+        return list(map(_plain, value))
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def is_ours(raw: bytes) -> bool:
@@ -132,13 +136,14 @@ def is_ours(raw: bytes) -> bool:
 
 def check_limits(value: object, source: str, place: tuple[str | int, ...] = ()) -> None:
     """Refuses deep nesting, broken text, and numbers that are not finite or are absurdly large."""
-    if isinstance(value, dict | list | tuple):
+    if isinstance(value, _NESTED):
         if len(place) >= MAX_DEPTH:
             raise InputError(f"{source} is nested more than {MAX_DEPTH} levels deep.")
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(key, str) and not key.isascii():
                 check_limits(key, source, (*place, key))
-            if not (type(item) is int and -MAX_NUMBER <= item <= MAX_NUMBER):
+            # Most values are plainly fine, and a call for each is slow.
+            if not (item.isascii() if type(item) is str else type(item) is int and abs(item) <= MAX_NUMBER):
                 check_limits(item, source, (*place, key))
     elif isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
         raise InputError(f"{source}: {where(place)}: must be a finite number no larger than {MAX_NUMBER:,}.")

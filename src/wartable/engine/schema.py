@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 _SETTING = re.compile(r'(line \d+): "([\w -]*\w) ?([:=])')
 _TITLES = {"name", "summary", "game"}
+_LISTS = (inspect.VarTupleType, inspect.ListType)
+_OR_NOTHING = (inspect.NoneType(),)
 _PLAIN_WORDS = {
     "`int`": "a whole number",
     "`float`": "a decimal number",
@@ -107,6 +109,11 @@ def packaged(package: str, name: str, kind: type[T]) -> T:
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
+@cache
+def _fields(struct: type) -> dict[str, inspect.Field]:
+    return {field.encode_name: field for field in cast(inspect.StructType, _type_info(struct)).fields}
+
+
 def _at(place: tuple[str | int, ...], message: str) -> str:
     return f"{where(place)}: {message}" if place else message
 
@@ -118,30 +125,38 @@ def _given(table: dict[str, Any], known: Iterable[str]) -> set[str]:
 
 
 def _tidy(value: object, kind: inspect.Type, place: tuple[str | int, ...]) -> object:
-    if type(value) is int:  # most values, and a match costs several times as much
+    """It runs for each value of an odds query, and a `match` would cost several times as much."""
+    if isinstance(value, int):
         return value
-    match kind, value:
-        case inspect.StructType(fields=fields), dict(table):
-            known, tidied = {field.encode_name: field for field in fields}, {}
-            for key, item in table.items():
-                try:
-                    field = known.get(key) or find(str(key), known, "key", _given(table, known))
-                except InputError as error:
-                    raise InputError(_at(place, str(error))) from None
-                if field.encode_name in tidied:
-                    raise InputError(_at(place, f"The key {quote(key)} appears twice."))
-                tidied[field.encode_name] = _tidy(item, field.type, (*place, field.encode_name))
-            return tidied
-        case inspect.VarTupleType(item_type=inner) | inspect.ListType(item_type=inner), list(items):
-            return [_tidy(item, inner, (*place, n)) for n, item in enumerate(items)]
-        case inspect.DictType(value_type=inner), dict(table):
-            return {key: _tidy(item, inner, (*place, key)) for key, item in table.items()}
-        case inspect.UnionType(types=(inner, inspect.NoneType())), _:
-            return _tidy(value, inner, place)
-        case inspect.BoolType(), str(word):
-            return {"yes": True, "no": False}.get(fold(word), word.strip())
-        case inspect.IntType(), str(digits):
-            return digits.strip().removeprefix("+").removesuffix("+")  # a modifier, or a roll needed
-        case _, str(text):
-            return text.strip()
+    if isinstance(kind, inspect.UnionType) and kind.types[1:] == _OR_NOTHING:
+        kind = kind.types[0]
+    if isinstance(value, str):
+        return _tidy_text(value, kind)
+    if isinstance(value, dict) and isinstance(kind, inspect.StructType):
+        return _tidy_keys(value, kind, place)
+    if isinstance(value, dict) and isinstance(kind, inspect.DictType):
+        return {key: _tidy(item, kind.value_type, (*place, key)) for key, item in value.items()}
+    if isinstance(value, list) and isinstance(kind, _LISTS):
+        return [_tidy(item, kind.item_type, (*place, n)) for n, item in enumerate(value)]
     return value
+
+
+def _tidy_keys(table: dict[str, Any], kind: inspect.StructType, place: tuple[str | int, ...]) -> object:
+    known, tidied = _fields(kind.cls), {}
+    for key, item in table.items():
+        try:
+            field = known.get(key) or find(str(key), known, "key", _given(table, known))
+        except InputError as error:
+            raise InputError(_at(place, str(error))) from None
+        if field.encode_name in tidied:
+            raise InputError(_at(place, f"The key {quote(key)} appears twice."))
+        tidied[field.encode_name] = _tidy(item, field.type, (*place, field.encode_name))
+    return tidied
+
+
+def _tidy_text(text: str, kind: inspect.Type) -> object:
+    if isinstance(kind, inspect.BoolType):
+        return {"yes": True, "no": False}.get(fold(text), text.strip())
+    if isinstance(kind, inspect.IntType):
+        return text.strip().removeprefix("+").removesuffix("+")  # a modifier, or a roll needed
+    return text.strip()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 from msgspec import Struct
@@ -88,10 +88,8 @@ class Outcome:
         for models, state in crowds:
             for pool, tally in zip(volley, stages, strict=True):
                 parts = self.target.parts(state, partial(_facing, pool))
-                state = np.sum(
-                    [_resolve(self.target, part, pool, facing, models, tally) for facing, part in parts],
-                    axis=0,
-                )
+                resolved = (_resolve(self.target, part, pool, faced, models, tally) for faced, part in parts)
+                state = reduce(np.add, resolved)
             total += state
         return Outcome(self.target, total, [*self.stages, *stages])
 

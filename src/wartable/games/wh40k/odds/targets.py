@@ -37,6 +37,9 @@ class _Line:
         self.kind = np.array([kinds[m] for m in (*models, *models[-1:])] or [0])[self.slain]
 
 
+_NOBODY: Final = _Line([], {})
+
+
 class Target:
     """Only PRECISION can hurt a CHARACTER early.
 
@@ -49,7 +52,7 @@ class Target:
         self.kinds, self.models = list(kinds), ordered
         apart = [model for model in ordered if model.character] if precise else []
         self._squad = _Line(ordered[: len(ordered) - len(apart)], kinds)
-        self._heroes = _Line(apart, kinds)
+        self._heroes = _Line(apart, kinds) if apart else _NOBODY
         self._width = len(self._heroes.room)
         self._by_squad, self._by_heroes = np.divmod(
             np.arange(len(self._squad.room) * self._width), self._width
