@@ -103,6 +103,13 @@ def test_a_what_if_stops_once_its_answer_is_clear(effect, words):
     assert before == after
 
 
+@pytest.mark.parametrize("name", ["Poxwalkers", "poxwalkers (10 models)"])
+def test_a_what_if_adds_the_smallest_unit_by_its_profile_or_its_size(name):
+    change = {"remove": ["Chaos Rhino", "Poxwalkers"], "add": [name]}
+    report = run(Oracle(lambda _: 0.5), game="wh40k", kind="what-if", change=change, games=20)
+    assert report.verdict[1].endswith("gives up Chaos Rhino.")
+
+
 def test_a_what_if_that_runs_out_of_games_claims_nothing():
     report = run(Oracle(lambda _: 0.5), kind="what-if", change=SWAP, games=21)
     assert (report.games, report.verdict[0][:23]) == (20, "These games do not show")

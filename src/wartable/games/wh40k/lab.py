@@ -152,7 +152,7 @@ def _claim(unit: Selection) -> tuple[bool, bool, int]:
 
 
 def _label(sheet: Datasheet, models: int) -> str:
-    return sheet.name if models == size_range(sheet)[0] else f"{sheet.name} ({models} models)"
+    return sheet.name if size_range(sheet) == (models, models) else f"{sheet.name} ({models} models)"
 
 
 def _row(entry: Entry) -> Draft:

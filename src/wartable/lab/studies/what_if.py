@@ -91,7 +91,9 @@ class WhatIf(Study):
         for name in change.remove:
             held = {unit.profile: unit for unit in units} | {unit.label: unit for unit in units}
             units.remove(find(name, held, f"unit in {army.source} called"))
-        units += (find(name, {u.label: u for u in recruiter.market}, "unit to add") for name in change.add)
+        dearest_first = sorted(recruiter.market, key=lambda unit: -unit.points)
+        offered = {unit.profile: unit for unit in dearest_first} | {u.label: u for u in recruiter.market}
+        units += (find(name, offered, "unit to add") for name in change.add)
         made = recruiter.muster(units)
         if not made.check.legal and (recruiter.own.check.legal or change.costs):
             raise InputError(f"{army.source} would not be legal. {' '.join(made.check.problems)}")
