@@ -7,14 +7,18 @@ from collections import Counter, defaultdict
 _READ = """() => {
     const place = (each) => each.getAttribute("transform").match(/-?[\\d.]+/g).slice(0, 2).map(Number);
     const all = (selector) => [...document.querySelectorAll(selector)];
+    const right = (each) => each.getBoundingClientRect().right;
     // The guard against double clicks would hold up a player as quick as this one.
     document.querySelector(".shield")?.remove();
     return {
-        round: Number(document.querySelector(".clock .track b").textContent),
+        round: Number(document.querySelector('.clock [title^="Round:"] b')?.textContent ?? 0),
         phase: document.querySelector(".clock .chip").textContent,
         prompt: document.querySelector(".asked h2").textContent,
         options: all("[data-option]").map((one) => [one.dataset.option, one.querySelector("b").textContent]),
         models: all("[data-squad]").map((each) => [each.dataset.squad, each.dataset.piece, place(each)]),
+        hidden: all(".goals .chip")
+            .filter((each) => right(each) > right(each.parentNode) + 1)
+            .map((each) => each.textContent),
         objectives: all(".marker:has(text)").map(place),
     };
 }"""
@@ -26,7 +30,7 @@ class Commander:
     def __init__(self, player):
         self.player = player
         self.inputs, self.drags = Counter(), 0
-        self.phases, self.taken = defaultdict(set), set()
+        self.phases, self.taken, self.hidden_cards = defaultdict(set), set(), set()
 
     def look(self):
         return self.player.page.evaluate(_READ)
@@ -39,6 +43,7 @@ class Commander:
         while self.player.wait():
             seen = self.look()
             self.phases[seen["round"]].add(seen["phase"])
+            self.hidden_cards.update(seen["hidden"])
             self.player.answer(lambda seen=seen: self._act(seen))
 
     def _act(self, seen):

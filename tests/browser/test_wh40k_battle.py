@@ -21,6 +21,7 @@ def test_a_thousand_points_with_typhus_are_played_to_the_final_score(laptop):
     laptop.sit_down()
     commander = Commander(laptop)
     commander.play_to_the_end()
+    assert commander.hidden_cards == set()
     expect(laptop.page.locator(".result")).to_contain_text("VP")
     laptop.expect_text("Typhus and Deathshroud Terminators")
     assert commander.drags >= 8

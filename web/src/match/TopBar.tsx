@@ -10,7 +10,8 @@ import { Scores } from "./Scores";
 export function TopBar({ onMenu }: { onMenu: () => void }) {
   const { live, playback, sides } = useMatch();
   const { undo, seats } = live.update.value;
-  const tracks = playback.tracks.value;
+  // Set-up has no round.
+  const tracks = playback.tracks.value.filter(({ id, value }) => id !== "round" || value > 0);
   const of = (seat: number | null) =>
     tracks
       .filter((track) => (track.seat ?? null) === seat)
