@@ -1,13 +1,12 @@
 """What happened, in words and numbers that the log can open."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from wartable.engine.scene import Change, Tone
+from wartable.engine.state import Seat
 from wartable.table import Path
-
-_Seat = Annotated[int, Meta(ge=0, le=1)]
 
 
 class Modifier(Struct, frozen=True, gc=False):
@@ -30,7 +29,7 @@ class Die(Struct, frozen=True, omit_defaults=True):
     face: int
     success: bool | None = None
     was: int | None = None  # its face before a re-roll
-    seat: _Seat | None = None
+    seat: Seat | None = None
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):
@@ -44,7 +43,7 @@ class Cue(Struct, frozen=True, omit_defaults=True):
 class Event(Struct, frozen=True, omit_defaults=True):
     rule: str
     text: str
-    seat: _Seat | None = None
+    seat: Seat | None = None
     tone: Tone = "plain"
     heading: bool = False
     dice: tuple[Die, ...] = ()

@@ -58,7 +58,7 @@ def convert_file(document: Document, kind: type[T]) -> T:
 def refuse_skipped_keys(document: Document, kind: type) -> None:
     """A line such as `round_limit: 10` above the data looks like a title, and would be passed over."""
     for found in filter(None, map(_SETTING.match, document.unread)):
-        keys = {fold(field.encode_name) for field in msgspec.structs.fields(kind)} - _TITLES
+        keys = set(map(fold, _fields(kind))) - _TITLES
         if fold(found[2]) in keys - {fold(key) for key in document.data}:
             how = f'Put "=" after the key {quote(found[2])}, and not a colon'
             if found[3] == "=":

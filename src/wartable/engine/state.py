@@ -7,9 +7,11 @@ from msgspec import Meta, Struct, structs
 from wartable.engine.rules import Rule
 from wartable.table import Point
 
+Seat = Annotated[int, Meta(ge=0, le=1)]
+
 
 class Outcome(Struct, frozen=True):
-    winner: Annotated[int, Meta(ge=0, le=1)] | None
+    winner: Seat | None
     rule: str
     text: str
 

@@ -4,6 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.engine import state
 from wartable.engine.decisions import Answer, Decision, Preview
 from wartable.engine.events import Frame
 from wartable.engine.forms import Draft
@@ -18,7 +19,7 @@ from wartable.table import Outline, Point, Pose
 MAX_WAYPOINTS: Final = 8
 MAX_REMARK: Final = 500
 
-SeatNumber = Annotated[int, Meta(ge=0, le=1)]
+SeatNumber = state.Seat
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 # With "consent", undo becomes a plea.
 Undoing = Literal["none", "free", "consent"]

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from wartable.engine.declarations import Declared
 from wartable.engine.events import Modifier
-from wartable.engine.state import BaseSetup, BaseState
+from wartable.engine.state import BaseSetup, BaseState, Seat
 from wartable.games.damocles.house import House
 from wartable.games.damocles.profiles import Force
 from wartable.games.damocles.sites import Site
@@ -15,7 +15,6 @@ from wartable.table import Body, Point
 
 NEVER: Final = -9  # as a round
 
-Seat = Annotated[int, Meta(ge=0, le=1)]
 Tally = Annotated[int, Meta(ge=0, le=100_000)]
 Pair = tuple[int, int]
 Formation = Literal["", "line", "column", "square", "triangle"]

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Final, Literal, Self
 
 from msgspec import Meta, Struct, structs
 
-from wartable.engine.state import BaseSetup, BaseState
+from wartable.engine.state import BaseSetup, BaseState, Seat
 from wartable.games.deadgods.house import House
 from wartable.games.deadgods.warcults import Member, Warcult
 from wartable.table import Body, Point, Terrain
@@ -15,7 +15,6 @@ RELIC_RADIUS: Final = 0.5
 RELICS: Final = 5
 RELICS_TO_WIN: Final = 3
 
-Seat = Annotated[int, Meta(ge=0, le=1)]
 Tally = Annotated[int, Meta(ge=0, le=1000)]
 Side = Annotated[int, Meta(ge=0, le=3)]  # an edge or a corner, clockwise from the bottom
 Where = Literal["reserve", "table", "fallen", "scored"]

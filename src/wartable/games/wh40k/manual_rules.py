@@ -10,7 +10,7 @@ from wartable.engine.decisions import PASS
 from wartable.engine.flow import Choice, Flow, ask
 from wartable.engine.scene import Label, Notice
 from wartable.engine.state import Ruling
-from wartable.games.wh40k.abilities.announcing import may_target
+from wartable.games.wh40k.abilities.announcing import cost_after, may_target
 from wartable.games.wh40k.abilities.declaring import Holder, Triggers
 from wartable.games.wh40k.abilities.holding import AGAINST, roll_changes
 from wartable.games.wh40k.abilities.moments import Targeted
@@ -97,16 +97,13 @@ def _cost(play: Play, ruling: Ruling, seat: int) -> int:
     if rule.kind != "stratagem" or _is_used(play, seat, ruling.ground):
         return 0
     saved = net(on("discount", roll_changes(play, unit, "discount"))) if unit else 0
-    return max(0, rule.cost - max(saved, -1))
+    return cost_after(rule.cost, saved)
 
 
 def why_not_pay(play: Play, ruling: Ruling) -> str | None:
     seat = gainer(play, ruling)
-    name, cost, cp = (
-        owned(play, seat)[ruling.ground].name,
-        _cost(play, ruling, seat),
-        play.state.sides[seat].cp,
-    )
+    name = owned(play, seat)[ruling.ground].name
+    cost, cp = _cost(play, ruling, seat), play.state.sides[seat].cp
     return f"{name} costs {cost} CP, and {play.side(seat)} has {cp}." if cost > cp else None
 
 

@@ -12,6 +12,7 @@ NO_SAVE: Final = 7
 MOST_EFFECTS: Final = 6
 
 Word = Annotated[str, Meta(max_length=200)]
+Turn = Literal["own", "enemy", "either"]
 BattleSize = Literal["incursion", "strike-force", "onslaught", "boarding-patrol"]
 
 
@@ -94,7 +95,7 @@ class Manual(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     phases: tuple[str, ...] = ()
     cost: int = 0  # CP
-    turn: Literal["own", "enemy", "either"] = "either"
+    turn: Turn = "either"
 
 
 class Clause(Struct, frozen=True, omit_defaults=True):

@@ -4,14 +4,13 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, field
 
-from wartable.engine.state import BaseSetup, BaseState, Ruling
+from wartable.engine.state import BaseSetup, BaseState, Ruling, Seat
 from wartable.games.wh40k.ground.terrain import Layout
 from wartable.games.wh40k.profiles import Army
 from wartable.table import Body
 
 ROUNDS: Final = 5
 
-Seat = Annotated[int, Meta(ge=0, le=1)]
 Tally = Annotated[int, Meta(ge=0, le=100_000)]
 # A dying model takes no more wounds, and goes once its attacker has finished. A lingering one fights first.
 Life = Literal["alive", "dying", "lingering", "dead"]

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from wartable.engine.state import Seat
 from wartable.games.damocles import play, state
 from wartable.games.damocles.sites import Kind
-from wartable.games.damocles.state import Seat, Tally
+from wartable.games.damocles.state import Tally
 
 
 class Setup(state.Setup, frozen=True, kw_only=True):
-    unlisted: state.Seat | None = None
+    unlisted: Seat | None = None
 
 
 class State(state.State, kw_only=True):

@@ -127,15 +127,19 @@ def may_target(play: Play, unit: Unit, even_shocked: bool = False) -> bool:
     return is_steady and all(on != unit.id for _, on in play.state.sides[unit.seat].used)
 
 
+def cost_after(printed: int, saved: int) -> int:
+    """A negative saving raises a stratagem's cost, by 1 at most."""
+    return max(0, printed - max(saved, -1))
+
+
 def _affordable(play: Play, usable: Usable, unit: Unit, moment: Moment, printed: int) -> Iterator[Use]:
-    """A destroyed unit has no model to have a discount. A negative one raises the cost, by 1 at most."""
+    """A destroyed unit has no model to have a discount."""
     models, cp = unlike(play, unit), play.state.sides[unit.seat].cp
     free = max((number(play, model, permits.FREE + usable.counted, 1) for model in models), default=0)
     changes = on("discount", roll_changes(play, unit, "discount"))
-    asked = printed - free - net(change for change in changes if change.value < 0)
-    cost = max(0, min(printed + 1, asked))
+    cost = cost_after(printed, free + net(change for change in changes if change.value < 0))
     discounts = [change for change in changes if change.value > 0]
-    less = max(0, min(cost, asked - net(discounts)))
+    less = cost_after(printed, free + net(changes))
     if less < cost and less <= cp:
         yield Use(play, usable, unit, moment, less, discounts[0].rule)
     if cost <= cp:
@@ -269,11 +273,13 @@ def _window(play: Play, seat: int, moment: Moment) -> Flow[None]:
             declined.add(window)
 
 
+def cp_allowed(play: Play, seat: int, amount: int = 1) -> int:
+    """Of CP other than Core CP, which an event caps."""
+    return min(amount, EVENT_CP_CAP - play.state.sides[seat].gained) if play.setup.terms.event else amount
+
+
 def gain_cp(play: Play, seat: int, rule: str, amount: int = 1) -> None:
-    """CP other than Core CP, which an event caps."""
-    side = play.state.sides[seat]
-    if play.setup.terms.event:
-        amount = min(amount, EVENT_CP_CAP - side.gained)
+    side, amount = play.state.sides[seat], cp_allowed(play, seat, amount)
     if amount > 0:
         side.cp, side.gained = side.cp + amount, side.gained + amount
         play.report(rule, "{} gains {} CP.", play.side(seat), amount, seat=seat, tone="good")

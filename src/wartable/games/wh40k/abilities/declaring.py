@@ -16,7 +16,7 @@ from wartable.games.wh40k.abilities.permits import RANDOM_MOVE
 from wartable.games.wh40k.attacks.changes import Change, Reroll, RollKind, Threshold, What
 from wartable.games.wh40k.keywords import Keywords
 from wartable.games.wh40k.printed import weapon_ability
-from wartable.games.wh40k.profiles import Ability, WeaponProfile
+from wartable.games.wh40k.profiles import Ability, Turn, WeaponProfile
 from wartable.games.wh40k.state import Model, Phase, Unit
 
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from wartable.games.wh40k.play import Play
 
 Role = Literal["attacking", "attacked", "having"]
-Turn = Literal["own", "enemy", "either"]
 
 
 class Clash(Struct, frozen=True):

@@ -8,7 +8,7 @@ from wartable.dice import Dice
 from wartable.engine.flow import Flow
 from wartable.games.wh40k import durations, sight
 from wartable.games.wh40k.abilities.announcing import announce
-from wartable.games.wh40k.abilities.declaring import Confers, Gives, Holder, Triggers, Turn
+from wartable.games.wh40k.abilities.declaring import Confers, Gives, Holder, Triggers
 from wartable.games.wh40k.abilities.effects import Until, ending, passes, pick
 from wartable.games.wh40k.abilities.holding import holds
 from wartable.games.wh40k.abilities.moments import Attacked, Fell, Moment, Singled
@@ -17,6 +17,7 @@ from wartable.games.wh40k.attacks.sequence import Shot
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.deaths import suffer
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.profiles import Turn
 from wartable.games.wh40k.state import Model, Phase, Unit
 
 # The enemies that a rule may pick, given the models that bear it and the moment.

@@ -6,10 +6,10 @@ from typing import Any, Final
 
 from wartable.games.wh40k import sight
 from wartable.games.wh40k.abilities import moments
-from wartable.games.wh40k.abilities.declaring import Turn
 from wartable.games.wh40k.abilities.weighing import Measure, its_attacks, its_safety, its_turn
 from wartable.games.wh40k.attacks import aiming
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.profiles import Turn
 from wartable.games.wh40k.state import Phase, Unit
 
 

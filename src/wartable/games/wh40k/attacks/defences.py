@@ -30,6 +30,10 @@ class Defence(Struct, frozen=True):
         needs = self.mortal_feel_no_pain if mortal else self.feel_no_pain
         return min(needs, self.psychic_feel_no_pain) if psychic else needs
 
+    def felt(self, mortal: bool, psychic: bool) -> float:
+        """The share of such wounds that get past its Feel No Pain."""
+        return min(1, (self.pain_needs(mortal, psychic) - 1) / 6)
+
     def changed(self, changes: Sequence[Change]) -> "Defence":
         if not changes:
             return self

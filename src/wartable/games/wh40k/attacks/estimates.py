@@ -61,8 +61,7 @@ def _one_hit(attack: Attack, model: Defence, toughness: int) -> float:
 
 
 def _one_wound(attack: Attack, model: Defence, mortal: bool) -> float:
-    changes = attack.damage_changes(model, mortal)
-    felt = min(1, (model.pain_needs(mortal, attack.psychic) - 1) / 6)
+    changes, felt = attack.damage_changes(model, mortal), model.felt(mortal, attack.psychic)
     each = sum(
         float(p) * min(model.wounds, modified(n, changes) * felt)
         for n, p in enumerate(attack.damage.chances)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import Final, Literal
+from typing import Final
 
 from wartable.engine.names import find, fold
 from wartable.games.wh40k.catalogue.armoury import bare_name
@@ -13,13 +13,9 @@ from wartable.games.wh40k.catalogue.datasheets import datasheet, manual
 from wartable.games.wh40k.catalogue.source import Record, grouped, lookup, records
 from wartable.games.wh40k.catalogue.types import Alliance, Datasheet, Detachment, Enhancement, Faction, Offer
 from wartable.games.wh40k.keywords import Keywords, keyword, keywords
-from wartable.games.wh40k.profiles import BattleSize, Manual
+from wartable.games.wh40k.profiles import BattleSize, Manual, Turn
 
-_TURNS: Final[dict[str, Literal["own", "enemy", "either"]]] = {
-    "either": "either",
-    "your-turn": "own",
-    "opponent-turn": "enemy",
-}
+_TURNS: Final[dict[str, Turn]] = {"either": "either", "your-turn": "own", "opponent-turn": "enemy"}
 
 
 @cache

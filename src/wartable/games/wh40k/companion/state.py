@@ -5,18 +5,19 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
+from wartable.engine.state import Seat
 from wartable.games.wh40k import play, state
 from wartable.games.wh40k.catalogue.layouts import TABLE
 from wartable.games.wh40k.ground.survey import Survey
 from wartable.games.wh40k.ground.terrain import Layout
-from wartable.games.wh40k.state import Model, Seat, Tally, Unit
+from wartable.games.wh40k.state import Model, Tally, Unit
 
 _WHOLE: Final = ((0.0, 0.0), (TABLE[0], 0.0), TABLE, (0.0, TABLE[1]))
 _BARE: Final = Layout("bare", "", TABLE, (_WHOLE, _WHOLE), (_WHOLE, _WHOLE))
 
 
 class Setup(state.Setup, frozen=True, kw_only=True):
-    unlisted: state.Seat | None = None
+    unlisted: Seat | None = None
 
 
 class Claim(Struct, frozen=True):

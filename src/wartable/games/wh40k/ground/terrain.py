@@ -4,6 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.engine.state import Seat
 from wartable.table import Outline, Point
 
 Polygon = Annotated[Outline, Meta(min_length=3, max_length=64)]
@@ -42,7 +43,7 @@ class Site(Struct, frozen=True):
     role: Literal["home", "central", "expansion"]
     at: Point
     areas: tuple[str, ...] = ()
-    home: Annotated[int, Meta(ge=0, le=1)] | None = None
+    home: Seat | None = None
 
 
 class Hatchway(Struct, frozen=True):

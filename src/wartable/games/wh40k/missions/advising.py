@@ -6,7 +6,7 @@ from typing import Final
 from wartable.engine.decisions import PASS, Answer, Suggestion
 from wartable.engine.flow import ROLL_FOR_ME
 from wartable.engine.question import Question
-from wartable.games.wh40k.abilities.announcing import EVENT_CP_CAP
+from wartable.games.wh40k.abilities.announcing import cp_allowed
 from wartable.games.wh40k.abilities.holding import move_of
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.missions.cards import KEEP, REDRAW
@@ -76,8 +76,8 @@ def _discard(play: Play, question: Question) -> Suggestion:
     side = play.state.sides[seat]
     if question.ask.rule != "discarding-cards":
         return _say(PASS, "Discarding more gains nothing.")
-    is_capped = play.setup.terms.event and side.gained >= EVENT_CP_CAP
-    if not is_capped and (card := _out_of_reach(play, seat)):
+    gains_cp = cp_allowed(play, side.seat) > 0
+    if gains_cp and (card := _out_of_reach(play, seat)):
         return _say(card, f"{RULES[card].name} is out of reach, and discarding it gains 1 CP.")
     return _say(PASS, "Your cards may yet score.")
 

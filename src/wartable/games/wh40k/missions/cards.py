@@ -4,7 +4,7 @@ from typing import Final
 
 from wartable.engine.decisions import PASS
 from wartable.engine.flow import Choice, Flow, ask, roll
-from wartable.games.wh40k.abilities.announcing import EVENT_CP_CAP, gain_cp
+from wartable.games.wh40k.abilities.announcing import cp_allowed, gain_cp
 from wartable.games.wh40k.content import RULES
 from wartable.games.wh40k.missions import tokens
 from wartable.games.wh40k.missions.naming import WHEN_DRAWN
@@ -137,11 +137,10 @@ def _offer_score(play: Play, side: Side, card: str) -> Flow[None]:
 
 
 def _offer_discards(play: Play, side: Side) -> Flow[None]:
-    is_capped = play.setup.terms.event and side.gained >= EVENT_CP_CAP
     prompt = (
-        "Discard a card? It gains no CP, as you have had this round's."
-        if is_capped
-        else "Discard a card, to gain 1 CP?"
+        "Discard a card, to gain 1 CP?"
+        if cp_allowed(play, side.seat) > 0
+        else "Discard a card? It gains no CP, as you have had this round's."
     )
     card = yield from _pick_card(side, "discarding-cards", prompt, "Discard", "discard")
     if card:

@@ -80,19 +80,13 @@ class _Saves:
         kinds = wounding.target.kinds
         needs = [attack.save_needs(kind) for kind in kinds]
         faces = _save_dice(attack, needs, wounding.first)
-        felt = [
-            [_felt(kind.pain_needs(mortal, attack.psychic)) for kind in kinds] for mortal in (False, True)
-        ]
+        felt = [[kind.felt(mortal, attack.psychic) for kind in kinds] for mortal in (False, True)]
         line = wounding.target.line(wounding.mark)
         self.risk = float(faces.sum())
         self._tables = (faces, line, np.array(needs), _damage(attack, kinds), np.array(felt, np.float64))
 
     def inflict(self, state: Floats, wounds: Floats) -> Floats:
         return kernels.inflict(state, wounds, *self._tables)
-
-
-def _felt(feel_no_pain: int) -> float:
-    return min(1, (feel_no_pain - 1) / 6)
 
 
 def _save_dice(attack: Attack, needs: list[int], first: Defence | None) -> Floats:

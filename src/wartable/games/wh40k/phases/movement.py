@@ -10,18 +10,12 @@ from wartable.engine.flow import Choice, Flow, Offer, ask, roll
 from wartable.games.wh40k import reserves, transports
 from wartable.games.wh40k.abilities import permits
 from wartable.games.wh40k.abilities.announcing import Use, uses
-from wartable.games.wh40k.abilities.holding import (
-    all_have,
-)
+from wartable.games.wh40k.abilities.holding import all_have
 from wartable.games.wh40k.abilities.moments import Choosing
 from wartable.games.wh40k.attacks.wounds import hazard_rolls
 from wartable.games.wh40k.deaths import bury
 from wartable.games.wh40k.morale import shock
-from wartable.games.wh40k.moves import (
-    Manoeuvre,
-    can_fly,
-    skies_cost,
-)
+from wartable.games.wh40k.moves import Manoeuvre, can_fly, skies_cost
 from wartable.games.wh40k.phases.move_types import (
     advance,
     can_move,

@@ -7,7 +7,6 @@ from wartable.engine.flow import Flow
 from wartable.games.wh40k import durations
 from wartable.games.wh40k.abilities.declaring import (
     Declaration,
-    Turn,
     Usable,
     attacking,
     plus,
@@ -25,6 +24,7 @@ from wartable.games.wh40k.factions.death_guard.datasheets.afflicting import easi
 from wartable.games.wh40k.phases.move_types import make_move
 from wartable.games.wh40k.phases.shooting import shoot
 from wartable.games.wh40k.play import Play
+from wartable.games.wh40k.profiles import Turn
 from wartable.games.wh40k.state import Phase, Unit
 from wartable.games.wh40k.tactics.worth import melee_worth, shooting_worth
 
