@@ -12,7 +12,7 @@ def site(play: Play, id: str) -> Site:
 
 def places_of(play: Play, unit: Unit) -> tuple[str, ...]:
     """The terrain areas that it is within, and the objectives that it is in range of."""
-    return play.stance(unit).places if unit.place == "table" else ()
+    return play.placement(unit).places if unit.place == "table" else ()
 
 
 def sites_of(play: Play, unit: Unit) -> list[Site]:
@@ -21,7 +21,7 @@ def sites_of(play: Play, unit: Unit) -> list[Site]:
 
 
 def in_range(play: Play, unit: Unit, place: Site) -> list[Model]:
-    ids = play.stance(unit).on_sites.get(place.id) if unit.place == "table" else None
+    ids = play.placement(unit).on_sites.get(place.id) if unit.place == "table" else None
     return list(map(play.model, ids)) if ids else []
 
 
@@ -33,7 +33,7 @@ def control(play: Play, seat: int, place: Site) -> int:
 def _levels(play: Play, seat: int) -> dict[str, int]:
     found: dict[str, int] = {}
     for unit in play.on_table(seat):
-        for id, models in play.stance(unit).on_sites.items():
+        for id, models in play.placement(unit).on_sites.items():
             found[id] = found.get(id, 0) + joint_control(play, map(play.model, models))
     return found
 

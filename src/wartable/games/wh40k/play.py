@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from wartable.engine.play import BasePlay
 from wartable.engine.state import Effect
 from wartable.games.wh40k.abilities.permits import SCREENING
+from wartable.games.wh40k.ground.placement import Placement
 from wartable.games.wh40k.ground.space import Space
-from wartable.games.wh40k.ground.stance import Stance
 from wartable.games.wh40k.ground.survey import Survey
 from wartable.games.wh40k.ground.terrain import Layout
 from wartable.games.wh40k.keywords import Keywords, fits_any
@@ -179,18 +179,18 @@ class Play(BasePlay[Setup, State]):
         return self.cached("survey", self._survey)
 
     def _survey(self) -> Survey:
-        standing = [(unit, self.stance(unit)) for unit in self.state.units if unit.place == "table"]
+        standing = [(unit, self.placement(unit)) for unit in self.state.units if unit.place == "table"]
         smoking = {each.target for each in self.state.effects if each.name in ("smokescreen", SCREENING)}
         return self.variant.survey(self.space, standing, smoking)
 
-    def stance(self, unit: Unit) -> Stance:
+    def placement(self, unit: Unit) -> Placement:
         """Of one that is on the table."""
-        return self.cached(("stance", unit.id), self._stance, unit)
+        return self.cached(("placement", unit.id), self._placement, unit)
 
-    def _stance(self, unit: Unit) -> Stance:
+    def _placement(self, unit: Unit) -> Placement:
         space, models = self.cached("space", self.variant.space, self), self._models
         bodies = {id: model.body for id in unit.models if (model := models[id]).life != "dead"}
-        return self.recalled(("stance", unit.id), (space, bodies), lambda: Stance(space, bodies))
+        return self.recalled(("placement", unit.id), (space, bodies), lambda: Placement(space, bodies))
 
     def half(self, seat: int) -> int:
         """Which of the layout's zones, territories and home objectives are a seat's."""

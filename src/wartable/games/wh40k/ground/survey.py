@@ -9,8 +9,8 @@ import numpy as np
 from wartable.engine.lazy import cached_property
 from wartable.games.wh40k.ground.kernels import detours, geometry, sight
 from wartable.games.wh40k.ground.kernels import rows as k
+from wartable.games.wh40k.ground.placement import Placement
 from wartable.games.wh40k.ground.space import Space
-from wartable.games.wh40k.ground.stance import Stance
 from wartable.games.wh40k.state import Model, Unit
 from wartable.table import TOLERANCE, Body
 from wartable.table.kernels import Floats
@@ -19,21 +19,22 @@ from wartable.table.kernels import Floats
 class Survey:
     """A unit that is off the table is endlessly far from every other (01.02.04)."""
 
-    def __init__(self, space: Space, standing: Sequence[tuple[Unit, Stance]], smoking: set[str]) -> None:
+    def __init__(self, space: Space, standing: Sequence[tuple[Unit, Placement]], smoking: set[str]) -> None:
         self.space = space
-        self._units, self._stances = [unit for unit, _ in standing], [stance for _, stance in standing]
+        self._units = [unit for unit, _ in standing]
+        self._placements = [placement for _, placement in standing]
         self._places = {unit.id: n for n, unit in enumerate(self._units)}
-        counts = [len(stance.ids) for stance in self._stances]
+        counts = [len(placement.ids) for placement in self._placements]
         ends = pairwise(accumulate(counts, initial=0))
         self._spans = {id: slice(*span) for id, span in zip(self._places, ends, strict=True)}
-        self.rows = np.concatenate([np.empty((0, k.KEEP)), *[stance.rows for stance in self._stances]])
+        self.rows = np.concatenate([np.empty((0, k.KEEP)), *[each.rows for each in self._placements]])
         self.rows[:, k.UNIT] = np.arange(len(counts)).repeat(counts)
         for id in smoking & self._spans.keys():
             self.rows[self._spans[id], k.SMOKE] = 1
 
     @cached_property
     def _rows_of(self) -> dict[str, int]:
-        return {id: n for n, id in enumerate([id for stance in self._stances for id in stance.ids])}
+        return {id: n for n, id in enumerate([id for placement in self._placements for id in placement.ids])}
 
     @cached_property
     def _all_gaps(self) -> Floats:

@@ -19,7 +19,7 @@ def fit_units(play: Play, seat: int) -> list[Unit]:
 
 
 def is_within(play: Play, unit: Unit, region: Outline, wholly: bool = False) -> bool:
-    return unit.place == "table" and play.stance(unit).is_within(region, wholly)
+    return unit.place == "table" and play.placement(unit).is_within(region, wholly)
 
 
 def is_at(play: Play, unit: Unit, place: str) -> bool:
@@ -33,7 +33,7 @@ def is_in_no_mans_land(play: Play, unit: Unit) -> bool:
 
 
 def to_centre(play: Play, unit: Unit) -> float:
-    return play.stance(unit).to_centre
+    return play.placement(unit).to_centre
 
 
 def is_near_centre(play: Play, unit: Unit, inches: float) -> bool:
@@ -45,7 +45,7 @@ def quarters(play: Play, units: list[Unit]) -> int:
     x, y = regions_of(play.layout).centre
     found = set()
     for unit in units:
-        west, north, east, south = play.stance(unit).bounds
+        west, north, east, south = play.placement(unit).bounds
         crosses = west - HALF_A_LINE < x < east + HALF_A_LINE or north - HALF_A_LINE < y < south + HALF_A_LINE
         if not crosses and not is_near_centre(play, unit, CLEAR_OF_CENTRE):
             found.add((west > x, north > y))
@@ -55,6 +55,6 @@ def quarters(play: Play, units: list[Unit]) -> int:
 def edges(play: Play, unit: Unit) -> set[int]:
     """The table edges that it is near, numbered clockwise from the west, so that opposites differ by 2."""
     width, depth = play.layout.size
-    west, north, east, south = play.stance(unit).bounds
+    west, north, east, south = play.placement(unit).bounds
     gaps = (west, north, width - east, depth - south)
     return {edge for edge, gap in enumerate(gaps) if gap <= NEAR_AN_EDGE + TOLERANCE}

@@ -11,7 +11,7 @@ from wartable.table import Body, Outline
 from wartable.table.kernels import Floats
 
 
-class Stance:
+class Placement:
     """It holds nothing of a state, so it serves from step to step until one of them moves or is removed."""
 
     def __init__(self, space: Space, bodies: dict[str, Body]) -> None:
