@@ -110,6 +110,14 @@ def test_a_what_if_adds_the_smallest_unit_by_its_profile_or_its_size(name):
     assert report.verdict[1].endswith("gives up Chaos Rhino.")
 
 
+def test_a_what_if_removes_the_smallest_unit_of_a_profile():
+    squads = [{"profile": "Poxwalkers", "count": count} for count in (10, 20)]
+    army = {"faction": "Death Guard", "units": [{"profile": "Typhus", "warlord": True}, *squads]}
+    plan = {"kind": "what-if", "armies": [army, "death-guard-1000"], "change": {"remove": ["Poxwalkers"]}}
+    report = run(Oracle(lambda _: 0.5), game="wh40k", games=20, **plan)
+    assert report.verdict[1].endswith("gives up Poxwalkers (10 models).")
+
+
 def test_a_what_if_that_runs_out_of_games_claims_nothing():
     report = run(Oracle(lambda _: 0.5), kind="what-if", change=SWAP, games=21)
     assert (report.games, report.verdict[0][:23]) == (20, "These games do not show")

@@ -1,6 +1,6 @@
 """Does one change help the first army against the rest?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from wartable.engine.errors import InputError, at
 from wartable.engine.files import Document
 from wartable.engine.names import count, find, fold, one_line
 from wartable.engine.schema import overlaid
+from wartable.engine.studying import Purchase
 from wartable.lab.batch import Fixture
 from wartable.lab.lists import Muster, Recruiter, changes, cost, listed
 from wartable.lab.plan import Alteration, Plan
@@ -89,11 +90,8 @@ class WhatIf(Study):
         recruiter = Recruiter(self.game, army, house)
         units = list(recruiter.own.units)
         for name in change.remove:
-            held = {unit.profile: unit for unit in units} | {unit.label: unit for unit in units}
-            units.remove(find(name, held, f"unit in {army.source} called"))
-        dearest_first = sorted(recruiter.market, key=lambda unit: -unit.points)
-        offered = {unit.profile: unit for unit in dearest_first} | {u.label: u for u in recruiter.market}
-        units += (find(name, offered, "unit to add") for name in change.add)
+            units.remove(find(name, _by_name(units), f"unit in {army.source} called"))
+        units += (find(name, _by_name(recruiter.market), "unit to add") for name in change.add)
         made = recruiter.muster(units)
         if not made.check.legal and (recruiter.own.check.legal or change.costs):
             raise InputError(f"{army.source} would not be legal. {' '.join(made.check.problems)}")
@@ -142,6 +140,12 @@ class WhatIf(Study):
             {"effect": Sheet("Effect", columns, rows(columns, lines), note, "change", 0)}
             | self._comparison.tables(),
         )
+
+
+def _by_name(units: Sequence[Purchase]) -> dict[str, Purchase]:
+    """A profile alone names its cheapest unit."""
+    dearest_first = sorted(units, key=lambda unit: -unit.points)
+    return {unit.profile: unit for unit in dearest_first} | {unit.label: unit for unit in units}
 
 
 def _settings(house: Document) -> list[str]:
